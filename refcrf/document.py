@@ -1,0 +1,190 @@
+"""Reads XML safely, and remembers where each piece of it stands in the file.
+
+Every document passes through here. Saxon gets only `Document.xml`, a copy with no DTD, so no
+document can make it read another file or the network.
+"""
+
+import codecs
+import re
+from dataclasses import dataclass
+from html.entities import html5
+from xml.parsers import expat
+
+from refcrf.errors import RefcrfError, located
+
+MAX_DEPTH = 200
+MAX_ENTITY_GROWTH = 1_000_000
+MAX_ENTITY_DEPTH = 40
+
+SOURCE_NAMESPACE = "urn:refcrf:source"
+TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
+
+START, END, TEXT, CDATA_START, CDATA_END, OTHER = range(6)
+Event = tuple[int, int, str]
+"""A kind, the byte at which it starts, and its text or its element's qualified name."""
+
+_ATTRIBUTE_ESCAPES = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", '"': "&quot;", "\n": "&#10;", "\t": "&#9;", "\r": "&#13;"}
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    data: bytes
+    encoding: str
+    events: list[Event]
+    xml: str
+    """The copy for Saxon. Each element has `src:line`, and `src:event`, an index into `events`."""
+    root: str
+    namespace: str
+
+
+def escape_text(text: str) -> str:
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return escaped.replace("\r", "&#13;")
+
+
+def escape_attribute(text: str) -> str:
+    return text.translate(_ATTRIBUTE_ESCAPES)
+
+
+def read_document(name: str, data: bytes) -> Document:
+    if not data.removeprefix(codecs.BOM_UTF8).strip():
+        raise RefcrfError(located(name, 1, "the file is empty"))
+    return _Reader(name, data).read()
+
+
+class _Reader:
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name, self.data = name, data
+        self.declared_encoding = "utf-8"
+        self.events: list[Event] = []
+        self.copy: list[str] = []
+        self.declarations = ""
+        self.open_elements: list[str] = []
+        self.root = self.namespace = ""
+        self.entities: dict[str, str] = {}
+        self.allowance = len(data) + MAX_ENTITY_GROWTH
+
+        parser = self.parser = expat.ParserCreate(namespace_separator="\x1f")
+        parser.namespace_prefixes = True
+        parser.XmlDeclHandler = self.declare_xml
+        parser.EntityDeclHandler = self.declare_entity
+        parser.EndDoctypeDeclHandler = self.check_entities
+        parser.StartNamespaceDeclHandler = self.declare_namespace
+        parser.StartElementHandler = self.start
+        parser.EndElementHandler = self.end
+        parser.CharacterDataHandler = self.text
+        parser.SkippedEntityHandler = self.unknown_entity
+        parser.ExternalEntityRefHandler = self.external_entity
+        parser.StartCdataSectionHandler = lambda: self.mark(CDATA_START)
+        parser.EndCdataSectionHandler = lambda: self.mark(CDATA_END)
+        parser.CommentHandler = lambda _: self.mark(OTHER)
+        parser.ProcessingInstructionHandler = lambda _target, _data: self.mark(OTHER)
+
+    def read(self) -> Document:
+        try:
+            self.parser.Parse(self.data, True)
+        except expat.ExpatError as error:
+            raise RefcrfError(located(self.name, error.lineno, self.explain(error))) from error
+        except (LookupError, ValueError) as error:
+            raise self.refusal(f"cannot read the encoding {self.declared_encoding}") from error
+        finally:
+            del self.parser  # its handlers would keep this reader alive until a collection
+        # expat has read the file, so the zero byte of the first "<" gives UTF-16's byte order.
+        first = next(byte for kind, byte, _ in self.events if kind == START)
+        utf16 = {b"<\0": "utf-16-le", b"\0<": "utf-16-be"}.get(self.data[first : first + 2])
+        encoding = utf16 or self.declared_encoding
+        xml = "".join(self.copy)
+        return Document(self.name, self.data, encoding, self.events, xml, self.root, self.namespace)
+
+    def explain(self, error: expat.ExpatError) -> str:
+        cause = expat.ErrorString(error.code)
+        if "amplification" in cause:
+            return f"entities expand by more than {MAX_ENTITY_GROWTH:,} characters"
+        if not self.root and "encoding" not in cause and b"<" not in self.data[:100]:
+            return "not XML (for a plain list of references, use refcrf parse)"
+        if self.open_elements and cause in ("mismatched tag", "no element found"):
+            cause += f": <{self.open_elements[-1]}> is not closed"
+        elif "invalid token" in cause:
+            cause = f"a stray & or <, or a character that is not {self.declared_encoding.upper()}"
+        return f"not well-formed XML at column {error.offset + 1}: {cause}"
+
+    def refusal(self, cause: str) -> RefcrfError:
+        return RefcrfError(located(self.name, self.parser.CurrentLineNumber, cause))
+
+    def declare_xml(self, _version: str, encoding: str | None, _standalone: int) -> None:
+        self.declared_encoding = encoding or self.declared_encoding
+
+    def declare_entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        if value and not is_parameter:
+            self.entities.setdefault(name, value)
+
+    def check_entities(self) -> None:
+        """Refuse deep chains before they are expanded: older expat recurses on them."""
+        uses = {name: set(re.findall("&([^;&]+);", value)) for name, value in self.entities.items()}
+        for _ in range(MAX_ENTITY_DEPTH):
+            uses = {name: used for name, used in uses.items() if any(u in uses for u in used)}
+        if uses:
+            raise self.refusal(f"entities are circular, or nested over {MAX_ENTITY_DEPTH} deep")
+
+    def declare_namespace(self, prefix: str | None, uri: str | None) -> None:
+        attribute = f"xmlns:{prefix}" if prefix else "xmlns"
+        self.declarations += f' {attribute}="{escape_attribute(uri or "")}"'
+
+    def spend(self, characters: int) -> None:
+        self.allowance -= characters
+        if self.allowance < 0:
+            raise self.refusal(f"entities expand by more than {MAX_ENTITY_GROWTH:,} characters")
+
+    def start(self, expanded_name: str, attributes: dict[str, str]) -> None:
+        name = _qualified(expanded_name)
+        self.open_elements.append(name)
+        if len(self.open_elements) > MAX_DEPTH:
+            raise self.refusal(f"elements are nested more than {MAX_DEPTH} deep")
+        written = "".join(
+            f' {_qualified(key)}="{escape_attribute(value)}"'
+            for key, value in attributes.items()
+            if not key.startswith(SOURCE_NAMESPACE)
+        )
+        self.spend(3 + sum(map(len, attributes.values())))
+        if not self.root:
+            self.root = name.rpartition(":")[2]
+            self.namespace = expanded_name.partition("\x1f")[0] if "\x1f" in expanded_name else ""
+            file = escape_attribute("".join(filter(str.isprintable, self.name)))
+            written += f' xmlns:_src="{SOURCE_NAMESPACE}" _src:file="{file}"'
+        line, event = self.parser.CurrentLineNumber, len(self.events)
+        self.copy.append(
+            f'<{name}{self.declarations}{written} _src:line="{line}" _src:event="{event}">'
+        )
+        self.declarations = ""
+        self.events.append((START, self.parser.CurrentByteIndex, name))
+
+    def end(self, _expanded_name: str) -> None:
+        name = self.open_elements.pop()
+        self.copy.append(f"</{name}>")
+        self.events.append((END, self.parser.CurrentByteIndex, name))
+
+    def text(self, text: str) -> None:
+        self.spend(len(text))
+        self.copy.append(escape_text(text))
+        self.events.append((TEXT, self.parser.CurrentByteIndex, text))
+
+    def mark(self, kind: int) -> None:
+        self.spend(3)
+        self.events.append((kind, self.parser.CurrentByteIndex, ""))
+
+    def unknown_entity(self, name: str, is_parameter: bool) -> None:
+        """An absent DTD most often defines the ISO character names, which HTML shares."""
+        if not is_parameter:
+            self.text(html5.get(f"{name};", "\ufffd"))
+
+    def external_entity(self, *_: object) -> int:
+        self.text("\ufffd")
+        return 1
+
+
+def _qualified(expanded_name: str) -> str:
+    parts = expanded_name.split("\x1f")
+    return f"{parts[2]}:{parts[1]}" if len(parts) == 3 else parts[-1]
