@@ -97,7 +97,7 @@ def corpus_of(document: Document, rule: StrPath | None, parameters: Parameters |
 
 
 def read_corpus(
-    sources: Iterable[Source],
+    sources: Source | Iterable[Source],
     rule: StrPath | None,
     parameters: Parameters | None = None,
     progress: Progress = silent,

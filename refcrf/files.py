@@ -1,5 +1,6 @@
 """Reading files, and writing them whole or not at all."""
 
+import logging
 import os
 import secrets
 import shutil
@@ -13,6 +14,8 @@ Source = StrPath | bytes
 """A file's path, or its content."""
 
 UNNAMED = "<input>"
+
+log = logging.getLogger("refcrf")
 
 
 def as_sources(sources: Source | Iterable[Source]) -> list[Source]:
@@ -30,15 +33,23 @@ def read_source(source: Source) -> tuple[str, bytes]:
         raise RefcrfError(located(source, None, f"cannot read: {error.strerror}")) from error
 
 
-def decode_text(name: str, data: bytes, encoding: str = "utf-8-sig") -> str:
+def decode_text(name: str, data: bytes) -> str:
+    """Text as Notepad and Word save it: Unicode, or else Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to import, and XML does without it
+
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if data and not str(decoded.original_encoding).startswith("utf"):
+        log.warning(located(name, None, f"not Unicode; read as {decoded.original_encoding}"))
+    return decoded.unicode_markup or ""
+
+
+def make_folder(path: Path) -> None:
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = f"not {error.encoding.upper()} text; save it as UTF-8, or name its encoding"
-        raise RefcrfError(located(name, line, cause)) from error
-    except (LookupError, UnicodeError) as error:
-        raise RefcrfError(located(name, None, str(error))) from error
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RefcrfError(
+            located(path, None, f"cannot make the folder: {error.strerror}")
+        ) from error
 
 
 def write_atomically(path: StrPath, data: bytes, permissions_of: StrPath | None = None) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from refcrf.errors import RefcrfError, located
-from refcrf.files import StrPath, write_atomically
+from refcrf.files import StrPath, make_folder, write_atomically
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel holds these folders inside the package; a checkout holds them beside it.
@@ -33,6 +33,6 @@ def copy_stylesheets(folder: StrPath, *, overwrite: bool = False) -> list[Path]:
         if not overwrite and target.is_file() and target.read_bytes() != content:
             raise RefcrfError(located(target, None, "exists and differs; nothing was copied"))
     for target, content in contents.items():
-        target.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(target.parent)
         write_atomically(target, content)
     return list(contents)

@@ -28,7 +28,7 @@ class Problem:
         return located(self.file, self.line, self.message)
 
 
-def validate(sources: Iterable[Source], rule: StrPath = "v1") -> list[Problem]:
+def validate(sources: Source | Iterable[Source], rule: StrPath = "v1") -> list[Problem]:
     """The erroneous references of each file. Invalid XML raises RefcrfError."""
     corpora = [
         corpus_of(read_corpus_document(source), rule, None) for source in as_sources(sources)

@@ -9,13 +9,18 @@
 
   <xsl:variable name="crf:name-fields" as="xs:string+" select="'author', 'editor', 'translator'"/>
 
-  <!-- The outermost field wins, so a date inside a title is part of the title. -->
   <xsl:function name="crf:field" as="xs:string">
     <xsl:param name="above" as="element()*"/>
-    <xsl:variable name="fields" as="xs:string*" select="$above ! crf:own-field(.)"/>
+    <xsl:sequence select="(crf:field-element($above) ! crf:own-field(.), 'nolabel')[1]"/>
+  </xsl:function>
+
+  <!-- The outermost field wins, so a date inside a title is part of the title. -->
+  <xsl:function name="crf:field-element" as="element()?">
+    <xsl:param name="above" as="element()*"/>
+    <xsl:variable name="fields" as="element()*" select="$above[crf:own-field(.)]"/>
     <xsl:sequence select="
-      if ($fields[1] = ('edition', 'note', 'identifier') and $fields[2]) then $fields[2]
-      else ($fields, 'nolabel')[1]"/>
+      if ($fields[2] and crf:own-field($fields[1]) = ('edition', 'note', 'identifier'))
+      then $fields[2] else $fields[1]"/>
   </xsl:function>
 
   <xsl:function name="crf:own-field" as="xs:string?">

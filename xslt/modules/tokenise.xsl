@@ -42,6 +42,11 @@
     <xsl:sequence _select="matches($text, '{$own:word-pattern}')"/>
   </xsl:function>
 
+  <xsl:function name="crf:words" as="xs:string*">
+    <xsl:param name="text" as="xs:string?"/>
+    <xsl:sequence _select="tokenize($text, '[{$own:space}{$own:punctuation}]+')[.]"/>
+  </xsl:function>
+
   <xsl:function name="crf:tokens" as="map(*)*">
     <xsl:param name="runs" as="map(*)*"/>
     <xsl:param name="tokenisation" as="xs:string"/>

@@ -1,0 +1,171 @@
+"""Labels the references of one TEI document. The output is its bytes with tags inserted."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypedDict, Unpack
+
+from refcrf.document import Document, read_document
+from refcrf.errors import RefcrfError
+from refcrf.files import Source, StrPath, read_source
+from refcrf.labelling.edits import Edits, existing_references, move_into_content
+from refcrf.labelling.identifiers import as_target
+from refcrf.labelling.passages import has_words, tokenise
+from refcrf.labelling.selection import wrapped
+from refcrf.labelling.spans import Span, field_spans, reference_spans
+from refcrf.labelling.values import date_values, range_values
+from refcrf.limits import check_length
+from refcrf.model import Model, as_model
+from refcrf.saxon import select_events
+from refcrf.survey import Unit, settings, units
+
+_CHARACTERS_AT_ONCE = 250_000
+_MOST_COMPLETIONS = 5
+_ENOUGH_ALONE = {"identifier", "ref", "page"}
+
+
+@dataclass(frozen=True)
+class Annotation:
+    data: bytes
+    counts: Counter[str]
+    """How many references were `labelled`, or left alone as `marked`, `empty`, `no-fields`,
+    `in-header` or `not-selected`; and how many were `found-in-notes`."""
+
+
+class Options(TypedDict, total=False):
+    notes: bool
+    notes_model: Model | StrPath | None
+    cert: bool
+    complete: bool
+    header: bool
+    select: str | None
+    without: Collection[str]
+
+
+class Annotator:
+    """Loads the models and checks the options once, for any number of documents."""
+
+    def __init__(
+        self,
+        model: Model | StrPath | None = None,
+        *,
+        notes: bool = False,
+        notes_model: Model | StrPath | None = None,
+        cert: bool = False,
+        complete: bool = False,
+        header: bool = False,
+        select: str | None = None,
+        without: Collection[str] = (),
+    ) -> None:
+        self.model = as_model(model)
+        self.notes_model = as_model(notes_model, notes=True) if notes or notes_model else None
+        self.cert, self.complete, self.header, self.select = cert, complete, header, select
+        self.without = frozenset([without] if isinstance(without, str) else without)
+        if any(m.tokenisation != "text" for m in (self.model, self.notes_model) if m):
+            raise RefcrfError(
+                "this model's tokens were cut at the markup, so it cannot read plain text; "
+                "train it with the parameter tokenisation=text"
+            )
+        if self.model.scheme == "notes":
+            raise RefcrfError("this model finds references in notes; give it as --notes-model")
+        if self.notes_model and self.notes_model.scheme != "notes":
+            raise RefcrfError("the model for notes must be trained with --xslt notes")
+        for element in sorted(self.without):
+            if all(element != writing.element for writing in settings().writings.values()):
+                raise RefcrfError(f"--without {element}: refcrf writes no such element")
+
+    def annotate(self, name: str, data: bytes) -> Annotation:
+        selection = wrapped(data)
+        data, counts = selection.data, Counter[str]()
+        if self.notes_model:
+            data = self._wrap_references(read_document(name, data), self.notes_model, counts)
+        labelled = self._label_fields(read_document(name, data), counts)
+        # New markup is taken as given, which can change what the model makes of the rest.
+        for _ in range(_MOST_COMPLETIONS if self.complete else 0):
+            if labelled == data:
+                break
+            data, labelled = labelled, self._label_fields(read_document(name, labelled), Counter())
+        return Annotation(selection.unwrapped(labelled), counts)
+
+    def _chosen(self, document: Document, subject: str, counts: Counter[str]) -> Iterator[Unit]:
+        selected = select_events(document, self.select) if self.select else None
+        for unit in units(document, subject):
+            if selected is not None and unit.first_event not in selected:
+                counts["not-selected"] += 1
+            elif unit.in_header and not self.header:
+                counts["in-header"] += 1
+            elif unit.has_fields and not self.complete:
+                counts["marked"] += 1
+            elif not has_words(unit):
+                counts["empty"] += 1
+            else:
+                check_length(document.name, unit.line, len(unit.text))
+                yield unit
+
+    def _label_fields(self, document: Document, counts: Counter[str]) -> bytes:
+        edits = Edits(document, self.without, self.cert)
+        for batch in _batches(self._chosen(document, "references", counts)):
+            passages = tokenise(batch)
+            found = field_spans(self.model, passages, probabilities=self.cert)
+            for unit, spans, offset in zip(batch, found, passages.offsets, strict=False):
+                for span in spans:
+                    self._add_values(span, passages.text)
+                move_into_content(spans, unit, offset)
+                if (unit.has_fields or _is_reference(spans)) and edits.add(unit, spans):
+                    counts["labelled"] += 1
+                else:
+                    counts["marked" if unit.has_fields else "no-fields"] += 1
+        return edits.applied()
+
+    def _add_values(self, span: Span, text: str) -> None:
+        if span.label == "date":
+            span.attributes = date_values(text[span.start : span.end])
+        elif span.label in ("page", "volume", "issue"):
+            span.attributes = range_values(text[span.start : span.end])
+        elif span.label == "identifier" and "idno" in self.without:
+            if text.startswith("http", span.start):
+                span.label = "ref"
+                span.attributes = {"target": as_target(text[span.start : span.end])}
+
+    def _wrap_references(self, document: Document, model: Model, counts: Counter[str]) -> bytes:
+        edits = Edits(document, self.without, self.cert)
+        for batch in _batches(self._chosen(document, "notes", Counter())):
+            passages = tokenise(batch)
+            found = reference_spans(model, passages, probabilities=self.cert)
+            for unit, spans, offset in zip(batch, found, passages.offsets, strict=False):
+                move_into_content(spans, unit, offset)
+                taken = existing_references(document, unit)
+                free = [
+                    span
+                    for span in spans
+                    if not any(start < span.end and span.start < end for start, end in taken)
+                ]
+                counts["found-in-notes"] += edits.add(unit, free)
+        return edits.applied()
+
+
+def annotate(
+    source: Source, model: Model | StrPath | None = None, **options: Unpack[Options]
+) -> Annotation:
+    """Label the references of a TEI file, or of its bytes. The options are `refcrf annotate`'s."""
+    return Annotator(model, **options).annotate(*read_source(source))
+
+
+def _batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:
+    batch: list[Unit] = []
+    characters = 0
+    for unit in chosen:
+        batch.append(unit)
+        characters += len(unit.text)
+        if characters > _CHARACTERS_AT_ONCE:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _is_reference(spans: list[Span]) -> bool:
+    """A heading or a siglum gets one field at most, whatever the model calls it."""
+    writings = settings().writings
+    labels = {s.label for s in spans if s.label not in writings or writings[s.label].element}
+    return len(labels) > 1 or not _ENOUGH_ALONE.isdisjoint(labels)

@@ -1,0 +1,37 @@
+"""The refcrf command. Each subcommand is a thin layer over the public API."""
+
+import logging
+import os
+import sys
+
+import click
+
+from refcrf.cli import editing, research
+from refcrf.cli.terminal import MessageHandler
+from refcrf.errors import RefcrfError
+
+
+@click.group(
+    commands=[*editing.COMMANDS, *research.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="refcrf", prog_name="refcrf")
+def refcrf() -> None:
+    """Label bibliographic references in TEI.
+
+    To mark up a file, start with `refcrf annotate FILE`. Results go to standard output; progress
+    and summaries go to standard error.
+    """
+
+
+def main() -> None:
+    # NumPy's spare threads would only spin: the work is shared out by file or by split.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    log = logging.getLogger("refcrf")
+    log.addHandler(MessageHandler())
+    log.setLevel(logging.INFO)
+    try:
+        refcrf(prog_name="refcrf")
+    except RefcrfError as error:
+        log.error("%s", error)
+        sys.exit(1)

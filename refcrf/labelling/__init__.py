@@ -1,0 +1,1 @@
+"""From text to labelled spans, and from spans to tags."""

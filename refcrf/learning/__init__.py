@@ -1,0 +1,1 @@
+"""Features, and the CRFs that weigh them."""

@@ -1,0 +1,150 @@
+"""A trained model, and its file: a header line, a checksum line, then NumPy arrays."""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from refcrf.errors import RefcrfError, located
+from refcrf.files import StrPath, read_source, write_atomically
+from refcrf.learning.arrays import Floats, Ints
+from refcrf.learning.batch import Batch
+from refcrf.learning.crf import Crf
+from refcrf.learning.features import FEATURE_SETS
+from refcrf.learning.lexicon import Lexicon
+from refcrf.learning.states import label_of
+from refcrf.resources import MODELS
+
+_MAGIC = b"refcrf model "
+_VERSION = b"1"
+_DESCRIPTION = (
+    "rule",
+    "scheme",
+    "tokenisation",
+    "features",
+    "training",
+    "stylesheet",
+    "parameters",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Get one from `train`, `Model.load` or `Model.bundled`."""
+
+    rule: str
+    scheme: str
+    tokenisation: str
+    features: str
+    training: dict[str, int]
+    """How many references came from each source."""
+    stylesheet: str
+    """The rule as it was given to `train`: a bundled rule's name, or a path."""
+    parameters: dict[str, str]
+    _main: Crf = field(repr=False)
+    _names: Crf | None = field(repr=False)
+    _lexicon: Lexicon = field(repr=False)
+    _fingerprints: Ints = field(repr=False)
+
+    @property
+    def labels(self) -> list[str]:
+        return sorted({label_of(state) for state in self._main.states})
+
+    @staticmethod
+    def bundled(*, notes: bool = False) -> "Model":
+        """The model for fields that ships with refcrf, or the one that finds references in notes."""
+        return _bundled("notes" if notes else "references")
+
+    @staticmethod
+    def load(path: StrPath) -> "Model":
+        name, data = read_source(path)
+        header, checksum, payload = [*data.split(b"\n", 2), b"", b""][:3]
+        if not header.startswith(_MAGIC):
+            raise RefcrfError(located(name, None, "not a refcrf model"))
+        if hashlib.sha256(payload).hexdigest().encode() != checksum:
+            raise RefcrfError(located(name, None, "the model is damaged: its checksum is wrong"))
+        if header != _MAGIC + _VERSION:
+            raise RefcrfError(located(name, None, "the model's format needs a newer refcrf"))
+        try:
+            with np.load(io.BytesIO(payload), allow_pickle=False) as arrays:
+                model = _from_arrays(arrays)
+        except (
+            ValueError,
+            LookupError,
+            TypeError,
+            EOFError,
+            zipfile.BadZipFile,
+            zlib.error,
+        ) as error:
+            raise RefcrfError(located(name, None, f"the model is damaged: {error}")) from error
+        if model.features not in FEATURE_SETS:
+            cause = f"the model's feature set {model.features} needs a newer refcrf"
+            raise RefcrfError(located(name, None, cause))
+        return model
+
+    def save(self, path: StrPath) -> None:
+        description = {name: getattr(self, name) for name in _DESCRIPTION} | {"labels": self.labels}
+        arrays: dict[str, Any] = {"fingerprints": self._fingerprints, **self._lexicon._asdict()}
+        for name, crf in (("main", self._main), ("names", self._names)):
+            if crf:
+                sizes = {column: len(keys) for column, keys in crf.vocabulary.items()}
+                description[name] = {"states": crf.states, "columns": sizes}
+                arrays |= {f"{name}-{part}": array for part, array in _packed(crf).items()}
+        arrays["description"] = np.frombuffer(json.dumps(description).encode(), np.uint8)
+        stream = io.BytesIO()
+        np.savez_compressed(stream, **arrays)
+        checksum = hashlib.sha256(stream.getvalue()).hexdigest().encode()
+        write_atomically(path, b"\n".join([_MAGIC + _VERSION, checksum, stream.getvalue()]))
+
+    def _scores(self, crf: Crf, batch: Batch) -> Floats:
+        return crf.scores(FEATURE_SETS[self.features](batch, self._lexicon), len(batch.word))
+
+
+@cache
+def _bundled(name: str) -> Model:
+    return Model.load(MODELS / f"{name}.model")
+
+
+def as_model(model: Model | StrPath | None, *, notes: bool = False) -> Model:
+    if model is None:
+        return Model.bundled(notes=notes)
+    return model if isinstance(model, Model) else Model.load(model)
+
+
+def _packed(crf: Crf) -> dict[str, Any]:
+    used = crf.weights != 0
+    return {
+        "keys": np.concatenate(list(crf.vocabulary.values())),
+        "used": np.packbits(used),
+        "weights": crf.weights[used].astype(np.float16),
+        "transitions": crf.transitions,
+    }
+
+
+def _from_arrays(arrays: Mapping[str, Any]) -> Model:
+    description = json.loads(arrays["description"].tobytes())
+
+    def unpacked(name: str) -> Crf:
+        states, sizes = description[name]["states"], description[name]["columns"]
+        keys = arrays[f"{name}-keys"]
+        weights = np.zeros((len(keys) + 1, len(states)), np.float32)
+        used = np.unpackbits(arrays[f"{name}-used"], count=weights.size).view(bool)
+        weights.ravel()[used] = arrays[f"{name}-weights"]
+        columns = np.split(keys, np.cumsum(list(sizes.values()))[:-1])
+        transitions = arrays[f"{name}-transitions"].reshape(len(states), len(states))
+        return Crf(tuple(states), dict(zip(sizes, columns, strict=True)), weights, transitions)
+
+    return Model(
+        **{name: description[name] for name in _DESCRIPTION},
+        _main=unpacked("main"),
+        _names=unpacked("names") if "names" in description else None,
+        _lexicon=Lexicon(*(arrays[name] for name in Lexicon._fields)),
+        _fingerprints=arrays["fingerprints"],
+    )

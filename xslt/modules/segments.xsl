@@ -1,0 +1,83 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Reads a labelled reference as a row of segments: its fields, and the gaps between them.
+     A segment is a map:
+       label     the field, or nolabel for a gap
+       text      what a reader reads, with its white space
+       runs      the runs that it is made of
+       elements  the elements that mark it: several, where a field was written in pieces -->
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema"
+  xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
+  xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
+
+  <xsl:import href="reading.xsl"/>
+  <xsl:import href="markers.xsl"/>
+  <xsl:import href="fields.xsl"/>
+
+  <!-- The references of a document's text, in order. The header describes the document itself. -->
+  <xsl:function name="crf:cited" as="element()*">
+    <xsl:param name="document" as="node()"/>
+    <xsl:sequence select="$document//*:bibl[crf:is-reference(.)][not(ancestor::*:teiHeader)]"/>
+  </xsl:function>
+
+  <xsl:function name="crf:segments" as="map(*)*">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:variable name="runs" as="map(*)*">
+      <xsl:iterate select="crf:runs($reference)">
+        <xsl:param name="previous" as="element()?" select="()"/>
+        <!-- A line break inside a field does not end it. -->
+        <xsl:variable name="owner" as="element()?"
+          select="if (map:contains(., 'above')) then crf:field-element(?above) else $previous"/>
+        <xsl:sequence select="map {'text': translate(?text, '&#x2028;&#xAD;', ' '), 'above': ?above,
+          'owner': $owner}"/>
+        <xsl:next-iteration>
+          <xsl:with-param name="previous" select="$owner"/>
+        </xsl:next-iteration>
+      </xsl:iterate>
+    </xsl:variable>
+    <xsl:variable name="pieces" as="map(*)*">
+      <xsl:for-each-group select="$runs" group-adjacent="generate-id(?owner)">
+        <xsl:sequence select="map {'label': (?owner ! crf:own-field(.), 'nolabel')[1],
+          'text': string-join(current-group() ! ?text), 'runs': current-group(), 'elements': ?owner}"/>
+      </xsl:for-each-group>
+    </xsl:variable>
+    <xsl:for-each-group select="1 to count($pieces)" group-starting-with=".[
+      not(own:continues($pieces, .) or own:is-blank($pieces[current()]) and own:continues($pieces, . + 1))]">
+      <xsl:variable name="group" as="map(*)+" select="subsequence($pieces, ., count(current-group()))"/>
+      <xsl:sequence select="map {'label': $group[1]?label, 'text': string-join($group ! ?text),
+        'runs': $group ! ?runs, 'elements': $group ! ?elements}"/>
+    </xsl:for-each-group>
+  </xsl:function>
+
+  <xsl:function name="own:is-blank" as="xs:boolean">
+    <xsl:param name="piece" as="map(*)?"/>
+    <xsl:sequence select="exists($piece[empty(?elements)]) and not(crf:tidy($piece?text))"/>
+  </xsl:function>
+
+  <!-- Pieces of one field are apart only because an element's edge is between them. Name parts
+       that stand outside any author are one person until a part repeats. -->
+  <xsl:function name="own:continues" as="xs:boolean">
+    <xsl:param name="pieces" as="map(*)*"/>
+    <xsl:param name="at" as="xs:integer"/>
+    <xsl:variable name="this" as="element()?" select="$pieces[$at]?elements"/>
+    <xsl:variable name="before" as="map(*)?"
+      select="$pieces[if (own:is-blank($pieces[$at - 1])) then $at - 2 else $at - 1]"/>
+    <xsl:sequence select="$this and $before?elements and $before?label eq $pieces[$at]?label
+      and (not($before?elements/.. is $this/..)
+        or (crf:name-part($this) and crf:name-part($this) != crf:name-part($before?elements)))"/>
+  </xsl:function>
+
+  <xsl:function name="crf:tidy" as="xs:string">
+    <xsl:param name="text" as="xs:string?"/>
+    <xsl:sequence select="normalize-space(translate($text, '&#xA0;&#x2009;&#x202F;', '   '))"/>
+  </xsl:function>
+
+  <!-- Where a reference stands: its line when refcrf runs the stylesheet, else its id or its rank. -->
+  <xsl:function name="crf:whereabouts" as="xs:string">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:param name="rank" as="xs:integer"/>
+    <xsl:sequence select="($reference/@src:line ! concat('line ', .),
+      $reference/@xml:id ! concat('#', .), concat('no. ', $rank))[1]"/>
+  </xsl:function>
+
+</xsl:stylesheet>
