@@ -5,15 +5,18 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
+import numpy as np
+
 from refcrf.document import Document, read_document
 from refcrf.errors import RefcrfError
 from refcrf.files import Source, StrPath, read_source
-from refcrf.labelling.edits import Edits, existing_references, move_into_content
-from refcrf.labelling.identifiers import as_target
-from refcrf.labelling.passages import has_words, tokenise
+from refcrf.labelling.edits import Edits
+from refcrf.labelling.markup import Markup, writing_of
+from refcrf.labelling.passages import Passages, has_words, tokenise
+from refcrf.labelling.prediction import field_spans, reference_spans
 from refcrf.labelling.selection import wrapped
-from refcrf.labelling.spans import Span, field_spans, reference_spans
-from refcrf.labelling.values import date_values, range_values
+from refcrf.labelling.spans import Spans, all_labels, among
+from refcrf.learning.arrays import Flags, changes
 from refcrf.limits import check_length
 from refcrf.model import Model, as_model
 from refcrf.saxon import select_events
@@ -59,8 +62,8 @@ class Annotator:
     ) -> None:
         self.model = as_model(model)
         self.notes_model = as_model(notes_model, notes=True) if notes or notes_model else None
-        self.cert, self.complete, self.header, self.select = cert, complete, header, select
-        self.without = frozenset([without] if isinstance(without, str) else without)
+        self.complete, self.header, self.select = complete, header, select
+        self.markup = Markup(frozenset([without] if isinstance(without, str) else without), cert)
         if any(m.tokenisation != "text" for m in (self.model, self.notes_model) if m):
             raise RefcrfError(
                 "this model's tokens were cut at the markup, so it cannot read plain text; "
@@ -70,7 +73,7 @@ class Annotator:
             raise RefcrfError("this model finds references in notes; give it as --notes-model")
         if self.notes_model and self.notes_model.scheme != "notes":
             raise RefcrfError("the model for notes must be trained with --xslt notes")
-        for element in sorted(self.without):
+        for element in sorted(self.markup.without):
             if all(element != writing.element for writing in settings().writings.values()):
                 raise RefcrfError(f"--without {element}: refcrf writes no such element")
 
@@ -85,7 +88,7 @@ class Annotator:
             if labelled == data:
                 break
             data, labelled = labelled, self._label_fields(read_document(name, labelled), Counter())
-        return Annotation(selection.unwrapped(labelled), counts)
+        return Annotation(selection.unwrapped(labelled), +counts)
 
     def _chosen(self, document: Document, subject: str, counts: Counter[str]) -> Iterator[Unit]:
         selected = select_events(document, self.select) if self.select else None
@@ -103,44 +106,34 @@ class Annotator:
                 yield unit
 
     def _label_fields(self, document: Document, counts: Counter[str]) -> bytes:
-        edits = Edits(document, self.without, self.cert)
+        edits = Edits(document, self.markup)
         for batch in _batches(self._chosen(document, "references", counts)):
             passages = tokenise(batch)
-            found = field_spans(self.model, passages, probabilities=self.cert)
-            for unit, spans, offset in zip(batch, found, passages.offsets, strict=False):
-                for span in spans:
-                    self._add_values(span, passages.text)
-                move_into_content(spans, unit, offset)
-                if (unit.has_fields or _is_reference(spans)) and edits.add(unit, spans):
-                    counts["labelled"] += 1
-                else:
-                    counts["marked" if unit.has_fields else "no-fields"] += 1
+            spans = field_spans(
+                self.model,
+                passages,
+                probabilities=self.markup.with_cert,
+                links_as_refs="idno" in self.markup.without,
+            )
+            marked = np.array([unit.has_fields for unit in batch])
+            written = [label for label in all_labels() if writing_of(label).element]
+            spans = spans.only(among(spans.field, written))
+            wanted = marked | _are_references(spans, passages)
+            spans = spans.only(wanted[passages.unit_of(spans.start)])
+            labelled = edits.add(batch, passages, spans) > 0
+            counts["labelled"] += int(labelled.sum())
+            counts["marked"] += int((~labelled & marked).sum())
+            counts["no-fields"] += int((~labelled & ~marked).sum())
         return edits.applied()
 
-    def _add_values(self, span: Span, text: str) -> None:
-        if span.label == "date":
-            span.attributes = date_values(text[span.start : span.end])
-        elif span.label in ("page", "volume", "issue"):
-            span.attributes = range_values(text[span.start : span.end])
-        elif span.label == "identifier" and "idno" in self.without:
-            if text.startswith("http", span.start):
-                span.label = "ref"
-                span.attributes = {"target": as_target(text[span.start : span.end])}
-
     def _wrap_references(self, document: Document, model: Model, counts: Counter[str]) -> bytes:
-        edits = Edits(document, self.without, self.cert)
+        edits = Edits(document, self.markup)
         for batch in _batches(self._chosen(document, "notes", Counter())):
             passages = tokenise(batch)
-            found = reference_spans(model, passages, probabilities=self.cert)
-            for unit, spans, offset in zip(batch, found, passages.offsets, strict=False):
-                move_into_content(spans, unit, offset)
-                taken = existing_references(document, unit)
-                free = [
-                    span
-                    for span in spans
-                    if not any(start < span.end and span.start < end for start, end in taken)
-                ]
-                counts["found-in-notes"] += edits.add(unit, free)
+            spans = reference_spans(model, passages, probabilities=self.markup.with_cert)
+            taken = passages.starts[passages.given.get("bibl", [])]
+            free = taken.searchsorted(spans.start) == taken.searchsorted(spans.end)
+            counts["found-in-notes"] += int(edits.add(batch, passages, spans.only(free)).sum())
         return edits.applied()
 
 
@@ -153,19 +146,20 @@ def annotate(
 
 def _batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:
     batch: list[Unit] = []
-    characters = 0
+    characters = last_event = 0
     for unit in chosen:
-        batch.append(unit)
-        characters += len(unit.text)
-        if characters > _CHARACTERS_AT_ONCE:
+        if characters > _CHARACTERS_AT_ONCE and unit.first_event > last_event:
             yield batch
             batch, characters = [], 0
+        batch.append(unit)
+        characters += len(unit.text)
+        last_event = max(last_event, unit.last_event)
     if batch:
         yield batch
 
 
-def _is_reference(spans: list[Span]) -> bool:
-    """A heading or a siglum gets one field at most, whatever the model calls it."""
-    writings = settings().writings
-    labels = {s.label for s in spans if s.label not in writings or writings[s.label].element}
-    return len(labels) > 1 or not _ENOUGH_ALONE.isdisjoint(labels)
+def _are_references(spans: Spans, passages: Passages) -> Flags:
+    """A heading or a siglum gets one kind of field at most, whatever the model calls it."""
+    unit = passages.unit_of(spans.start)
+    telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, _ENOUGH_ALONE)
+    return np.bincount(unit[telling], minlength=len(passages.offsets) - 1) > 0

@@ -38,6 +38,8 @@ class Document:
     """The copy for Saxon. Each element has `src:line`, and `src:event`, an index into `events`."""
     root: str
     namespace: str
+    has_long_entities: bool
+    """Whether some entity reference may stand for more than one character."""
 
 
 def escape_text(text: str) -> str:
@@ -65,6 +67,7 @@ class _Reader:
         self.open_elements: list[str] = []
         self.root = self.namespace = ""
         self.entities: dict[str, str] = {}
+        self.has_long_entities = False
         self.allowance = len(data) + MAX_ENTITY_GROWTH
 
         parser = self.parser = expat.ParserCreate(namespace_separator="\x1f")
@@ -97,7 +100,16 @@ class _Reader:
         utf16 = {b"<\0": "utf-16-le", b"\0<": "utf-16-be"}.get(self.data[first : first + 2])
         encoding = utf16 or self.declared_encoding
         xml = "".join(self.copy)
-        return Document(self.name, self.data, encoding, self.events, xml, self.root, self.namespace)
+        return Document(
+            self.name,
+            self.data,
+            encoding,
+            self.events,
+            xml,
+            self.root,
+            self.namespace,
+            self.has_long_entities,
+        )
 
     def explain(self, error: expat.ExpatError) -> str:
         cause = expat.ErrorString(error.code)
@@ -120,6 +132,7 @@ class _Reader:
     def declare_entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         if value and not is_parameter:
             self.entities.setdefault(name, value)
+            self.has_long_entities |= len(value) > 1
 
     def check_entities(self) -> None:
         """Refuse deep chains before they are expanded: older expat recurses on them."""
@@ -178,7 +191,9 @@ class _Reader:
     def unknown_entity(self, name: str, is_parameter: bool) -> None:
         """An absent DTD most often defines the ISO character names, which HTML shares."""
         if not is_parameter:
-            self.text(html5.get(f"{name};", "\ufffd"))
+            text = html5.get(f"{name};", "\ufffd")
+            self.has_long_entities |= len(text) > 1
+            self.text(text)
 
     def external_entity(self, *_: object) -> int:
         self.text("\ufffd")

@@ -6,7 +6,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any
 
@@ -14,7 +14,7 @@ import numpy as np
 
 from refcrf.errors import RefcrfError, located
 from refcrf.files import StrPath, read_source, write_atomically
-from refcrf.learning.arrays import Floats, Ints
+from refcrf.learning.arrays import Ints
 from refcrf.learning.batch import Batch
 from refcrf.learning.crf import Crf
 from refcrf.learning.features import FEATURE_SETS
@@ -59,7 +59,7 @@ class Model:
 
     @staticmethod
     def bundled(*, notes: bool = False) -> "Model":
-        """The model for fields that ships with refcrf, or the one that finds references in notes."""
+        """refcrf's own model for fields, or the one that finds references in notes."""
         return _bundled("notes" if notes else "references")
 
     @staticmethod
@@ -91,7 +91,7 @@ class Model:
 
     def save(self, path: StrPath) -> None:
         description = {name: getattr(self, name) for name in _DESCRIPTION} | {"labels": self.labels}
-        arrays: dict[str, Any] = {"fingerprints": self._fingerprints, **self._lexicon._asdict()}
+        arrays: dict[str, Any] = {"fingerprints": self._fingerprints, **self._lexicon.arrays()}
         for name, crf in (("main", self._main), ("names", self._names)):
             if crf:
                 sizes = {column: len(keys) for column, keys in crf.vocabulary.items()}
@@ -103,8 +103,10 @@ class Model:
         checksum = hashlib.sha256(stream.getvalue()).hexdigest().encode()
         write_atomically(path, b"\n".join([_MAGIC + _VERSION, checksum, stream.getvalue()]))
 
-    def _scores(self, crf: Crf, batch: Batch) -> Floats:
-        return crf.scores(FEATURE_SETS[self.features](batch, self._lexicon), len(batch.word))
+    def _scores(self, crf: Crf, batch: Batch) -> Ints:
+        features = FEATURE_SETS[self.features]
+        extract = features.names if crf is self._names else features.main
+        return crf.scores(extract(batch, self._lexicon), len(batch.word))
 
 
 @cache
@@ -123,7 +125,7 @@ def _packed(crf: Crf) -> dict[str, Any]:
     return {
         "keys": np.concatenate(list(crf.vocabulary.values())),
         "used": np.packbits(used),
-        "weights": crf.weights[used].astype(np.float16),
+        "weights": crf.weights[used],
         "transitions": crf.transitions,
     }
 
@@ -134,7 +136,7 @@ def _from_arrays(arrays: Mapping[str, Any]) -> Model:
     def unpacked(name: str) -> Crf:
         states, sizes = description[name]["states"], description[name]["columns"]
         keys = arrays[f"{name}-keys"]
-        weights = np.zeros((len(keys) + 1, len(states)), np.float32)
+        weights = np.zeros((len(keys) + 1, len(states)), np.int16)
         used = np.unpackbits(arrays[f"{name}-used"], count=weights.size).view(bool)
         weights.ravel()[used] = arrays[f"{name}-weights"]
         columns = np.split(keys, np.cumsum(list(sizes.values()))[:-1])
@@ -145,6 +147,6 @@ def _from_arrays(arrays: Mapping[str, Any]) -> Model:
         **{name: description[name] for name in _DESCRIPTION},
         _main=unpacked("main"),
         _names=unpacked("names") if "names" in description else None,
-        _lexicon=Lexicon(*(arrays[name] for name in Lexicon._fields)),
+        _lexicon=Lexicon(*(arrays[part.name] for part in fields(Lexicon))),
         _fingerprints=arrays["fingerprints"],
     )

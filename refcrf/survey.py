@@ -20,7 +20,6 @@ class Writing(NamedTuple):
 
 class Settings(NamedTuple):
     token: re.Pattern[str]
-    """Matches a token, and captures it."""
     writings: dict[str, Writing]
     wrappable: set[str]
     containers: dict[str, str]
@@ -46,12 +45,13 @@ class Unit:
     content: str
     """All the characters inside it, asides included."""
     runs: list[Run]
-    text: str = ""
-    """What a reader reads: its runs, joined."""
+    """None, for a unit without child elements."""
+    text: str
+    """What a reader reads."""
 
     @classmethod
     def of_text(cls, text: str) -> "Unit":
-        return cls(0, 0, 0, False, False, text, [Run(text, 0, "", "")], text)
+        return cls(0, 0, 0, False, False, text, [], text)
 
 
 def _survey(xml: str, subject: str) -> str:
@@ -63,7 +63,7 @@ def settings() -> Settings:
     lines = [line.split("\t") for line in _survey("<TEI/>", "settings").split("\n")]
     elements = [values for kind, *values in lines if kind == "element"]
     return Settings(
-        re.compile(f"({lines[0][1]})"),
+        re.compile(lines[0][1]),
         {v[0]: Writing(v[1], v[2], v[3], v[4] == "true") for kind, *v in lines if kind == "write"},
         {name for name, wrappable, _ in elements if wrappable == "true"},
         {name: holds for name, _, holds in elements},
@@ -72,21 +72,30 @@ def settings() -> Settings:
 
 def units(document: Document, subject: str) -> Iterator[Unit]:
     for block in _survey(document.xml, subject).split("unit\t")[1:]:
-        head, *lines = block.split("\n")[:-1]
+        head, *lines = block[:-1].split("\n")
         event, line, in_header, has_fields = head.split("\t")
-        last_event, source = _content(document, int(event))
-        unit = Unit(
-            int(event), last_event, int(line), in_header == "true", has_fields == "true", source, []
+        last, content = _content(document, int(event))
+        runs = list(_runs(lines, content)) if lines else []
+        text = "".join(run.text for run in runs) if runs else content
+        yield Unit(
+            int(event),
+            last,
+            int(line),
+            in_header == "true",
+            has_fields == "true",
+            content,
+            runs,
+            text,
         )
-        offset = 0
-        for run in lines:
-            _, length, read_as, style, given = run.split("\t")
-            end = offset + int(length)
-            text = source[offset:end] if read_as == "source" else read_as
-            unit.runs.append(Run(text, offset, style, given))
-            unit.text += text
-            offset = end
-        yield unit
+
+
+def _runs(lines: list[str], content: str) -> Iterator[Run]:
+    offset = 0
+    for line in lines:
+        _, length, read_as, style, given = line.split("\t")
+        end = offset + int(length)
+        yield Run(content[offset:end] if read_as == "source" else read_as, offset, style, given)
+        offset = end
 
 
 def _content(document: Document, start: int) -> tuple[int, str]:

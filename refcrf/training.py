@@ -63,6 +63,7 @@ def fit_model(
         raise RefcrfError("there is no usable reference to train on")
     batch = Batch.of_tokens([reference.tokens for reference in references])
     states = [state for r in references for state in states_of(r.tokens, corpus.scheme)]
+    groups = FEATURE_SETS[features].main(batch, current_lexicon())
     stylesheet = (
         corpus.rule if rule is None else str(rule if rule in RULES else Path(rule).resolve())
     )
@@ -74,7 +75,7 @@ def fit_model(
         dict(Counter(Path(reference.file).name for reference in references)),
         stylesheet,
         dict(parameters or {}),
-        fit(batch, states, features, "Training", progress),
+        fit(groups, states, batch.bounds, "Training", progress),
         _fit_names(references, features, progress) if corpus.scheme == "fields" else None,
         current_lexicon(),
         np.unique([reference.fingerprint for reference in references]),
@@ -90,4 +91,6 @@ def _fit_names(references: list[Reference], features: str, progress: Progress) -
     if not lists:
         return None
     states = [state for names in lists for state in name_states(names)]
-    return fit(Batch.of_tokens(lists), states, features, "Training names", progress)
+    batch = Batch.of_tokens(lists)
+    groups = FEATURE_SETS[features].names(batch, current_lexicon())
+    return fit(groups, states, batch.bounds, "Training names", progress)

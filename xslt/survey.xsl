@@ -45,8 +45,14 @@
     </xsl:choose>
   </xsl:template>
 
+  <!-- Most references are plain text, which needs no runs. -->
+  <xsl:template match="*[not(*)]">
+    <xsl:value-of select="concat('unit&#9;', @src:event, '&#9;', @src:line, '&#9;',
+      exists(ancestor::*:teiHeader), '&#9;false&#10;')"/>
+  </xsl:template>
+
   <xsl:template match="*">
-    <xsl:variable name="marked" as="xs:boolean" select="self::*:bibl and * and crf:has-fields(.)"/>
+    <xsl:variable name="marked" as="xs:boolean" select="self::*:bibl and crf:has-fields(.)"/>
     <xsl:sequence select="own:line(('unit', @src:event, @src:line,
       exists(ancestor::*:teiHeader), $marked))"/>
     <xsl:for-each select="crf:runs(.)">
@@ -54,7 +60,9 @@
         if (map:contains(., 'above')) then 'source' else ?text,
         if (?above) then crf:typography(?above) else '',
         if ($marked and ?above[crf:is-field(.) and not(self::*:bibl or self::*:relatedItem)])
-        then crf:field(?above) else ''))"/>
+        then crf:field(?above)
+        else if ($survey eq 'notes' and ?above[self::*:bibl or self::*:biblStruct or self::*:biblFull])
+        then 'bibl' else ''))"/>
     </xsl:for-each>
   </xsl:template>
 

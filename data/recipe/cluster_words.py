@@ -14,7 +14,7 @@ from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
 from refcrf.learning.lexicon import CLUSTERS_FILE
-from refcrf.learning.words import cased_key
+from refcrf.learning.words import ATTRIBUTES, describe
 
 MODEL = "google-bert/bert-base-multilingual-cased"
 LAST_CYRILLIC = "\u052f"
@@ -34,9 +34,14 @@ def main() -> None:
     with safe_open(hf_hub_download(MODEL, "model.safetensors"), "np") as weights:
         embeddings = weights.get_tensor("bert.embeddings.word_embeddings.weight")
     rows: dict[int, int] = {}
-    for row, word in enumerate(vocabulary):
-        if len(word) > 1 and word.isalpha() and max(word) <= LAST_CYRILLIC:
-            rows.setdefault(cased_key(word), row)
+    words = {
+        word: row
+        for row, word in enumerate(vocabulary)
+        if len(word) > 1 and word.isalpha() and max(word) <= LAST_CYRILLIC
+    }
+    cased = describe(list(words))[ATTRIBUTES.index("cased")]
+    for key, row in zip(cased.tolist(), words.values(), strict=True):
+        rows.setdefault(key, row)
     keys = sorted(rows)
     points = embeddings[[rows[key] for key in keys]]
     points -= points.mean(axis=0)

@@ -1,5 +1,6 @@
 """The refcrf command. Each subcommand is a thin layer over the public API."""
 
+import gc
 import logging
 import os
 import sys
@@ -27,6 +28,8 @@ def refcrf() -> None:
 def main() -> None:
     # NumPy's spare threads would only spin: the work is shared out by file or by split.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A large file is millions of objects and no cycles; frequent collections would only rescan them.
+    gc.set_threshold(500_000)
     log = logging.getLogger("refcrf")
     log.addHandler(MessageHandler())
     log.setLevel(logging.INFO)

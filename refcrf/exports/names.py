@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 from lxml import etree
 
 from refcrf.labelling.passages import tokenise
-from refcrf.labelling.spans import person_spans
+from refcrf.labelling.prediction import person_spans
 from refcrf.model import Model
 from refcrf.survey import Unit
 
@@ -54,14 +55,14 @@ def _split(texts: list[str], model: Model) -> dict[str, list[Name]]:
     if not texts:
         return {}
     passages = tokenise([Unit.of_text(text) for text in texts])
-    return {
-        text: [
-            _name((part.label, passages.text[part.start : part.end]) for part in person.parts)
-            or {"literal": text}
-            for person in persons
-        ]
-        for text, persons in zip(texts, person_spans(model, passages), strict=True)
-    }
+    persons = person_spans(model, passages).trees()
+    names: dict[str, list[Name]] = {text: [] for text in texts}
+    for person, unit in zip(
+        persons, passages.unit_of(np.array([p.start for p in persons])), strict=True
+    ):
+        parts = ((part.label, passages.text[part.start : part.end]) for part in person.parts)
+        names[texts[unit]].append(_name(parts) or {"literal": texts[unit]})
+    return names
 
 
 def surname_with_particle(name: Name) -> str:

@@ -1,9 +1,17 @@
 """The punctuation that belongs to a field. Models label from word to word; this adds the rest."""
 
 import re
+from functools import reduce
+
+import numpy as np
+
+from refcrf.labelling.passages import Passages
+from refcrf.labelling.spans import Spans, all_labels, among, code
+from refcrf.learning.arrays import Flags, Ints, code_points
+from refcrf.learning.words import INITIAL
 
 _PAIRS = {"(": ")", "[": "]", "«": "»", "“": "”", "„": "“", "‘": "’", '"': '"'}
-_ANY_OF_PAIRS = re.compile('[][()«»“”„‘"]')
+_SIGNS_OF_PAIRS = '()[]«»“”„‘"'
 _TITLES = {"article", "book", "booktitle", "unpublished", "journal", "series"}
 _TITLE_END = re.compile(r"\s?(?:[?!…]+|\.\.\.)|[+*#%]+")
 _LETTER = r"[^\W\d_]"
@@ -19,8 +27,39 @@ _ABBREVIATED = {
 }
 
 
-def widened(label: str, text: str, start: int, end: int, low: int, high: int) -> tuple[int, int]:
+def widen(spans: Spans, passages: Passages) -> None:
     """Take in an abbreviation's stop, a title's question mark, and the other half of a pair."""
+    text, start, end = passages.text, spans.start, spans.end
+    characters = code_points(f"{text}\n\n\n")
+    stop = characters[end] == ord(".")
+    initials = stop & (spans.label == code("forename")) & _ends_with_initial(spans, passages)
+    end += initials
+    # The few spans that can still change are looked at one by one.
+    title_marks = _is_any(characters[end], "?!…+*#%") | _is_any(characters[end + 1], "?!….")
+    pairs = np.flatnonzero(_is_any(characters, _SIGNS_OF_PAIRS))
+    chosen = np.flatnonzero(
+        (stop & ~initials & among(spans.label, _ABBREVIATED))
+        | (among(spans.label, _TITLES) & (title_marks | _is_any(characters[start - 1], "¿¡")))
+        | (pairs.searchsorted(start) < pairs.searchsorted(end))
+    )
+    units, labels = passages.unit_of(start[chosen]), all_labels()
+    lows = passages.offsets[units]
+    highs = np.minimum(passages.offsets[units + 1] - 1, np.append(start, len(text))[chosen + 1])
+    for at, low, high in zip(chosen.tolist(), lows.tolist(), highs.tolist(), strict=True):
+        free = max(low, end.item(at - 1)) if at else low
+        label = labels[spans.label.item(at)]
+        start[at], end[at] = _widened(label, text, start.item(at), end.item(at), free, high)
+
+
+def _ends_with_initial(spans: Spans, passages: Passages) -> Flags:
+    return passages.batch.kind[passages.ends.searchsorted(spans.end)] == INITIAL
+
+
+def _is_any(characters: Ints, signs: str) -> Flags:
+    return reduce(np.logical_or, (characters == ord(sign) for sign in signs))
+
+
+def _widened(label: str, text: str, start: int, end: int, low: int, high: int) -> tuple[int, int]:
     if end < high:
         if text[end] == "." and label in _ABBREVIATED:
             end += bool(_ABBREVIATED[label].search(text[max(start, end - 24) : end]))
@@ -28,8 +67,9 @@ def widened(label: str, text: str, start: int, end: int, low: int, high: int) ->
             end = mark.end()
     if label in _TITLES and start > low and text[start - 1] in "¿¡":
         start -= 1
-    if label not in ("identifier", "ref") and _ANY_OF_PAIRS.search(text, start, end):
-        for opener, closer in _PAIRS.items():
+    inside = "" if label in ("identifier", "ref") else text[start:end]
+    for opener, closer in _PAIRS.items():
+        if opener in inside or closer in inside:
             start, end = _balanced(text, start, end, low, high, opener, closer)
     return start, end
 

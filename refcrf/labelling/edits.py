@@ -1,55 +1,83 @@
-"""Collects the tags of a document's units, and inserts them into its bytes."""
+"""Inserts the tags of a document's units into its bytes."""
 
+import io
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
-from itertools import accumulate
-from operator import itemgetter
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, count
 
-from refcrf.document import END, START, Document
-from refcrf.labelling.spans import Span
+import numpy as np
+
+from refcrf.document import Document
+from refcrf.labelling.markup import Markup
+from refcrf.labelling.passages import Passages
+from refcrf.labelling.plain import Tags, is_plain, plain_tags
+from refcrf.labelling.spans import Span, Spans
 from refcrf.labelling.splice import Splicer
+from refcrf.learning.arrays import Ints
 from refcrf.survey import Unit
 
 
 class Edits:
-    """Units must come in document order. One may lie inside another, in a note."""
+    """Batches must come in document order, and a unit with all those inside it."""
 
-    def __init__(self, document: Document, without: Collection[str], cert: bool) -> None:
-        self.document, self.without, self.cert = document, without, cert
-        self.output = bytearray()
+    def __init__(self, document: Document, markup: Markup) -> None:
+        self.document, self.markup = document, markup
+        self.output = io.BytesIO()
         self.copied = 0
-        self.pending: list[tuple[int, bytes]] = []
 
-    def add(self, unit: Unit, spans: Sequence[Span]) -> int:
-        """Returns how many elements were written."""
-        encoding, byte = self.document.encoding, self.document.events[unit.first_event][1]
-        self._flush(byte)
-        nested = bool(self.pending)
-        splicer = Splicer(self.document, unit, self.without, self.cert)
-        tags, source, done = splicer.tags_for(spans), splicer.source, 0
-        for offset, tag in tags:
-            byte += len(source[done:offset].encode(encoding))
-            self.pending.append((byte, tag.encode(encoding, "xmlcharrefreplace")))
-            done = offset
-        if nested:
-            self.pending.sort(key=itemgetter(0))
-        return len(tags) // 2
+    def add(self, units: Sequence[Unit], passages: Passages, spans: Spans) -> Ints:
+        """Returns how many elements were written in each unit."""
+        plain = np.array([is_plain(self.document, unit) for unit in units])
+        in_plain = plain[passages.unit_of(spans.start)]
+        at_once, others = spans.only(in_plain), spans.only(~in_plain).trees()
+        texts: dict[str, int] = defaultdict(count().__next__)
+        tags = [plain_tags(self.document, units, passages, at_once, self.markup, texts.__getitem__)]
+        cuts = np.searchsorted([span.start for span in others], passages.offsets).tolist()
+        for at in np.flatnonzero(~plain).tolist():
+            own = others[cuts[at] : cuts[at + 1]]
+            _move_into_content(own, units[at], passages.offsets.item(at))
+            tags.append(self._spliced(units[at], own, texts))
+        written = np.bincount(passages.unit_of(at_once.start), minlength=len(units))
+        written[~plain] = [len(spliced.numbers) // 2 for spliced in tags[1:]]
+        self._insert(Tags(*map(np.concatenate, zip(*tags, strict=True))), list(texts))
+        return written
 
     def applied(self) -> bytes:
-        self._flush(len(self.document.data))
-        return bytes(self.output + self.document.data[self.copied :])
+        self.output.write(self.document.data[self.copied :])
+        return self.output.getvalue()
 
-    def _flush(self, until: int) -> None:
-        ready = bisect_right(self.pending, until, key=itemgetter(0))
-        data, output, copied = self.document.data, self.output, self.copied
-        for byte, tag in self.pending[:ready]:
-            output += data[copied:byte] + tag
-            copied = byte
-        self.copied = copied
-        del self.pending[:ready]
+    def _spliced(self, unit: Unit, spans: list[Span], texts: dict[str, int]) -> Tags:
+        encoding, byte = self.document.encoding, self.document.events[unit.first_event][1]
+        splicer = Splicer(self.document, unit, self.markup)
+        offsets, numbers, done = [], [], 0
+        for offset, tag in splicer.tags_for(spans):
+            byte += len(splicer.source[done:offset].encode(encoding))
+            offsets.append(byte)
+            numbers.append(texts[tag])
+            done = offset
+        return Tags(np.array(offsets, int), np.array(numbers, int))
+
+    def _insert(self, tags: Tags, texts: list[str]) -> None:
+        """Tags only ever fill the holes between the source's bytes, which keep their order."""
+        if not len(tags.offsets):
+            return
+        order = tags.offsets.argsort(kind="stable")
+        offsets, numbers = tags.offsets[order], tags.numbers[order]
+        encoded = np.array(
+            [t.encode(self.document.encoding, "xmlcharrefreplace") for t in texts], object
+        )
+        lengths = np.fromiter(map(len, encoded), int)[numbers]
+        turns = np.column_stack([np.diff(offsets, prepend=self.copied), lengths]).ravel()
+        is_tag = np.repeat(np.tile([False, True], len(offsets)), turns)
+        merged = np.empty(len(is_tag), np.uint8)
+        merged[is_tag] = np.frombuffer(b"".join(encoded[numbers].tolist()), np.uint8)
+        merged[~is_tag] = np.frombuffer(self.document.data, np.uint8)[self.copied : offsets[-1]]
+        self.output.write(merged.data)
+        self.copied = offsets.item(-1)
 
 
-def move_into_content(spans: Sequence[Span], unit: Unit, offset: int) -> None:
+def _move_into_content(spans: Sequence[Span], unit: Unit, offset: int) -> None:
     """Turn offsets in a passage, where the unit starts at `offset`, into offsets in its content."""
     everything = [inner for span in spans for inner in (span, *span.parts)]
     if unit.text == unit.content:
@@ -65,17 +93,3 @@ def move_into_content(spans: Sequence[Span], unit: Unit, offset: int) -> None:
 
     for span in everything:
         span.start, span.end = moved(span.start), moved(span.end - 1) + 1
-
-
-def existing_references(document: Document, note: Unit) -> list[tuple[int, int]]:
-    """The ranges of a note's content that are marked as references already."""
-    ranges, starts, characters = [], [], 0
-    for kind, _, value in document.events[note.first_event : note.last_event]:
-        if kind not in (START, END):
-            characters += len(value)
-        elif value.rpartition(":")[2] in ("bibl", "biblStruct", "biblFull"):
-            if kind == START:
-                starts.append(characters)
-            else:
-                ranges.append((starts.pop(), characters))
-    return ranges

@@ -5,9 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
+import numpy as np
+
+from refcrf.labelling.passages import Passages
+from refcrf.labelling.spans import Attributes
 from refcrf.survey import settings
 
-_HINT = re.compile(r"://|www\.|10\.\d{4}|IS[BS]N|is[bs]n|ar[Xx]iv|97[89]-?\d|/\d{7}")
+# One of these is in every identifier. Each opens with plain text, so it is found quickly.
+_HINTS = ("://", r"www\.", r"10\.\d{4}", "S[BS]N", "s[bs]n", "r[Xx]iv", r"97[89]\D?\d", r"/\d{7}")
 _HYPHEN = "[-‐‑–]"
 _IDENTIFIER = re.compile(
     r"(?<![^\W_])(?:(?P<link>[Hh]ttps?://|ftp://|www\.|10\.[0-9]{4,9}/)"
@@ -24,26 +29,29 @@ class Identifier(NamedTuple):
     label: str
     start: int
     end: int
-    attributes: dict[str, str]
+    attributes: Attributes
 
 
-def find_identifiers(text: str, at: int, end: int) -> Iterator[Identifier]:
-    if not _HINT.search(text, at, end):
-        return
-    while found := _IDENTIFIER.search(text, at, end):
-        group = str(found.lastgroup)
-        start, at = found.span(group)
-        if group != "link":
-            yield Identifier("identifier", start, at, {"type": group.partition("_")[0]})
-        elif (token := settings().token.match(text, start, end)) and token.end() > at:
-            at = token.end()
-            if _DOI.match(token[0]):
-                yield Identifier("identifier", start, at, {"type": "DOI"})
-            else:
-                yield Identifier("ref", start, at, {"target": as_target(token[0])})
+def find_identifiers(passages: Passages, links_as_refs: bool) -> Iterator[Identifier]:
+    """With `links_as_refs`, a DOI that is written as a URL is a ref too."""
+    text, offsets = passages.text, passages.offsets.tolist()
+    hinted = [found.start() for hint in _HINTS for found in re.finditer(hint, text)]
+    for unit in sorted(set(passages.unit_of(np.array(hinted, int)).tolist())):
+        at, end = offsets[unit], offsets[unit + 1] - 1
+        while found := _IDENTIFIER.search(text, at, end):
+            group = str(found.lastgroup)
+            start, at = found.span(group)
+            if group != "link":
+                yield Identifier("identifier", start, at, (("type", group.partition("_")[0]),))
+            elif (token := settings().token.match(text, start, end)) and token.end() > at:
+                at = token.end()
+                if _DOI.match(token[0]) and not (links_as_refs and token[0].startswith("http")):
+                    yield Identifier("identifier", start, at, (("type", "DOI"),))
+                else:
+                    yield Identifier("ref", start, at, (("target", _as_target(token[0])),))
 
 
-def as_target(link: str) -> str:
+def _as_target(link: str) -> str:
     """A URI that schemas accept, however the link is misspelt."""
     link = link.replace("\xad", "")
     scheme, _, rest = (link if "://" in link[:8] else f"http://{link}").partition("://")

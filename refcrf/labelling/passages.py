@@ -1,12 +1,15 @@
 """Tokenises many units at once, by the pattern of the stylesheets."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from refcrf.learning.arrays import Ints
-from refcrf.learning.batch import Batch, style_bits
+from refcrf.learning.arrays import Ints, code_points
+from refcrf.learning.batch import SPACES, Batch, numbered, style_bits
+from refcrf.learning.words import describe
 from refcrf.survey import Unit, settings
 
 _LINE_BREAK = "\u2028"
@@ -17,13 +20,16 @@ class Passages:
     """The units' texts as one string, a line apart. All offsets point into that string."""
 
     text: str
-    offsets: list[int]
+    offsets: Ints
     """Where each unit starts, and one more entry for the end."""
     batch: Batch
     starts: Ints
     ends: Ints
     given: dict[str, Ints]
     """The tokens that existing markup gives to each field."""
+
+    def unit_of(self, positions: Ints) -> Ints:
+        return self.offsets.searchsorted(positions, side="right") - 1
 
 
 def has_words(unit: Unit) -> bool:
@@ -32,27 +38,33 @@ def has_words(unit: Unit) -> bool:
 
 def tokenise(units: Sequence[Unit]) -> Passages:
     text = "\n".join(unit.text for unit in units)
-    pieces = settings().token.split(text)
-    edges = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
-    starts, ends = edges[0:-1:2], edges[1::2]
-    space = (starts > np.roll(ends, 1)).astype(np.int64)
-    if _LINE_BREAK in text:
-        space += np.array([_LINE_BREAK in gap for gap in pieces[0:-1:2]])
+    distinct, word = numbered(settings().token.findall(text))
+    # Every character but white space is in a token, so the tokens' lengths give their places.
+    lengths = np.fromiter(map(len, distinct), np.intp, len(distinct))[word]
+    starts = _token_characters(text)[lengths.cumsum() - lengths]
+    ends = starts + lengths
+    space = (starts > np.roll(ends, 1)).astype(np.int8)
+    after_breaks = starts.searchsorted([found.start() for found in re.finditer(_LINE_BREAK, text)])
+    space[after_breaks[after_breaks < len(space)]] = SPACES.index("line")
+    offsets = np.cumsum([0, *(len(unit.text) + 1 for unit in units)])
 
-    offsets, run_starts, styles, fields = [0], [], [], []
-    for unit in units:
-        at = offsets[-1]
+    style, given = np.zeros(len(starts), np.int8), defaultdict[str, list[int]](list)
+    middles = (starts + ends) // 2
+    for unit, at in zip(units, offsets.tolist(), strict=False):
         for run in unit.runs:
-            run_starts.append(at)
-            styles.append(style_bits(run.style) if run.style else 0)
-            fields.append(run.given)
+            if run.style or run.given:
+                first, after = middles.searchsorted([at, at + len(run.text)])
+                style[first:after] = style_bits(run.style)
+                given[run.given] += range(first, after)
             at += len(run.text)
-        offsets.append(at + 1)
-    run_of = np.searchsorted(run_starts, (starts + ends) // 2, side="right") - 1
-    given = {
-        field: np.flatnonzero(np.array([other == field for other in fields])[run_of])
-        for field in set(fields) - {""}
-    }
-    style = np.array(styles)[run_of]
-    batch = Batch.of_words(pieces[1::2], space, style, starts.searchsorted(offsets))
-    return Passages(text, offsets, batch, starts, ends, given)
+    fields = {field: np.array(tokens, int) for field, tokens in given.items() if field}
+    batch = Batch(describe(distinct), word, space, style, starts.searchsorted(offsets))
+    return Passages(text, offsets, batch, starts, ends, fields)
+
+
+def _token_characters(text: str) -> Ints:
+    characters = code_points(text)
+    is_in_token = np.bincount(characters) > 0
+    for character in np.flatnonzero(is_in_token).tolist():
+        is_in_token[character] = bool(settings().token.match(chr(character)))
+    return np.flatnonzero(is_in_token[characters])

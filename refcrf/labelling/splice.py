@@ -5,13 +5,14 @@ never split, so a span that crosses its edge is written in pieces.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 
-from refcrf.document import Document, escape_attribute
+from refcrf.document import Document
+from refcrf.labelling.markup import Markup, writing_of
 from refcrf.labelling.spans import Span
 from refcrf.labelling.tree import ATOM, LITERAL, Node, read_tree
-from refcrf.survey import Unit, Writing, settings
+from refcrf.survey import Unit, settings
 
 _START, _END = attrgetter("start"), attrgetter("end")
 _CUE_WORDS = 3
@@ -20,12 +21,9 @@ _CUE_WORDS = 3
 class Splicer:
     """Spans have offsets among the unit's characters, and are sorted and disjoint."""
 
-    def __init__(
-        self, document: Document, unit: Unit, without: Collection[str], cert: bool
-    ) -> None:
+    def __init__(self, document: Document, unit: Unit, markup: Markup) -> None:
         self.root, self.source = read_tree(document, unit.first_event, unit.last_event)
-        self.unit, self.without, self.cert = unit, without, cert
-        self.settings = settings()
+        self.unit, self.markup, self.settings = unit, markup, settings()
         self.prefix = self.root.qualified_name.removesuffix(self.root.name)
         self.tags: list[tuple[int, str]] = []
 
@@ -71,9 +69,6 @@ class Splicer:
         self.wrap(span, start, end, piece, holds)
         return end
 
-    def writing(self, span: Span) -> Writing:
-        return self.settings.writings.get(span.label) or Writing("seg", "type", span.label, True)
-
     def may_wrap(self, span: Span, node: Node) -> bool:
         if node.name in (LITERAL, ATOM):
             return True
@@ -101,7 +96,7 @@ class Splicer:
             return True
         if len(nodes) > 1 and surplus.isspace():
             return True
-        return holds == "fields" and not self.writing(span).in_phrase
+        return holds == "fields" and not writing_of(span.label).in_phrase
 
     def main_piece(self, span: Span, nodes: list[Node], start: int, end: int) -> list[Node]:
         """A reference in pieces would read as several, so only its longest piece is wrapped."""
@@ -126,7 +121,8 @@ class Splicer:
         start, end = max(start, first.start), min(end, last.end)
         if (start > span.start or end < span.end) and not self.text(start, end).strip():
             return
-        name, attributes = self.tag(span, holds)
+        name, attributes = self.markup.element(span.label, span.attributes, holds)
+        attributes += self.markup.cert(span.probability)
         if name:
             opening = first.source_start + start - first.start
             self.tags.append((opening, f"<{self.prefix}{name}{attributes}>"))
@@ -134,21 +130,6 @@ class Splicer:
             self.place_all(span.parts, nodes, "phrases", start, end)
         if name:
             self.tags.append((last.source_end - (last.end - end), f"</{self.prefix}{name}>"))
-
-    def tag(self, span: Span, holds: str) -> tuple[str, str]:
-        name, attribute, value, in_phrase = self.writing(span)
-        if not name or name in self.without or (name == "bibl" and holds != "references"):
-            return "", ""
-        if holds == "fields" or in_phrase or name == "bibl":
-            attributes = {attribute: value, **span.attributes} if attribute else span.attributes
-        else:
-            name, attributes = "seg", {"type": name} | ({"subtype": value} if value else {})
-        written = "".join(
-            [f' {key}="{escape_attribute(text)}"' for key, text in attributes.items()]
-        )
-        if self.cert:
-            written += f' cert="{span.probability:.2f}"'
-        return ("", "") if name in self.without else (name, written)
 
     def text(self, start: int, end: int) -> str:
         return self.unit.content[start:end]

@@ -1,99 +1,146 @@
 """A trained linear-chain CRF, decoded in NumPy a batch at a time.
 
 CRFsuite only trains. Decoding here is faster, takes constraints, and keeps the bytes of a model
-file away from C code that would crash on damaged ones.
+file away from C code that would crash on damaged ones. Weights are 16-bit integers, which NumPy
+adds twice as fast as floats.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
-from refcrf.learning.arrays import Flags, Floats, Ints, find
-from refcrf.learning.features import Group
+from refcrf.learning.arrays import Flags, Floats, Index, Ints
+from refcrf.learning.features.context import Group
+from refcrf.learning.states import AFTER
 
-_SEQUENCES_AT_ONCE = 160
-_TOKENS_AT_ONCE = 2048  # their scores stay in the processor's cache
-_FORBIDDEN = 1e4
+UNIT = 64
+"""The weight that stands for log odds of 1."""
+
+# These bounds keep every sum in Viterbi within 16 bits.
+_LARGEST_TRANSITION = 40 * UNIT
+_LARGEST_SCORE = 100 * UNIT
+_LOWEST_PATH = -170 * UNIT
+_FORBIDDEN = -250 * UNIT
+
+# Either way, the scores in hand stay in the processor's cache.
+_SEQUENCES_AT_ONCE = 512
+_TOKENS_AT_ONCE = 2048
 
 Vocabulary = dict[str, Ints]
 """The sorted keys of each column. In this order they number the rows of the weights, from 1."""
 
 
-def feature_rows(vocabulary: Vocabulary, group: Group) -> Iterator[Ints]:
-    """For each column, the row of each unit's weights. Row 0 is for unknown keys."""
-    offset = 1
-    for name, known in vocabulary.items():
-        if name in group.columns:
-            at = find(known, group.columns[name])
-            yield np.where(at < 0, 0, at + offset)
-        offset += len(known)
+def indexes(vocabulary: Vocabulary) -> dict[str, Index]:
+    firsts = accumulate(map(len, vocabulary.values()), initial=1)
+    return {name: Index(keys, next(firsts)) for name, keys in vocabulary.items()}
+
+
+def state_order(states: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(states), key=lambda state: (state.endswith(AFTER), state)))
 
 
 @dataclass(frozen=True)
 class Crf:
     states: tuple[str, ...]
+    """In `state_order`."""
     vocabulary: Vocabulary
-    weights: Floats
-    transitions: Floats
+    weights: Ints
+    """A row for each key, and row 0 for unknown ones."""
+    transitions: Ints
 
-    def scores(self, groups: Iterable[Group], token_count: int) -> Floats:
+    @classmethod
+    def rounded(
+        cls, states: tuple[str, ...], vocabulary: Vocabulary, weights: Floats, transitions: Floats
+    ) -> "Crf":
+        """From log odds. Features whose weights all round to 0 are dropped."""
+        table, steps = (
+            np.rint(UNIT * odds).clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION).astype(np.int16)
+            for odds in (weights, transitions)
+        )
+        for column, state in enumerate(states):
+            if state.endswith(AFTER):
+                apart = [other not in (state, state.removesuffix(AFTER)) for other in states]
+                steps[apart, column] = -_LARGEST_TRANSITION
+        used = table.any(axis=1)
+        used[0] = True
+        kept = {
+            name: index.keys[used[index.first : index.first + len(index.keys)]]
+            for name, index in indexes(vocabulary).items()
+        }
+        return cls(states, kept, table[used], steps)
+
+    @cached_property
+    def _indexes(self) -> dict[str, Index]:
+        return indexes(self.vocabulary)
+
+    def scores(self, groups: Iterable[Group], token_count: int) -> Ints:
         """The score of every state at every token."""
-        total = np.zeros((token_count, len(self.states)), np.float32)
+        lookups: list[tuple[Ints, Ints]] = []
         for group in groups:
-            rows = list(feature_rows(self.vocabulary, group))
-            if group.unit is None:
-                _add_rows(total, self.weights, rows)
-            else:
-                by_unit = np.zeros((len(rows[0]), len(self.states)), np.float32)
-                _add_rows(by_unit, self.weights, rows)
-                _add_rows(total, by_unit, [group.unit])
-        return total
+            own = [
+                (self.weights, self._indexes[name][keys]) for name, keys in group.columns.items()
+            ]
+            lookups += own if group.unit is None else [(_sum(own, len(own[0][1])), group.unit)]
+        scores = _sum(lookups, token_count)
+        return scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE, out=scores)
 
-    def best_path(self, scores: Floats, bounds: Ints) -> Ints:
+    def best_path(self, scores: Ints, bounds: Ints) -> Ints:
         """Viterbi: the best state for each token."""
-        path = np.empty(len(scores), np.int64)
-        outgoing = self.transitions[:, :, None]
-        for steps in _steps(bounds):
-            best = [scores[steps[0]].T]
+        path = np.empty(len(scores), np.intp)
+        incoming = np.ascontiguousarray(self.transitions.T)
+        for steps in steps_of(bounds):
+            best = [np.ascontiguousarray(scores.take(steps[0], axis=0).T)]
             for tokens in steps[1:]:
-                previous = np.ascontiguousarray(best[-1][:, : len(tokens)])
-                best.append((previous[:, None, :] + outgoing).max(axis=0) + scores[tokens].T)
-            state = np.empty(0, np.int64)
+                best.append(self._advanced(best[-1][:, : len(tokens)]))
+                best[-1] += scores.take(tokens, axis=0).T
+            state = path[:0]
             for tokens, here in zip(reversed(steps), reversed(best), strict=True):
-                here[:, : len(state)] += self.transitions[:, state]
-                state = path[tokens] = here.argmax(axis=0)
+                totals = here.T.copy()
+                totals[: len(state)] += incoming.take(state, axis=0)
+                state = path[tokens] = totals.argmax(axis=1)
         return path
 
-    def log_probabilities(self, scores: Floats, bounds: Ints, path: Ints) -> tuple[Floats, Floats]:
-        """For each token's state on `path`: its log probability, and that given the one before."""
-        emission = np.exp((scores - scores.max(axis=1, keepdims=True)).astype(np.float64))
-        transition = np.exp(self.transitions.astype(np.float64) - self.transitions.max())
-        forward, backward = emission.copy(), emission.copy()
-        for steps in _steps(bounds):
-            for tokens in steps[1:]:
-                forward[tokens] = _normalised(forward[tokens - 1] @ transition) * emission[tokens]
-            for tokens in reversed(steps[1:]):
-                backward[tokens - 1] *= _normalised(backward[tokens] @ transition.T)
-        marginal = _normalised(forward * backward / np.maximum(emission, 1e-300))
-        following = _normalised(transition[np.roll(path, 1)] * backward)
-        index = np.arange(len(path))
-        return np.log(marginal[index, path] + 1e-300), np.log(following[index, path] + 1e-300)
+    def _advanced(self, best: Ints) -> Ints:
+        """The best way into each state. A separator's state has only two, which halves the work."""
+        free, fields, opening, staying = self._ways
+        top = best.max(axis=0)
+        best = np.maximum(best, top + _LOWEST_PATH) - top
+        reached = np.empty_like(best)
+        count = free.shape[1]
+        (best[:, None, :] + free).max(axis=0, out=reached[:count])
+        np.maximum(best[fields] + opening, best[count:] + staying, out=reached[count:])
+        return reached
+
+    @cached_property
+    def _ways(self) -> tuple[Ints, Ints, Ints, Ints]:
+        number = {state: at for at, state in enumerate(self.states)}
+        after = [at for state, at in number.items() if state.endswith(AFTER)]
+        fields = [number.get(self.states[at].removesuffix(AFTER), at) for at in after]
+        free = self.transitions[:, : len(self.states) - len(after), None]
+        opening, staying = (self.transitions[rows, after][:, None] for rows in (fields, after))
+        return free, np.array(fields, np.intp), opening, staying
 
 
-def constrain(scores: Floats, tokens: Ints | Flags, allowed: Flags) -> None:
+def constrain(scores: Ints, tokens: Ints, allowed: Flags) -> None:
     """Keep `tokens` out of every state but the allowed ones."""
-    scores[tokens] -= _FORBIDDEN * ~allowed
+    scores[tokens] = np.where(allowed, scores[tokens], _FORBIDDEN)
 
 
-def _add_rows(total: Floats, table: Floats, columns: list[Ints]) -> None:
-    for start in range(0, len(total), _TOKENS_AT_ONCE):
+def _sum(lookups: list[tuple[Ints, Ints]], count: int) -> Ints:
+    """The sum of the given rows of each table."""
+    total = np.zeros((count, lookups[0][0].shape[1]), np.int16)
+    for start in range(0, count, _TOKENS_AT_ONCE):
         part = total[start : start + _TOKENS_AT_ONCE]
-        for rows in columns:
-            part += table.take(rows[start : start + _TOKENS_AT_ONCE], axis=0)
+        taken = np.empty_like(part)
+        for table, rows in lookups:
+            part += table.take(rows[start : start + _TOKENS_AT_ONCE], 0, taken, "clip")
+    return total
 
 
-def _steps(bounds: Ints) -> Iterator[list[Ints]]:
+def steps_of(bounds: Ints) -> Iterator[list[Ints]]:
     """Sequences of like length together: at each step, the tokens of those still running."""
     lengths = np.diff(bounds)
     longest_first = np.argsort(-lengths, kind="stable")
@@ -102,8 +149,3 @@ def _steps(bounds: Ints) -> Iterator[list[Ints]]:
         starts = bounds[chosen]
         running = np.searchsorted(-lengths[chosen], -np.arange(lengths[chosen[0]]))
         yield [starts[:count] + step for step, count in enumerate(running.tolist())]
-
-
-def _normalised(rows: Floats) -> Floats:
-    normalised: Floats = rows / np.maximum(rows.sum(axis=1, keepdims=True), 1e-300)
-    return normalised

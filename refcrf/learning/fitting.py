@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -12,106 +12,113 @@ from typing import NamedTuple
 import numpy as np
 
 from refcrf.errors import RefcrfError
-from refcrf.learning.arrays import Floats, Ints, ranges
-from refcrf.learning.batch import Batch
-from refcrf.learning.crf import Crf, Vocabulary, feature_rows
-from refcrf.learning.features import FEATURE_SETS, Group
-from refcrf.learning.lexicon import current_lexicon
+from refcrf.learning.arrays import Floats, Ints, changes, ranges
+from refcrf.learning.crf import Crf, Vocabulary, indexes, state_order
+from refcrf.learning.features.context import Group
+from refcrf.learning.probabilities import log_probabilities
 from refcrf.progress import Progress
 from refcrf.resources import PACKAGE
 
 _LBFGS = {"c1": 0, "c2": 0.05, "max_iterations": 150, "feature.possible_transitions": True}
 _PASSIVE_AGGRESSIVE = {"max_iterations": 12, "feature.possible_transitions": True}
 _MEMBERS = 2
+_AT_ONCE = 2  # each holds a copy of the corpus
 _HELD_OUT_EVERY = 25
 _USUAL_SCALE = 8.0
-_SMALLEST_WEIGHT = 0.01
 
 # Hiding these at random teaches the CRF to do without them, as it must for words it has not met.
 _LEXICAL = ("word+0", "cased+0", "stem+0", "ending+0", "pair", "phrase", "first-word", "last-word")
 _HIDDEN_SHARE = 0.3
 
 
-class _Examples(NamedTuple):
+class Examples(NamedTuple):
     rows: Ints
+    """For each token, the numbers of its features. 0 is none."""
     states: Ints
     bounds: Ints
 
-    def only(self, sequences: Ints) -> "_Examples":
+    def only(self, sequences: Ints) -> "Examples":
         starts, ends = self.bounds[sequences], self.bounds[sequences + 1]
         tokens = ranges(starts, ends)
         bounds = np.concatenate([[0], (ends - starts).cumsum()])
-        return _Examples(self.rows[tokens], self.states[tokens], bounds)
+        return Examples(self.rows[tokens], self.states[tokens], bounds)
 
 
-def fit(batch: Batch, labels: Sequence[str], features: str, task: str, progress: Progress) -> Crf:
-    states = tuple(sorted(set(labels)))
+class _Odds(NamedTuple):
+    weights: Floats
+    transitions: Floats
+
+
+def fit(
+    groups: Iterable[Group], labels: Sequence[str], bounds: Ints, task: str, progress: Progress
+) -> Crf:
+    """One feature a token trains by L-BFGS. More would make that slow, so they train online."""
+    groups, states = list(groups), state_order(labels)
+    is_plain = sum(len(group.columns) for group in groups) == 1
+    vocabulary = _vocabulary(groups, least=1 if is_plain else 2)
     number = {state: index for index, state in enumerate(states)}
-    groups = list(FEATURE_SETS[features](batch, current_lexicon()))
-    vocabulary = _vocabulary(groups, batch, least=1 if features == "words" else 2)
-    rows = np.column_stack([
-        (column if group.unit is None else column[group.unit]).astype(np.int32)
-        for group in groups
-        for column in feature_rows(vocabulary, group)
-    ])  # fmt: skip
-    examples = _Examples(rows, np.array([number[label] for label in labels]), batch.bounds)
-    shape = (1 + sum(map(len, vocabulary.values())), len(states))
-    trainer = _Trainer(Crf(states, vocabulary, np.zeros(shape), np.zeros(0)), task, progress)
-    crf = (
-        trainer.run(examples, "lbfgs", _LBFGS) if features == "words" else trainer.average(examples)
+    examples = Examples(
+        feature_rows(vocabulary, groups), np.array([number[s] for s in labels]), bounds
     )
-    progress(task, 1, 1)
-    return _pruned(crf)
+    trainer = _Trainer(vocabulary, len(states), task, progress)
+    odds = trainer.run(examples, "lbfgs", _LBFGS) if is_plain else trainer.average(examples)
+    progress(task, trainer.planned, trainer.planned)
+    return Crf.rounded(states, vocabulary, *odds)
 
 
-def _vocabulary(groups: list[Group], batch: Batch, least: int) -> Vocabulary:
+def feature_rows(vocabulary: Vocabulary, groups: Iterable[Group]) -> Ints:
+    index = indexes(vocabulary)
+    return np.column_stack([
+        index[name][keys].astype(np.int32)[slice(None) if group.unit is None else group.unit]
+        for group in groups
+        for name, keys in group.columns.items()
+    ])  # fmt: skip
+
+
+def _vocabulary(groups: list[Group], least: int) -> Vocabulary:
     """The keys that occur at `least` this many tokens."""
     vocabulary = {}
     for group in groups:
         for name, column in group.columns.items():
             at_tokens = column if group.unit is None else column[group.unit]
             if name in _LEXICAL and group.unit is not None:
-                at_tokens = at_tokens[np.diff(group.unit, prepend=-1) != 0]
+                at_tokens = at_tokens[changes(group.unit)]
             keys, counts = np.unique(at_tokens, return_counts=True)
-            vocabulary[name] = keys[counts >= least]
+            vocabulary[name] = keys[counts >= least].astype(np.int64)
     return vocabulary
 
 
 class _Trainer:
-    def __init__(self, blank: Crf, task: str, progress: Progress) -> None:
-        self.blank, self.task, self.progress = blank, task, progress
-        self.iterations = 0
+    def __init__(self, vocabulary: Vocabulary, states: int, task: str, progress: Progress) -> None:
+        self.shape = (1 + sum(map(len, vocabulary.values())), states)
+        self.lexical = np.flatnonzero([name in _LEXICAL for name in vocabulary])
+        self.task, self.progress = task, progress
+        self.iterations = self.planned = 0
 
-    def average(self, examples: _Examples) -> Crf:
+    def average(self, examples: Examples) -> _Odds:
         """The mean of a few CRFs, which see different references and hide different words."""
-        with ThreadPoolExecutor(_MEMBERS) as pool:
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
             members = list(pool.map(lambda seed: self.member(examples, seed), range(_MEMBERS)))
-        weights = np.mean([member.weights for member in members], axis=0)
-        transitions = np.mean([member.transitions for member in members], axis=0)
-        return Crf(self.blank.states, self.blank.vocabulary, weights, transitions)
+        return _Odds(*(np.mean(tables, axis=0) for tables in zip(*members, strict=True)))
 
-    def member(self, examples: _Examples, seed: int) -> Crf:
+    def member(self, examples: Examples, seed: int) -> _Odds:
         random = np.random.default_rng(seed)
         order = random.permutation(len(examples.bounds) - 1)
         held_out = len(order) // _HELD_OUT_EVERY
         training = examples.only(order[held_out:])
-        lexical = np.flatnonzero([name in _LEXICAL for name in self.blank.vocabulary])
         hidden = np.flatnonzero(random.random(len(training.rows)) < _HIDDEN_SHARE)
-        training.rows[np.ix_(hidden, lexical)] = 0
-        crf = self.run(training, "pa", _PASSIVE_AGGRESSIVE, _MEMBERS)
+        training.rows[np.ix_(hidden, self.lexical)] = 0
+        odds = self.run(training, "pa", _PASSIVE_AGGRESSIVE, _MEMBERS)
         scale = (
-            _best_scale(crf, examples.only(order[:held_out])) if held_out >= 10 else _USUAL_SCALE
+            _best_scale(odds, examples.only(order[:held_out])) if held_out >= 10 else _USUAL_SCALE
         )
-        return Crf(crf.states, crf.vocabulary, crf.weights * scale, crf.transitions * scale)
+        return _Odds(odds.weights * scale, odds.transitions * scale)
 
     def run(
-        self, examples: _Examples, algorithm: str, parameters: dict[str, float], runs: int = 1
-    ) -> Crf:
-        settings = {
-            "algorithm": algorithm,
-            "parameters": parameters,
-            "shape": self.blank.weights.shape,
-        }
+        self, examples: Examples, algorithm: str, parameters: dict[str, float], runs: int = 1
+    ) -> _Odds:
+        self.planned = runs * int(parameters["max_iterations"])
+        settings = {"algorithm": algorithm, "parameters": parameters, "shape": self.shape}
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "settings.json").write_text(json.dumps(settings))
             np.savez(Path(folder, "examples.npz"), **examples._asdict())
@@ -119,36 +126,21 @@ class _Trainer:
             with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=PACKAGE.parent) as process:
                 for _ in process.stdout or ():
                     self.iterations += 1
-                    self.progress(
-                        self.task, self.iterations, runs * int(parameters["max_iterations"])
-                    )
+                    self.progress(self.task, self.iterations, self.planned)
             if process.returncode:
                 raise RefcrfError(f"CRFsuite stopped with status {process.returncode}")
             with np.load(Path(folder, "weights.npz")) as learnt:
-                blank = self.blank
-                return Crf(blank.states, blank.vocabulary, learnt["weights"], learnt["transitions"])
+                return _Odds(learnt["weights"], learnt["transitions"])
 
 
-def _best_scale(crf: Crf, held_out: _Examples) -> float:
+def _best_scale(odds: _Odds, held_out: Examples) -> float:
     """Passive-aggressive weights rank well but are not log odds until they are scaled."""
-    scores: Floats = sum((crf.weights[rows] for rows in held_out.rows.T), np.zeros(1, np.float32))
+    scores: Floats = sum((odds.weights[rows] for rows in held_out.rows.T), np.zeros(1, np.float32))
 
     def likelihood(scale: float) -> float:
-        scaled = Crf(crf.states, crf.vocabulary, crf.weights, crf.transitions * scale)
-        marginal, _ = scaled.log_probabilities(scores * scale, held_out.bounds, held_out.states)
+        marginal, _ = log_probabilities(
+            scores * scale, odds.transitions * scale, held_out.bounds, held_out.states
+        )
         return float(np.maximum(marginal, -20).sum())
 
-    return max(np.geomspace(1, 40, 20).tolist(), key=likelihood)
-
-
-def _pruned(crf: Crf) -> Crf:
-    """Without the weights too small to matter, and at the precision of the model file."""
-    weights = np.where(np.abs(crf.weights) < _SMALLEST_WEIGHT, 0, crf.weights)
-    used = weights.any(axis=1)
-    used[0] = True
-    parts = np.split(used[1:], np.cumsum([len(keys) for keys in crf.vocabulary.values()])[:-1])
-    vocabulary = {
-        name: keys[kept] for (name, keys), kept in zip(crf.vocabulary.items(), parts, strict=True)
-    }
-    rounded = weights[used].astype(np.float16).astype(np.float32)
-    return Crf(crf.states, vocabulary, rounded, crf.transitions.astype(np.float32))
+    return float(max(np.geomspace(1, 20, 20).tolist(), key=likelihood))

@@ -1,13 +1,13 @@
 """Word lists and word clusters. A model holds its own copy, so editing them breaks no model."""
 
 import tomllib
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
 
 import numpy as np
 
 from refcrf.learning import words
-from refcrf.learning.arrays import Ints, find
+from refcrf.learning.arrays import Index, Ints
 from refcrf.resources import MODELS
 
 CLUSTERS_FILE = MODELS / "word-clusters.npz"
@@ -31,7 +31,8 @@ def topic(name: str) -> int:
     return 1 << TOPICS.index(name)
 
 
-class Lexicon(NamedTuple):
+@dataclass(frozen=True)
+class Lexicon:
     word_keys: Ints
     classes: Ints
     """A row for each key: the role, and the topics as bits."""
@@ -39,16 +40,22 @@ class Lexicon(NamedTuple):
     clusters: Ints
     """A row for each key: a fine cluster and a coarse one."""
 
+    def arrays(self) -> dict[str, Ints]:
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    @cached_property
+    def _indexes(self) -> tuple[Index, Index]:
+        return Index(self.word_keys), Index(self.cluster_keys)
+
     def classes_of(self, keys: Ints) -> Ints:
-        return _rows(self.word_keys, self.classes, keys)
+        return _columns(self.classes, self._indexes[0][keys])
 
     def clusters_of(self, keys: Ints) -> Ints:
-        return _rows(self.cluster_keys, self.clusters, keys)
+        return _columns(self.clusters, self._indexes[1][keys])
 
 
-def _rows(known: Ints, table: Ints, keys: Ints) -> Ints:
-    at = find(known, keys)
-    return np.where((at >= 0)[:, None], table[at], 0).astype(np.int64)
+def _columns(table: Ints, numbers: Ints) -> Ints:
+    return table.take(numbers - 1, axis=0).T.astype(np.int32, order="C") * (numbers > 0)
 
 
 @cache

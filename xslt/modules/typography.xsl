@@ -1,10 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Italics, small capitals, bold and superscript, however a document spells them. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema"
+  xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
   xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
 
   <xsl:key name="own:rendition" match="*:rendition[@xml:id]" use="concat('#', @xml:id)"/>
+
+  <!-- A star stands for any ending after five letters. -->
+  <xsl:variable name="own:style-of-word" as="map(xs:string, xs:string)" select="map:merge((
+    tokenize('itali* kursi* corsi* obliq* boldi* i it ital textit em emph') ! map {.: 'italic'},
+    tokenize('smallcaps smallcap caps capitals kapit* smcap* sc textsc') ! map {.: 'smallcaps'},
+    tokenize('bold boldf* b gras fett strong') ! map {.: 'bold'},
+    tokenize('super* expos* sup') ! map {.: 'sup'}))"/>
 
   <!-- The styles that one element asks for. -->
   <xsl:function name="crf:styles" as="xs:string*">
@@ -15,11 +23,10 @@
       key('own:rendition', $pointers, root($element))), ' '))"/>
     <xsl:choose>
       <xsl:when test="$description">
-        <xsl:sequence select="
-          'italic'[matches($description, 'italic|italique|kursiv|corsivo|oblique|(^|[ #:])(i|it|ital|em|emph)( |$)')],
-          'smallcaps'[matches($description, 'small[ _\-]?cap|kapitälchen|(^|[ #:])(sc|smcap)( |$)')],
-          'bold'[matches($description, 'bold|(^|[ #:])(b|gras|fett|strong)( |$)')],
-          'sup'[matches($description, 'super|exposant|(^|[ #:])sup( |$)')]"/>
+        <!-- A look-up is several times faster than a regular expression. -->
+        <xsl:variable name="words" as="xs:string*"
+          select="tokenize(translate($description, '#:;,()_-', '        '))"/>
+        <xsl:sequence select="$words ! ($own:style-of-word(.), $own:style-of-word(substring(., 1, 5) || '*'))"/>
       </xsl:when>
       <!-- Both are printed in italics unless they say otherwise. -->
       <xsl:when test="$element[self::*:emph or self::*:hi]">
