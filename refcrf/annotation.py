@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TypedDict, Unpack
 
 import numpy as np
@@ -80,14 +81,15 @@ class Annotator:
     def annotate(self, name: str, data: bytes) -> Annotation:
         selection = wrapped(data)
         data, counts = selection.data, Counter[str]()
+        read = partial(read_document, name, abridged=not self.select)
         if self.notes_model:
-            data = self._wrap_references(read_document(name, data), self.notes_model, counts)
-        labelled = self._label_fields(read_document(name, data), counts)
+            data = self._wrap_references(read(data), self.notes_model, counts)
+        labelled = self._label_fields(read(data), counts)
         # New markup is taken as given, which can change what the model makes of the rest.
         for _ in range(_MOST_COMPLETIONS if self.complete else 0):
             if labelled == data:
                 break
-            data, labelled = labelled, self._label_fields(read_document(name, labelled), Counter())
+            data, labelled = labelled, self._label_fields(read(labelled), Counter())
         return Annotation(selection.unwrapped(labelled), +counts)
 
     def _chosen(self, document: Document, subject: str, counts: Counter[str]) -> Iterator[Unit]:

@@ -7,7 +7,9 @@ document can make it read another file or the network.
 import codecs
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from html.entities import html5
+from typing import NamedTuple
 from xml.parsers import expat
 
 from refcrf.errors import RefcrfError, located
@@ -40,6 +42,9 @@ class Document:
     namespace: str
     has_long_entities: bool
     """Whether some entity reference may stand for more than one character."""
+    twins: dict[int, list[tuple[int, int]]]
+    """In an abridged copy, the first childless bibl of a parent stands for the others. These are
+    their start events and lines, under its start event."""
 
 
 def escape_text(text: str) -> str:
@@ -51,20 +56,31 @@ def escape_attribute(text: str) -> str:
     return text.translate(_ATTRIBUTE_ESCAPES)
 
 
-def read_document(name: str, data: bytes) -> Document:
+def read_document(name: str, data: bytes, *, abridged: bool = False) -> Document:
+    """An abridged copy spares Saxon most of the time and memory that a long list would take."""
     if not data.removeprefix(codecs.BOM_UTF8).strip():
         raise RefcrfError(located(name, 1, "the file is empty"))
-    return _Reader(name, data).read()
+    return _Reader(name, data, abridged).read()
+
+
+class _Open(NamedTuple):
+    name: str
+    event: int
+    line: int
+    copied: int
 
 
 class _Reader:
-    def __init__(self, name: str, data: bytes) -> None:
-        self.name, self.data = name, data
+    def __init__(self, name: str, data: bytes, abridged: bool) -> None:
+        self.name, self.data, self.abridged = name, data, abridged
+        self.twins: dict[int, list[tuple[int, int]]] = {}
+        self.first_twin: dict[tuple[int, str], int] = {}
         self.declared_encoding = "utf-8"
         self.events: list[Event] = []
         self.copy: list[str] = []
         self.declarations = ""
-        self.open_elements: list[str] = []
+        self.open_elements: list[_Open] = []
+        self.last_start = 0
         self.root = self.namespace = ""
         self.entities: dict[str, str] = {}
         self.has_long_entities = False
@@ -109,6 +125,7 @@ class _Reader:
             self.root,
             self.namespace,
             self.has_long_entities,
+            self.twins,
         )
 
     def explain(self, error: expat.ExpatError) -> str:
@@ -118,7 +135,7 @@ class _Reader:
         if not self.root and "encoding" not in cause and b"<" not in self.data[:100]:
             return "not XML (for a plain list of references, use refcrf parse)"
         if self.open_elements and cause in ("mismatched tag", "no element found"):
-            cause += f": <{self.open_elements[-1]}> is not closed"
+            cause += f": <{self.open_elements[-1].name}> is not closed"
         elif "invalid token" in cause:
             cause = f"a stray & or <, or a character that is not {self.declared_encoding.upper()}"
         return f"not well-formed XML at column {error.offset + 1}: {cause}"
@@ -153,31 +170,43 @@ class _Reader:
 
     def start(self, expanded_name: str, attributes: dict[str, str]) -> None:
         name = _qualified(expanded_name)
-        self.open_elements.append(name)
+        line, event = self.parser.CurrentLineNumber, len(self.events)
+        self.open_elements.append(_Open(name, event, line, len(self.copy)))
+        self.last_start = event
         if len(self.open_elements) > MAX_DEPTH:
             raise self.refusal(f"elements are nested more than {MAX_DEPTH} deep")
-        written = "".join(
-            f' {_qualified(key)}="{escape_attribute(value)}"'
-            for key, value in attributes.items()
-            if not key.startswith(SOURCE_NAMESPACE)
-        )
-        self.spend(3 + sum(map(len, attributes.values())))
+        written = ""
+        for key, value in attributes.items():
+            self.spend(len(value))
+            if not key.startswith(SOURCE_NAMESPACE):
+                written += f' {_qualified(key)}="{escape_attribute(value)}"'
+        self.spend(3)
         if not self.root:
             self.root = name.rpartition(":")[2]
             self.namespace = expanded_name.partition("\x1f")[0] if "\x1f" in expanded_name else ""
             file = escape_attribute("".join(filter(str.isprintable, self.name)))
             written += f' xmlns:_src="{SOURCE_NAMESPACE}" _src:file="{file}"'
-        line, event = self.parser.CurrentLineNumber, len(self.events)
         self.copy.append(
             f'<{name}{self.declarations}{written} _src:line="{line}" _src:event="{event}">'
         )
         self.declarations = ""
         self.events.append((START, self.parser.CurrentByteIndex, name))
 
-    def end(self, _expanded_name: str) -> None:
-        name = self.open_elements.pop()
-        self.copy.append(f"</{name}>")
-        self.events.append((END, self.parser.CurrentByteIndex, name))
+    def end(self, expanded_name: str) -> None:
+        element = self.open_elements.pop()
+        self.copy.append(f"</{element.name}>")
+        self.events.append((END, self.parser.CurrentByteIndex, element.name))
+        if self.abridged and element.event == self.last_start and element.name.endswith("bibl"):
+            self.abridge(element, expanded_name)
+
+    def abridge(self, element: _Open, expanded_name: str) -> None:
+        place = self.open_elements[-1].event if self.open_elements else -1, expanded_name
+        if place in self.first_twin:
+            self.twins.setdefault(self.first_twin[place], []).append((element.event, element.line))
+            del self.copy[element.copied :]
+        # Inside a reference or a note, every character counts.
+        elif not any(above.name.endswith(("bibl", "note")) for above in self.open_elements):
+            self.first_twin[place] = element.event
 
     def text(self, text: str) -> None:
         self.spend(len(text))
@@ -200,6 +229,7 @@ class _Reader:
         return 1
 
 
+@lru_cache
 def _qualified(expanded_name: str) -> str:
     parts = expanded_name.split("\x1f")
     return f"{parts[2]}:{parts[1]}" if len(parts) == 3 else parts[-1]

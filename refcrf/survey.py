@@ -71,22 +71,18 @@ def settings() -> Settings:
 
 
 def units(document: Document, subject: str) -> Iterator[Unit]:
+    found = []
     for block in _survey(document.xml, subject).split("unit\t")[1:]:
         head, *lines = block[:-1].split("\n")
         event, line, in_header, has_fields = head.split("\t")
-        last, content = _content(document, int(event))
+        verdict = in_header == "true", has_fields == "true", lines
+        places = [(int(event), int(line)), *document.twins.get(int(event), ())]
+        found += [(*place, verdict) for place in places]
+    for first, number, (is_in_header, is_marked, lines) in sorted(found):
+        last, content = _content(document, first)
         runs = list(_runs(lines, content)) if lines else []
         text = "".join(run.text for run in runs) if runs else content
-        yield Unit(
-            int(event),
-            last,
-            int(line),
-            in_header == "true",
-            has_fields == "true",
-            content,
-            runs,
-            text,
-        )
+        yield Unit(first, last, number, is_in_header, is_marked, content, runs, text)
 
 
 def _runs(lines: list[str], content: str) -> Iterator[Run]:
