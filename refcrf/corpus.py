@@ -102,7 +102,7 @@ def read_corpus(
     parameters: Parameters | None = None,
     progress: Progress = silent,
 ) -> Corpus:
-    files, corpora = as_sources(sources), []
+    files, corpora = as_sources(sources), list[Corpus]()
     for source in files:
         progress("Reading", len(corpora), len(files))
         corpora.append(corpus_of(read_corpus_document(source), rule, parameters))
@@ -157,14 +157,15 @@ def _parse_tokens(name: str, xml: str | bytes, made_by: StrPath | None = None) -
 
 
 def _reference(name: str, element: etree._Element, stored: bool) -> Reference:
-    tokens = tuple(
-        Token(
-            (token.text or "").strip(" \t\r\n"),
-            *(sys.intern(token.get(a, "").strip()) for a in Token._fields[1:-1]),
-            begins="begins" in token.attrib,
-        )
-        for token in element
-    )
+    tokens = tuple(map(_token, element))
     line = element.sourceline if stored else int(element.get("line", 0)) or None
     check_length(name, line, sum(len(token.text) for token in tokens))
     return Reference(name, line, tokens)
+
+
+def _token(element: etree._Element) -> Token:
+    label, chain, style, space, part = (
+        sys.intern(element.get(name, "").strip()) for name in Token._fields[1:-1]
+    )
+    text = (element.text or "").strip(" \t\r\n")
+    return Token(text, label, chain, style, space, part, "begins" in element.attrib)

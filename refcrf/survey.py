@@ -71,13 +71,13 @@ def settings() -> Settings:
 
 
 def units(document: Document, subject: str) -> Iterator[Unit]:
-    found = []
+    found: list[tuple[int, int, tuple[bool, bool, list[str]]]] = []
     for block in _survey(document.xml, subject).split("unit\t")[1:]:
         head, *lines = block[:-1].split("\n")
         event, line, in_header, has_fields = head.split("\t")
         verdict = in_header == "true", has_fields == "true", lines
         places = [(int(event), int(line)), *document.twins.get(int(event), ())]
-        found += [(*place, verdict) for place in places]
+        found += [(start, number, verdict) for start, number in places]
     for first, number, (is_in_header, is_marked, lines) in sorted(found):
         last, content = _content(document, first)
         runs = list(_runs(lines, content)) if lines else []

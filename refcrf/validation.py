@@ -21,7 +21,7 @@ class Problem:
     file: str
     line: int | None
     kind: str
-    """empty, unlabelled, unknown-element or repeated. All but the last make a reference unusable."""
+    """empty, unlabelled, unknown-element or repeated. Only a repeated one can be trained on."""
     message: str
 
     def __str__(self) -> str:

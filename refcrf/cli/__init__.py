@@ -28,7 +28,7 @@ def refcrf() -> None:
 def main() -> None:
     # NumPy's spare threads would only spin: the work is shared out by file or by split.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A large file is millions of objects and no cycles; frequent collections would only rescan them.
+    # A large file is millions of objects and no cycles; collections would only rescan them.
     gc.set_threshold(500_000)
     log = logging.getLogger("refcrf")
     log.addHandler(MessageHandler())

@@ -120,7 +120,7 @@ def _summary(counts: Counter[str]) -> str:
 def review(file: str, output: str | None, **settings: Any) -> None:
     """Make an HTML page for checking a file's references.
 
-    Plain references are labelled first, and the least confident come at the top. FILE is not changed.
+    Plain references are labelled first; the least confident come at the top. FILE is not changed.
     """
     check_output(output, [file, settings["model"], settings["notes_model"]])
     write_result(refcrf.review(as_source(file), **settings), output)

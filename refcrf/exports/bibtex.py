@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-import bibtexparser
+from bibtexparser.entrypoint import write_string
+from bibtexparser.library import Library
 from bibtexparser.model import Entry, Field
+from bibtexparser.writer import BibtexFormat
 
 from refcrf.exports.csl import Item
 from refcrf.exports.names import Name, surname_with_particle
@@ -54,9 +56,9 @@ def bibtex(items: Iterable[Item]) -> str:
         )
         for item in items
     ]
-    layout = bibtexparser.BibtexFormat()
+    layout = BibtexFormat()  # type: ignore[no-untyped-call]
     layout.indent, layout.block_separator, layout.trailing_comma = "  ", "\n", True
-    return bibtexparser.write_string(bibtexparser.Library(list(entries)), bibtex_format=layout)
+    return write_string(Library(list(entries)), bibtex_format=layout)
 
 
 def _fields(item: Item) -> Iterator[tuple[str, str]]:

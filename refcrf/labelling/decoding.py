@@ -74,7 +74,8 @@ class Decoding:
         first = first - (batch.from_start[first] > 0)
         last = after - (batch.to_end[after - 1] == 0)
         total = np.where(batch.from_start > 0, following, 0).cumsum()
-        return np.minimum(np.exp(marginal[first] + total[last] - total[first]), 1)
+        probabilities: Floats = np.exp(marginal[first] + total[last] - total[first])
+        return probabilities.clip(max=1)
 
 
 def decode_names(

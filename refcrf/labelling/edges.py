@@ -1,13 +1,12 @@
 """The punctuation that belongs to a field. Models label from word to word; this adds the rest."""
 
 import re
-from functools import reduce
 
 import numpy as np
 
 from refcrf.labelling.passages import Passages
 from refcrf.labelling.spans import Spans, all_labels, among, code
-from refcrf.learning.arrays import Flags, Ints, code_points
+from refcrf.learning.arrays import Flags, Ints, code_points, is_any
 from refcrf.learning.words import INITIAL
 
 _PAIRS = {"(": ")", "[": "]", "«": "»", "“": "”", "„": "“", "‘": "’", '"': '"'}
@@ -35,11 +34,11 @@ def widen(spans: Spans, passages: Passages) -> None:
     initials = stop & (spans.label == code("forename")) & _ends_with_initial(spans, passages)
     end += initials
     # The few spans that can still change are looked at one by one.
-    title_marks = _is_any(characters[end], "?!…+*#%") | _is_any(characters[end + 1], "?!….")
-    pairs = np.flatnonzero(_is_any(characters, _SIGNS_OF_PAIRS))
+    title_marks = _is_sign(characters[end], "?!…+*#%") | _is_sign(characters[end + 1], "?!….")
+    pairs = np.flatnonzero(_is_sign(characters, _SIGNS_OF_PAIRS))
     chosen = np.flatnonzero(
         (stop & ~initials & among(spans.label, _ABBREVIATED))
-        | (among(spans.label, _TITLES) & (title_marks | _is_any(characters[start - 1], "¿¡")))
+        | (among(spans.label, _TITLES) & (title_marks | _is_sign(characters[start - 1], "¿¡")))
         | (pairs.searchsorted(start) < pairs.searchsorted(end))
     )
     units, labels = passages.unit_of(start[chosen]), all_labels()
@@ -52,11 +51,11 @@ def widen(spans: Spans, passages: Passages) -> None:
 
 
 def _ends_with_initial(spans: Spans, passages: Passages) -> Flags:
-    return passages.batch.kind[passages.ends.searchsorted(spans.end)] == INITIAL
+    return is_any(passages.batch.kind[passages.ends.searchsorted(spans.end)], [INITIAL])
 
 
-def _is_any(characters: Ints, signs: str) -> Flags:
-    return reduce(np.logical_or, (characters == ord(sign) for sign in signs))
+def _is_sign(characters: Ints, signs: str) -> Flags:
+    return is_any(characters, map(ord, signs))
 
 
 def _widened(label: str, text: str, start: int, end: int, low: int, high: int) -> tuple[int, int]:

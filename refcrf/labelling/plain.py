@@ -33,8 +33,7 @@ def is_plain(document: Document, unit: Unit) -> bool:
         events[unit.first_event][2] == "bibl"
         and not document.has_long_entities
         and (
-            unit.last_event == unit.first_event + 2
-            and not unit.runs
+            (unit.last_event == unit.first_event + 2 and not unit.runs)
             or all(event[0] == TEXT for event in events[unit.first_event + 1 : unit.last_event])
         )
     )

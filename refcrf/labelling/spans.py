@@ -62,7 +62,7 @@ class Spans(NamedTuple):
         )
 
     def only(self, chosen: Flags | Ints | slice) -> "Spans":
-        return Spans(*(column[chosen] for column in self))
+        return Spans._make(column[chosen] for column in self)
 
     def merged(self, other: "Spans") -> "Spans":
         both = Spans(*(np.concatenate(columns) for columns in zip(self, other, strict=True)))

@@ -1,5 +1,6 @@
 """Array types, and look-up in a sorted array."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -32,7 +33,7 @@ class Index:
             return self._by_key.take(keys + 2, mode="clip")
         keys = keys.astype(np.int64, copy=False)
         at = self._by_hash.take(self._hashed(keys))
-        numbers = (at + self.first) * (self.keys.take(at) == keys)
+        numbers: Ints = (at + self.first) * (self.keys.take(at) == keys)
         shared = np.flatnonzero(at < 0)
         numbers[shared] = self._searched(keys[shared])
         return numbers
@@ -65,7 +66,8 @@ class Index:
 def ranges(starts: Ints, ends: Ints) -> Ints:
     """The indices of every range from a start to its end, one range after another."""
     lengths = ends - starts
-    return np.arange(lengths.sum()) + np.repeat(starts - (lengths.cumsum() - lengths), lengths)
+    jumps: Ints = np.repeat(starts - (lengths.cumsum() - lengths), lengths)
+    return jumps + np.arange(len(jumps))
 
 
 def changes(values: Ints) -> Flags:
@@ -73,6 +75,14 @@ def changes(values: Ints) -> Flags:
     begins = np.ones(len(values), bool)
     begins[1:] = values[1:] != values[:-1]
     return begins
+
+
+def is_any(values: Ints, wanted: Iterable[int]) -> Flags:
+    """For a few wanted values, this is much faster than np.isin."""
+    found = np.zeros(len(values), bool)
+    for value in wanted:
+        found |= values == value
+    return found
 
 
 def code_points(text: str) -> Ints:

@@ -64,7 +64,7 @@ class Batch:
         return Batch(self.attributes[:, used], word, self.space[tokens], self.style[tokens], bounds)
 
     def attribute(self, name: str) -> Ints:
-        return self.attributes[words.ATTRIBUTES.index(name)]
+        return self.attributes[words.ATTRIBUTES.index(name), :]
 
     @cached_property
     def kind(self) -> Ints:
@@ -93,7 +93,7 @@ class Batch:
 
     def count_before(self, flags: Flags) -> Ints:
         """How many earlier tokens of the same sequence are flagged."""
-        total = flags.cumsum(dtype=np.int32) - flags
+        total: Ints = flags.cumsum(dtype=np.int32) - flags
         return total - np.repeat(total[self.bounds[:-1]], np.diff(self.bounds))
 
     def distances(self, flags: Flags) -> tuple[Ints, Ints]:

@@ -64,9 +64,9 @@ class Crf:
             if state.endswith(AFTER):
                 apart = [other not in (state, state.removesuffix(AFTER)) for other in states]
                 steps[apart, column] = -_LARGEST_TRANSITION
-        used = table.any(axis=1)
+        used = np.count_nonzero(table, axis=1) > 0
         used[0] = True
-        kept = {
+        kept: Vocabulary = {
             name: index.keys[used[index.first : index.first + len(index.keys)]]
             for name, index in indexes(vocabulary).items()
         }
@@ -85,11 +85,12 @@ class Crf:
             ]
             lookups += own if group.unit is None else [(_sum(own, len(own[0][1])), group.unit)]
         scores = _sum(lookups, token_count)
-        return scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE, out=scores)
+        scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE, out=scores)
+        return scores
 
     def best_path(self, scores: Ints, bounds: Ints) -> Ints:
         """Viterbi: the best state for each token."""
-        path = np.empty(len(scores), np.intp)
+        path: Ints = np.empty(len(scores), np.intp)
         incoming = np.ascontiguousarray(self.transitions.T)
         for steps in steps_of(bounds):
             best = [np.ascontiguousarray(scores.take(steps[0], axis=0).T)]
@@ -108,7 +109,7 @@ class Crf:
         free, fields, opening, staying = self._ways
         top = best.max(axis=0)
         best = np.maximum(best, top + _LOWEST_PATH) - top
-        reached = np.empty_like(best)
+        reached: Ints = np.empty_like(best)
         count = free.shape[1]
         (best[:, None, :] + free).max(axis=0, out=reached[:count])
         np.maximum(best[fields] + opening, best[count:] + staying, out=reached[count:])

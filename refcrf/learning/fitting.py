@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -77,7 +77,7 @@ def feature_rows(vocabulary: Vocabulary, groups: Iterable[Group]) -> Ints:
 
 def _vocabulary(groups: list[Group], least: int) -> Vocabulary:
     """The keys that occur at `least` this many tokens."""
-    vocabulary = {}
+    vocabulary: Vocabulary = {}
     for group in groups:
         for name, column in group.columns.items():
             at_tokens = column if group.unit is None else column[group.unit]
@@ -115,7 +115,7 @@ class _Trainer:
         return _Odds(odds.weights * scale, odds.transitions * scale)
 
     def run(
-        self, examples: Examples, algorithm: str, parameters: dict[str, float], runs: int = 1
+        self, examples: Examples, algorithm: str, parameters: Mapping[str, float], runs: int = 1
     ) -> _Odds:
         self.planned = runs * int(parameters["max_iterations"])
         settings = {"algorithm": algorithm, "parameters": parameters, "shape": self.shape}

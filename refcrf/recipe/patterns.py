@@ -69,7 +69,7 @@ class Compositor:
 
     def compose(self, pattern: str) -> tuple[Token, ...]:
         self.expand(_parsed(pattern), _Setting())
-        tokens, begun = [], {None}
+        tokens, begun = [], set[object]([None])
         for found in settings().token.finditer(self.text):
             label, part, style, unit = self.characters[found.start()]
             space = "space" if self.text[found.start() - 1].isspace() else "none"

@@ -10,7 +10,7 @@ from refcrf.corpus import Reference, Token, join_tokens
 from refcrf.learning.states import marked_name_lists
 
 _FIELDS = ("article", "book", "booktitle", "journal", "series", "place", "publisher")
-_BRACKETS = ("()", "[]", "«»", "“”")
+_BRACKETS = {"(": ")", "[": "]", "«": "»", "“": "”"}
 
 
 class Stock:
@@ -45,8 +45,9 @@ def gather(languages: Mapping[str, Any], references: Iterable[Reference]) -> dic
 def _parts(tokens: tuple[Token, ...]) -> Iterable[tuple[str, str]]:
     for label, group in groupby(tokens, lambda token: token.label):
         text = join_tokens(group)
-        balanced = all(text.count(a) == text.count(b) for a, b in _BRACKETS) and '"' not in text
-        if label in _FIELDS and balanced and len(text) < (200 if label in _FIELDS[:3] else 60):
+        balanced = all(text.count(a) == text.count(b) for a, b in _BRACKETS.items())
+        short = len(text) < (200 if label in _FIELDS[:3] else 60)
+        if label in _FIELDS and balanced and short and '"' not in text:
             yield label, text
     for names in marked_name_lists(tokens):
         for part, group in groupby(names, lambda token: token.part):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from lxml import etree, html
+from lxml import etree
 from lxml.builder import E
 
 from refcrf.experiments import Experiment
@@ -50,7 +50,7 @@ def report_page(result: Evaluation | Experiment) -> str:
         E.style(_STYLE),
     )
     page = E.html(head, E.body(E.h1(title), *body), lang="en")
-    return html.tostring(page, doctype="<!DOCTYPE html>", encoding="unicode") + "\n"
+    return etree.tostring(page, method="html", doctype="<!DOCTYPE html>", encoding="unicode") + "\n"
 
 
 def _section(title: str, result: Evaluation) -> Iterator[Element]:

@@ -86,7 +86,8 @@ def experiment_summary(result: Experiment) -> Table:
     splits = len(next(iter(result.rules.values())))
     return Table(
         f"Micro-averaged precision over {splits} split{'s' * (splits > 1)} "
-        f"({result.features} features, {result.train_size} training references, seed {result.seed})",
+        f"({result.features} features, {result.train_size} training references, "
+        f"seed {result.seed})",
         ("Rule", "Mean", "Standard deviation", "Lowest", "Highest", "Published"),
         [
             (
@@ -123,7 +124,7 @@ def inspection_tables(result: Inspection, limit: int | None) -> list[Table]:
         ("(tokens)", *(c.total() for c in result.labels)),
         ("(labels)", *map(len, result.labels)),
     ]
-    combinations = [
+    combinations: list[Sequence[str | int]] = [
         (chain.replace(" ", " > "), *picked, count)
         for (chain, picked), count in result.combinations.most_common()
     ]
@@ -141,7 +142,7 @@ def inspection_tables(result: Inspection, limit: int | None) -> list[Table]:
             text_columns=1 + len(rules),
         ),
         Table(
-            f"Tokens on which the rules differ: {len(differences)} of {len(result.differences)} shown",
+            f"Tokens on which the rules differ: {len(differences)} of {len(result.differences)}",
             ("Reference", "Token", "Elements", *rules),
             differences,
             text_columns=3 + len(rules),

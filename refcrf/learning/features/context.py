@@ -1,13 +1,12 @@
 """What the groups of rich features share. Stored models depend on every line."""
 
 from collections.abc import Callable, Iterator
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from refcrf.learning import words as w
-from refcrf.learning.arrays import Flags, Ints
+from refcrf.learning.arrays import Flags, Ints, is_any
 from refcrf.learning.batch import ITALIC, Batch
 from refcrf.learning.lexicon import Lexicon
 
@@ -75,7 +74,7 @@ class Context:
         )
 
     def has(self, *symbols: int) -> Flags:
-        return reduce(np.logical_or, (self.symbol == symbol for symbol in symbols))
+        return is_any(self.symbol, symbols)
 
     def is_number(self, offset: int) -> Flags:
         kind = self.batch.shifted(self.kind, offset)
