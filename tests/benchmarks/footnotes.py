@@ -61,7 +61,9 @@ def main(folder):
     corpora, results = corpora_without(NOTES, folder), []
     for fold in range(FOLDS):
         held_out = notes[fold::FOLDS]
-        (corpora / NOTES).write_bytes(as_file(n for at, n in enumerate(notes) if at % FOLDS != fold))
+        (corpora / NOTES).write_bytes(
+            as_file(n for at, n in enumerate(notes) if at % FOLDS != fold)
+        )
         notes_model = refcrf.train_recipe(RECIPES / "notes.toml", corpora)
         results.append(refcrf.evaluate(as_file(held_out), notes_model))
         if not fold:

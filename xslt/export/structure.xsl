@@ -23,6 +23,9 @@
       ($is-part or empty($record?source/ancestor::*:note)) and (not($record?short) or exists($record?full))"/>
     <xsl:variable name="cited" as="map(*)*" select="
       own:fields($record?own, 'page')[position() gt 1 or $record?short or not($spans-pages)]"/>
+    <xsl:variable name="identifiers" as="element()*" select="own:identifiers($record)"/>
+    <xsl:variable name="of-host" as="element()*"
+      select="$identifiers[not($is-part) or upper-case(@type) = ('ISBN', 'ISSN')]"/>
     <biblStruct xml:id="b{$rank}">
       <xsl:if test="$record?full ne $rank">
         <xsl:attribute name="sameAs" select="concat('#b', $record?full)"/>
@@ -34,6 +37,7 @@
         <analytic>
           <xsl:sequence select="$of-part ! own:person(.)"/>
           <title level="a"><xsl:value-of select="$record?title"/></title>
+          <xsl:sequence select="$identifiers[not(. intersect $of-host)]"/>
         </analytic>
       </xsl:if>
       <monogr>
@@ -42,7 +46,7 @@
           else if ($record?level = 'unpublished') then 'u' else 'm'}">
           <xsl:value-of select="if ($is-part) then $record?host else $record?title"/>
         </title>
-        <xsl:sequence select="own:plain('edition', own:fields($record, 'edition')[1])"/>
+        <xsl:sequence select="$of-host, own:plain('edition', own:fields($record, 'edition')[1])"/>
         <imprint>
           <xsl:sequence select="own:plain('pubPlace', own:fields($record, 'place')),
             own:plain('publisher', own:fields($record, 'publisher')), own:date(own:fields($record, 'date')[1])"/>
@@ -59,7 +63,7 @@
           <xsl:sequence select="own:scope('biblScope', $in-series)"/>
         </series>
       </xsl:for-each>
-      <xsl:sequence select="own:identifiers($record), $cited ! own:scope('citedRange', .)"/>
+      <xsl:sequence select="$cited ! own:scope('citedRange', .)"/>
       <xsl:for-each select="($record?segments[?label = ('nolabel', 'note')]
         ! tokenize(?text, '[,;()\[\]]')[crf:mentions-thesis(.)])[1]">
         <note type="genre"><xsl:value-of select="replace(crf:tidy(.), '^[^\p{L}]+|[ .:]+$', '')"/></note>

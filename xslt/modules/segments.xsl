@@ -41,12 +41,16 @@
           'text': string-join(current-group() ! ?text), 'runs': current-group(), 'elements': ?owner}"/>
       </xsl:for-each-group>
     </xsl:variable>
-    <xsl:for-each-group select="1 to count($pieces)" group-starting-with=".[
-      not(own:continues($pieces, .) or own:is-blank($pieces[current()]) and own:continues($pieces, . + 1))]">
-      <xsl:variable name="group" as="map(*)+" select="subsequence($pieces, ., count(current-group()))"/>
+    <xsl:variable name="starts" as="xs:integer*" select="
+      for $at in 1 to count($pieces) return $at[not(own:continues($pieces, $at)
+        or own:is-blank($pieces[$at]) and own:continues($pieces, $at + 1))]"/>
+    <xsl:for-each select="$starts">
+      <xsl:variable name="next" as="xs:integer" select="position() + 1"/>
+      <xsl:variable name="group" as="map(*)+"
+        select="subsequence($pieces, ., ($starts[$next], count($pieces) + 1)[1] - .)"/>
       <xsl:sequence select="map {'label': $group[1]?label, 'text': string-join($group ! ?text),
         'runs': $group ! ?runs, 'elements': $group ! ?elements}"/>
-    </xsl:for-each-group>
+    </xsl:for-each>
   </xsl:function>
 
   <xsl:function name="own:is-blank" as="xs:boolean">

@@ -1,0 +1,55 @@
+"""The stylesheets give the same result under Saxon for Java and SaxonJS as under saxonche."""
+
+import pytest
+from helpers import SAMPLE, texts
+from lxml import etree, html
+
+import refcrf
+
+pytestmark = pytest.mark.parametrize("name", ["java", "js"])
+
+
+@pytest.fixture(scope="module")
+def xslt(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("copied")
+    refcrf.copy_stylesheets(folder)
+    return folder / "xslt"
+
+
+@pytest.fixture
+def article(tmp_path):
+    file = tmp_path / "article.xml"
+    file.write_bytes(refcrf.annotate(SAMPLE, notes=True, cert=True).data)
+    return file
+
+
+def token_labels(xml):
+    return [[(token.text, dict(token.attrib)) for token in unit] for unit in etree.fromstring(xml)]
+
+
+@pytest.mark.parametrize("rule", ["v1", "v2", "v3"])
+def test_rules_on_the_revues_corpus(engine, name, xslt, rule, revues):
+    expected = token_labels(refcrf.transform(revues, rule).encode())
+    assert len(expected) == 715
+    assert token_labels(engine(name, xslt / f"{rule}.xsl", revues)) == expected
+
+
+def test_the_rule_for_notes(engine, name, xslt, article):
+    expected = token_labels(refcrf.transform(article, "notes").encode())
+    assert token_labels(engine(name, xslt / "notes.xsl", article)) == expected
+
+
+def test_biblstruct(engine, name, xslt, article):
+    own = refcrf.parse(article, "biblstruct").encode()
+    other = engine(name, xslt / "biblstruct.xsl", article)
+    for element in ("surname", "title", "date", "biblScope", "citedRange", "idno"):
+        assert texts(other, element) == texts(own, element) != []
+
+
+def test_the_review_page(engine, name, xslt, article):
+    def fields(page):
+        spans = html.fromstring(page).find_class("field")
+        return [(span.get("title"), span.text_content()) for span in spans]
+
+    other = engine(name, xslt / "review.xsl", article).decode()
+    assert fields(other) == fields(refcrf.review(article)) != []
