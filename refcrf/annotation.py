@@ -12,19 +12,19 @@ from refcrf.document import Document, read_document
 from refcrf.errors import RefcrfError
 from refcrf.files import Source, StrPath, read_source
 from refcrf.labelling.edits import Edits
-from refcrf.labelling.markup import Markup, writing_of
+from refcrf.labelling.markup import Markup
 from refcrf.labelling.passages import Passages, has_words, tokenise
 from refcrf.labelling.prediction import field_spans, reference_spans
 from refcrf.labelling.selection import wrapped
 from refcrf.labelling.spans import Spans, all_labels, among
 from refcrf.learning.arrays import Flags, changes
-from refcrf.limits import check_length
 from refcrf.model import Model, as_model
 from refcrf.saxon import select_events
-from refcrf.survey import Unit, settings, units
+from refcrf.survey import Unit, house_schema, settings, units
 
 _CHARACTERS_AT_ONCE = 250_000
 _MOST_COMPLETIONS = 5
+_ATTRIBUTES = ("@when", "@from", "@to", "@level", "@unit", "@role", "@type", "@subtype", "@target")
 _ENOUGH_ALONE = {"identifier", "ref", "page"}
 
 
@@ -74,16 +74,16 @@ class Annotator:
             raise RefcrfError("this model finds references in notes; give it as --notes-model")
         if self.notes_model and self.notes_model.scheme != "notes":
             raise RefcrfError("the model for notes must be trained with --xslt notes")
-        for element in sorted(self.markup.without):
-            if all(element != writing.element for writing in settings().writings.values()):
-                raise RefcrfError(f"--without {element}: refcrf writes no such element")
+        known = {*_ATTRIBUTES, *(writing.element for writing in settings().writings.values())}
+        if unknown := sorted(set(self.markup.without) - known):
+            raise RefcrfError(f"--without {unknown[0]}: refcrf writes no such element or attribute")
 
     def annotate(self, name: str, data: bytes) -> Annotation:
         selection = wrapped(data)
         data, counts = selection.data, Counter[str]()
         read = partial(read_document, name, abridged=not self.select)
         if self.notes_model:
-            data = self._wrap_references(read(data), self.notes_model, counts)
+            data = self._wrap_references(read(data, notes=True), self.notes_model, counts)
         labelled = self._label_fields(read(data), counts)
         # New markup is taken as given, which can change what the model makes of the rest.
         for _ in range(_MOST_COMPLETIONS if self.complete else 0):
@@ -91,6 +91,10 @@ class Annotator:
                 break
             data, labelled = labelled, self._label_fields(read(labelled), Counter())
         return Annotation(selection.unwrapped(labelled), +counts)
+
+    def _edits(self, document: Document) -> Edits:
+        house = house_schema(document) if self.markup.without else None
+        return Edits(document, self.markup.within(house))
 
     def _chosen(self, document: Document, subject: str, counts: Counter[str]) -> Iterator[Unit]:
         selected = select_events(document, self.select) if self.select else None
@@ -104,22 +108,21 @@ class Annotator:
             elif not has_words(unit):
                 counts["empty"] += 1
             else:
-                check_length(document.name, unit.line, len(unit.text))
                 yield unit
 
     def _label_fields(self, document: Document, counts: Counter[str]) -> bytes:
-        edits = Edits(document, self.markup)
+        edits = self._edits(document)
         for batch in _batches(self._chosen(document, "references", counts)):
             passages = tokenise(batch)
             spans = field_spans(
                 self.model,
                 passages,
                 probabilities=self.markup.with_cert,
-                links_as_refs="idno" in self.markup.without,
+                links_as_refs="idno" in edits.markup.without,
             )
             marked = np.array([unit.has_fields for unit in batch])
-            written = [label for label in all_labels() if writing_of(label).element]
-            spans = spans.only(among(spans.field, written))
+            written = edits.markup.written(all_labels())
+            spans = spans.only(among(spans.field, written) | among(spans.label, written))
             wanted = marked | _are_references(spans, passages)
             spans = spans.only(wanted[passages.unit_of(spans.start)])
             labelled = edits.add(batch, passages, spans) > 0
@@ -129,7 +132,7 @@ class Annotator:
         return edits.applied()
 
     def _wrap_references(self, document: Document, model: Model, counts: Counter[str]) -> bytes:
-        edits = Edits(document, self.markup)
+        edits = self._edits(document)
         for batch in _batches(self._chosen(document, "notes", Counter())):
             passages = tokenise(batch)
             spans = reference_spans(model, passages, probabilities=self.markup.with_cert)

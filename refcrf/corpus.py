@@ -14,7 +14,6 @@ from refcrf.document import Document, read_document
 from refcrf.errors import RefcrfError, located
 from refcrf.exparser import exparser_as_xml
 from refcrf.files import Source, StrPath, as_sources, read_source
-from refcrf.limits import check_length
 from refcrf.progress import Progress, silent
 from refcrf.resources import SCHEMAS, rule_path
 from refcrf.saxon import Parameters, run_stylesheet
@@ -70,10 +69,10 @@ def transform(
     """Label each token of a corpus by a rule. Returns token-label XML, or `conll` lines."""
     if format not in ("xml", "conll"):
         raise RefcrfError(f"format must be xml or conll, not {format}")
-    document = read_corpus_document(source)
+    document = read_corpus_document(source, rule)
     if document.root == "tokens":
         raise RefcrfError(located(document.name, None, "this is token-label XML already"))
-    xml = run_stylesheet(rule_path(rule), document.xml, parameters)
+    xml = run_stylesheet(rule_path(rule), document, parameters)
     corpus = _parse_tokens(document.name, xml, made_by=rule)
     if format == "xml":
         return xml.rstrip() + "\n"
@@ -81,9 +80,10 @@ def transform(
     return "\n".join(filter(None, blocks))
 
 
-def read_corpus_document(source: Source) -> Document:
+def read_corpus_document(source: Source, rule: StrPath | None = None) -> Document:
     name, data = read_source(source)
-    return read_document(name, exparser_as_xml(name, data) if name.endswith(".txt") else data)
+    xml = exparser_as_xml(name, data) if name.endswith(".txt") else data
+    return read_document(name, xml, notes=rule == "notes")
 
 
 def corpus_of(document: Document, rule: StrPath | None, parameters: Parameters | None) -> Corpus:
@@ -92,7 +92,7 @@ def corpus_of(document: Document, rule: StrPath | None, parameters: Parameters |
         return _parse_tokens(document.name, document.data)
     if rule is None:
         raise RefcrfError(located(document.name, None, "name a rule (--xslt) to label this file"))
-    xml = run_stylesheet(rule_path(rule), document.xml, parameters)
+    xml = run_stylesheet(rule_path(rule), document, parameters)
     return _parse_tokens(document.name, xml, made_by=rule)
 
 
@@ -105,7 +105,7 @@ def read_corpus(
     files, corpora = as_sources(sources), list[Corpus]()
     for source in files:
         progress("Reading", len(corpora), len(files))
-        corpora.append(corpus_of(read_corpus_document(source), rule, parameters))
+        corpora.append(corpus_of(read_corpus_document(source, rule), rule, parameters))
     progress("Reading", len(files), len(files))
     if not corpora:
         raise RefcrfError("no file was given")
@@ -159,7 +159,6 @@ def _parse_tokens(name: str, xml: str | bytes, made_by: StrPath | None = None) -
 def _reference(name: str, element: etree._Element, stored: bool) -> Reference:
     tokens = tuple(map(_token, element))
     line = element.sourceline if stored else int(element.get("line", 0)) or None
-    check_length(name, line, sum(len(token.text) for token in tokens))
     return Reference(name, line, tokens)
 
 

@@ -14,7 +14,8 @@ from xml.parsers import expat
 
 from refcrf.errors import RefcrfError, located
 
-MAX_DEPTH = 200
+MAX_DEPTH = 90  # Saxon's own parser stops at 100
+MAX_LENGTH = 50_000
 MAX_ENTITY_GROWTH = 1_000_000
 MAX_ENTITY_DEPTH = 40
 
@@ -56,11 +57,16 @@ def escape_attribute(text: str) -> str:
     return text.translate(_ATTRIBUTE_ESCAPES)
 
 
-def read_document(name: str, data: bytes, *, abridged: bool = False) -> Document:
-    """An abridged copy spares Saxon most of the time and memory that a long list would take."""
+def read_document(
+    name: str, data: bytes, *, abridged: bool = False, notes: bool = False
+) -> Document:
+    """An abridged copy spares Saxon most of the time and memory that a long list would take.
+
+    With `notes`, the limit on the length of a reference holds for each note too.
+    """
     if not data.removeprefix(codecs.BOM_UTF8).strip():
         raise RefcrfError(located(name, 1, "the file is empty"))
-    return _Reader(name, data, abridged).read()
+    return _Reader(name, data, abridged, notes).read()
 
 
 class _Open(NamedTuple):
@@ -68,11 +74,14 @@ class _Open(NamedTuple):
     event: int
     line: int
     copied: int
+    size: int
 
 
 class _Reader:
-    def __init__(self, name: str, data: bytes, abridged: bool) -> None:
+    def __init__(self, name: str, data: bytes, abridged: bool, notes: bool) -> None:
         self.name, self.data, self.abridged = name, data, abridged
+        self.limited = {"bibl", "sequence", "note" if notes else "bibl"}
+        self.size = 0
         self.twins: dict[int, list[tuple[int, int]]] = {}
         self.first_twin: dict[tuple[int, str], int] = {}
         self.declared_encoding = "utf-8"
@@ -171,7 +180,7 @@ class _Reader:
     def start(self, expanded_name: str, attributes: dict[str, str]) -> None:
         name = _qualified(expanded_name)
         line, event = self.parser.CurrentLineNumber, len(self.events)
-        self.open_elements.append(_Open(name, event, line, len(self.copy)))
+        self.open_elements.append(_Open(name, event, line, len(self.copy), self.size))
         self.last_start = event
         if len(self.open_elements) > MAX_DEPTH:
             raise self.refusal(f"elements are nested more than {MAX_DEPTH} deep")
@@ -194,6 +203,9 @@ class _Reader:
 
     def end(self, expanded_name: str) -> None:
         element = self.open_elements.pop()
+        if self.size - element.size > MAX_LENGTH and element.name.split(":")[-1] in self.limited:
+            cause = f"one <{element.name}> is longer than the limit of {MAX_LENGTH:,} characters"
+            raise RefcrfError(located(self.name, element.line, cause))
         self.copy.append(f"</{element.name}>")
         self.events.append((END, self.parser.CurrentByteIndex, element.name))
         if self.abridged and element.event == self.last_start and element.name.endswith("bibl"):
@@ -210,6 +222,7 @@ class _Reader:
 
     def text(self, text: str) -> None:
         self.spend(len(text))
+        self.size += len(text)
         self.copy.append(escape_text(text))
         self.events.append((TEXT, self.parser.CurrentByteIndex, text))
 

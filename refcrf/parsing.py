@@ -55,7 +55,7 @@ def parse(
             return lines.as_document(labelled)
         return _DECLARATION.sub(_declare_utf8, labelled.decode(document.encoding))
 
-    xml = run_stylesheet(XSLT / "biblstruct.xsl", document.xml, {"unique": str(unique).lower()})
+    xml = run_stylesheet(XSLT / "biblstruct.xsl", document, {"unique": str(unique).lower()})
     root = etree.fromstring(xml.encode())
     structures = root.findall("{*}text/{*}body/{*}listBibl/{*}biblStruct")
     if not structures:

@@ -25,4 +25,4 @@ def review(
         raise RefcrfError(located(name, None, "no reference (<bibl>) found"))
     # Only tags were inserted, so each line still has its number in the source.
     document = read_document(name, wrapped(annotation.data).data)
-    return run_stylesheet(XSLT / "review.xsl", document.xml).rstrip() + "\n"
+    return run_stylesheet(XSLT / "review.xsl", document).rstrip() + "\n"

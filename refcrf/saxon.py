@@ -5,7 +5,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -54,21 +54,25 @@ def _compile(stylesheet: Path) -> Any:
 _compile_bundled = lru_cache(_compile)
 
 
-def run_stylesheet(
-    stylesheet: Path, xml: str, parameters: Parameters | None = None, *, trusted: bool = False
-) -> str:
-    """Transform `xml`, which must come from `read_document` or from refcrf itself.
+def _parsed(document: Document) -> Any:
+    # Saxon's parser takes only 100,000 named entities in a document, but any number of these.
+    xml = document.xml
+    for name, number in (("amp", 38), ("lt", 60), ("gt", 62), ("quot", 34)):
+        xml = xml.replace(f"&{name};", f"&#{number};")
+    with _explained(document.name):
+        return _processor().parse_xml(xml_text=xml, encoding="UTF-8")
 
-    A trusted run has nothing of the user's that could fail, so Saxon's output is not watched.
-    """
-    processor, bundled = _processor(), stylesheet.parent == XSLT
-    with nullcontext() if trusted else _explained(stylesheet):
-        executable = (_compile_bundled if bundled else _compile)(stylesheet)
+
+def run_stylesheet(
+    stylesheet: Path, document: Document, parameters: Parameters | None = None
+) -> str:
+    processor, source = _processor(), _parsed(document)
+    with _explained(stylesheet):
+        executable = (_compile_bundled if stylesheet.parent == XSLT else _compile)(stylesheet)
         executable.clear_parameters()
         for name, value in (parameters or {}).items():
             # An untyped value is cast to the parameter's type, as on a command line.
             executable.set_parameter(name, processor.make_atomic_value("untypedAtomic", value))
-        source = processor.parse_xml(xml_text=xml, encoding="UTF-8")
         executable.set_global_context_item(xdm_item=source)
         return str(executable.apply_templates_returning_string(xdm_value=source, encoding="UTF-8"))
 
@@ -78,7 +82,7 @@ def select_events(document: Document, xpath: str) -> set[int]:
     evaluator = _processor().new_xpath_processor()
     evaluator.declare_namespace("", document.namespace)
     evaluator.declare_namespace("tei", document.namespace and TEI_NAMESPACE)
-    evaluator.set_context(xdm_item=_processor().parse_xml(xml_text=document.xml, encoding="UTF-8"))
+    evaluator.set_context(xdm_item=_parsed(document))
     events = f"string-join(({xpath})/descendant-or-self::*/@Q{{{SOURCE_NAMESPACE}}}event, ' ')"
     with _explained(f"XPath {xpath}"):
         found = evaluator.evaluate_single(events, encoding="UTF-8")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from refcrf.document import END, START, Document
+from refcrf.document import END, START, Document, read_document
 from refcrf.resources import XSLT
 from refcrf.saxon import run_stylesheet
 
@@ -23,6 +23,13 @@ class Settings(NamedTuple):
     writings: dict[str, Writing]
     wrappable: set[str]
     containers: dict[str, str]
+
+
+class HouseSchema(NamedTuple):
+    name: str
+    without: list[str]
+    encloses: list[str]
+    enters: list[str]
 
 
 class Run(NamedTuple):
@@ -54,13 +61,14 @@ class Unit:
         return cls(0, 0, 0, False, False, text, [], text)
 
 
-def _survey(xml: str, subject: str) -> str:
-    return run_stylesheet(XSLT / "survey.xsl", xml, {"survey": subject}, trusted=True)
+def _survey(document: Document, subject: str) -> str:
+    return run_stylesheet(XSLT / "survey.xsl", document, {"survey": subject})
 
 
 @cache
 def settings() -> Settings:
-    lines = [line.split("\t") for line in _survey("<TEI/>", "settings").split("\n")]
+    printed = _survey(read_document("settings", b"<TEI/>"), "settings")
+    lines = [line.split("\t") for line in printed.split("\n")]
     elements = [values for kind, *values in lines if kind == "element"]
     return Settings(
         re.compile(lines[0][1]),
@@ -70,9 +78,16 @@ def settings() -> Settings:
     )
 
 
+def house_schema(document: Document) -> HouseSchema | None:
+    if not (line := _survey(document, "schema")):
+        return None
+    _, name, without, encloses, enters = line.rstrip("\n").split("\t")
+    return HouseSchema(name, without.split(), encloses.split(), enters.split())
+
+
 def units(document: Document, subject: str) -> Iterator[Unit]:
     found: list[tuple[int, int, tuple[bool, bool, list[str]]]] = []
-    for block in _survey(document.xml, subject).split("unit\t")[1:]:
+    for block in _survey(document, subject).split("unit\t")[1:]:
         head, *lines = block[:-1].split("\n")
         event, line, in_header, has_fields = head.split("\t")
         verdict = in_header == "true", has_fields == "true", lines

@@ -31,7 +31,7 @@ class Problem:
 def validate(sources: Source | Iterable[Source], rule: StrPath = "v1") -> list[Problem]:
     """The erroneous references of each file. Invalid XML raises RefcrfError."""
     corpora = [
-        corpus_of(read_corpus_document(source), rule, None) for source in as_sources(sources)
+        corpus_of(read_corpus_document(source, rule), rule, None) for source in as_sources(sources)
     ]
     first_seen: dict[int, Reference] = {}
     problems = []

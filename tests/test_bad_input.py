@@ -47,9 +47,9 @@ def test_every_command_refuses_in_the_same_way(tmp_path, command):
     [
         (entities(12, 10), "entities expand by more than"),
         (entities(3000, 1), "nested over 40 deep"),
-        (b"<bibl>" + b"<hi>" * 100_000, "nested more than 200 deep"),
-        (list_bibl("word " * 400_000), "the limit is 50,000"),
-        (list_bibl("<hi>word</hi> " * 100_000), "the limit is 50,000"),
+        (b"<bibl>" + b"<hi>" * 100_000, "nested more than 90 deep"),
+        (list_bibl("word " * 400_000), "limit of 50,000"),
+        (list_bibl("<hi>word</hi> " * 100_000), "limit of 50,000"),
     ],
     ids=["expansion", "entity-depth", "depth", "length", "length-with-markup"],
 )
@@ -64,7 +64,7 @@ def test_limits_hold_under_a_memory_cap(command, content, message):
 
 
 def test_input_just_within_the_limits_is_taken():
-    source = list_bibl("<hi>" * 190 + BOOK + "</hi>" * 190, f"{BOOK} " * 700)
+    source = list_bibl("<hi>" * 80 + BOOK + "</hi>" * 80, f"{BOOK} " * 700)
     assert refcrf.annotate(source).counts == {"labelled": 2}
     assert refcrf.transform(source, "v3", format="conll").count("Oxford") == 701
     assert refcrf.parse(source, "ris").count("ER  -") == 2
@@ -103,3 +103,15 @@ def test_an_output_may_not_replace_its_input(tmp_path):
     file.write_bytes(CORPUS.read_bytes())
     assert_one_error(cli("transform", "--xslt", "v1", file, "-o", file), "would replace an input")
     assert file.read_bytes() == CORPUS.read_bytes()
+
+
+def test_any_number_of_escaped_characters_is_taken():
+    source = f"<div><p>{'&amp;&lt;' * 150_000}</p><bibl>{BOOK}</bibl></div>".encode()
+    assert refcrf.annotate(source).counts == {"labelled": 1}
+
+
+def test_a_long_note_is_refused_only_where_notes_are_read():
+    source = f"<div><note>{'word ' * 20_000}</note><bibl>{BOOK}</bibl></div>".encode()
+    assert refcrf.annotate(source).counts == {"labelled": 1}
+    with pytest.raises(refcrf.RefcrfError, match="one <note> is longer"):
+        refcrf.annotate(source, notes=True)

@@ -1,15 +1,18 @@
 import json
+import re
+from xml.sax.saxutils import escape
 
 import jsonschema
 import pytest
 from helpers import BOOK, SAMPLE, assert_one_error, cli, labelled, list_bibl, run, texts
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import etree
 
 import refcrf
 
 FRENCH = "Aubrac, Hélène, Le Cœur de l’Isère, Genève, Droz, 1987."
-AWKWARD = r"R&D at 100% for $5 #1 a_b {x} } \end ~ ^ <i> -- done"
+AWKWARD = r"R&D at 100% for $5 #1 a_b {x} } { \end ~ ^ <i> -- done"
 PEOPLE = (
     "<author><forename>T. J.</forename> <nameLink>van der</nameLink> <surname>Meulen</surname>"
     "</author>, <author><surname>McALLISTER</surname>, <forename>Owen</forename>, <genName>Jr."
@@ -123,18 +126,22 @@ def test_one_record_for_each_reference_however_poor(lines):
     assert refcrf.parse(references, "ris").count("\nER  - ") == len(references)
 
 
-def read_by_pandoc(program, format, text):
+def read_back(program, format, text):
+    """The title and the number of names of each record, as pandoc or bibutils reads them."""
+    if format == "ris":
+        mods = etree.fromstring(run(program("ris2xml"), input=text.encode(), check=True).stdout)
+        return [(r.findtext("{*}titleInfo/{*}title"), len(r.findall("{*}name"))) for r in mods]
     command = program("pandoc"), "--from", format, "--to", "csljson"
-    return json.loads(run(*command, input=text.encode(), check=True).stdout)
+    items = json.loads(run(*command, input=text.encode(), check=True).stdout)
+    return [
+        (re.sub("</?span.*?>", "", i.get("title", "")), len(i.get("author", []))) for i in items
+    ]
 
 
 @pytest.mark.parametrize("format", ["bibtex", "ris"])
 def test_special_characters_come_back_from_an_independent_reader(program, format):
-    title = AWKWARD.replace("&", "&amp;").replace("<", "&lt;")
-    written = refcrf.parse(list_bibl(f"{PEOPLE}, <title>{title}</title>"), format)
-    (record,) = read_by_pandoc(program, format, written)
-    assert record["title"].replace('<span class="nocase">', "").replace("</span>", "") == AWKWARD
-    assert len(record["author"]) == 3
+    written = refcrf.parse(list_bibl(f"{PEOPLE}, <title>{escape(AWKWARD)}</title>"), format)
+    assert read_back(program, format, written) == [(AWKWARD, 3)]
 
 
 @pytest.fixture(params=["corpora/revues/bibl.xml", "corpora/revues/notes.xml",
@@ -149,7 +156,7 @@ def test_real_references_export_validly(real, shared, program, tei_errors, tmp_p
     jsonschema.validate(items, json.loads((shared / "schemas/csl-data.json").read_bytes()))
     assert tei_errors(tmp_path / "out.xml") == []
     for format in ("bibtex", "ris"):
-        assert len(read_by_pandoc(program, format, refcrf.parse(real, format))) == len(items) > 50
+        assert len(read_back(program, format, refcrf.parse(real, format))) == len(items) > 50
 
 
 def test_the_sample_as_a_whole():

@@ -3,7 +3,7 @@
 import codecs
 
 import pytest
-from helpers import BOOK, TEI, assert_only_tags_inserted, document, labelled, list_bibl, texts
+from helpers import BOOK, TEI, assert_only_tags_inserted, document, labelled, list_bibl
 
 import refcrf
 
@@ -104,7 +104,7 @@ def test_other_scripts(reference):
     source = list_bibl(reference)
     output = refcrf.annotate(source).data
     assert_only_tags_inserted(source, output)
-    assert texts(output, "date") == ["2003"]
+    assert b'<date when="2003">' in output
 
 
 def test_what_is_left_alone_is_counted():

@@ -85,7 +85,7 @@ def test_a_note_is_no_part_of_its_reference_but_has_references_of_its_own():
 
 def test_a_word_broken_across_lines_is_one_token():
     source = list_bibl('Cross-\n  <lb break="no"/>ing<lb/>Places')
-    assert [(t.text, t.get("space")) for t in tokens(source, "v1")] == [
+    assert [(t.text, t.get("space")) for t in tokens(source, "v3")] == [
         ("Crossing", "space"), ("Places", "line"),
     ]  # fmt: skip
 

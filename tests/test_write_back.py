@@ -144,13 +144,16 @@ def test_without_leaves_an_element_out():
     output = labelled(reference, without=["idno"])
     assert "<idno" in labelled(reference) and "<idno" not in output
     assert '<ref target="https://doi.org/10.5555/a">' in output
+    assert "<date>1998</date>" in labelled(reference, without=["@when"])
     with pytest.raises(refcrf.RefcrfError, match="no such element"):
         labelled(reference, without=["indo"])
 
 
 def test_real_documents_keep_their_bytes_and_gain_no_error(shared, tei_errors, tmp_path):
-    def complaints(files):
-        return Counter(line.split(": ", 1)[1].split(";")[0] for line in tei_errors(*files))
+    def complaints(stage):
+        errors = tei_errors(*tmp_path.glob(f"{stage}-*"))
+        assert not [line for line in errors if "fatal" in line]
+        return Counter(line.split(": ", 1)[1].split(";")[0] for line in errors)
 
     sources = sorted(shared.glob("documents/*.xml"))
     for source in sources:
@@ -158,9 +161,11 @@ def test_real_documents_keep_their_bytes_and_gain_no_error(shared, tei_errors, t
         after = refcrf.annotate(source, notes=True, cert=True, header=True).data
         assert_only_tags_inserted(before, after, read_document("test", before).encoding)
         assert refcrf.annotate(after, notes=True, cert=True, header=True).data == after
-        (tmp_path / source.name).write_bytes(after)
+        for stage, data in (("before", before), ("after", after)):
+            # Jing would stop at an XInclude whose target is absent.
+            (tmp_path / f"{stage}-{source.name}").write_bytes(data.replace(b"/XInclude", b"/off"))
     assert len(sources) == 10
-    assert not complaints(tmp_path.iterdir()) - complaints(sources)
+    assert not complaints("after") - complaints("before")
 
 
 def test_the_stripped_corpus_becomes_valid_tei(shared, revues, tei_errors, tmp_path):
@@ -174,7 +179,10 @@ def test_the_stripped_corpus_becomes_valid_tei(shared, revues, tei_errors, tmp_p
     assert tei_errors(tmp_path / "corpus.xml") == []
 
 
-def test_a_house_schema_is_kept_to(shared):
+@pytest.mark.parametrize("seed", [None, 1, 2])
+def test_a_house_schema_is_kept_to(shared, arbitrary_labels, seed):
+    if seed:
+        arbitrary_labels(seed)
     (xsd,) = shared.glob("schemas/tei.openedition.*/document.xsd")
     annotation = refcrf.annotate(shared / "documents/openedition-ejrieps.xml", without=["idno"])
     assert annotation.counts["labelled"] > 20

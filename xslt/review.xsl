@@ -122,7 +122,7 @@
 
   <xsl:function name="own:percent" as="xs:string">
     <xsl:param name="probability" as="xs:double"/>
-    <xsl:sequence select="format-number($probability, '0%')"/>
+    <xsl:sequence select="concat(round(100 * $probability), '%')"/>
   </xsl:function>
 
   <xsl:function name="own:segment" as="node()*">

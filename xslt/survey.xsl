@@ -5,6 +5,7 @@
        pattern  TOKEN-PATTERN
        write    LABEL  ELEMENT  ATTRIBUTE  VALUE  MAY-STAND-IN-A-PHRASE
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
+       schema   NAME  WITHOUT  ENCLOSES  ENTERS
        unit     EVENT  LINE  IN-HEADER  HAS-FIELDS
        run      LENGTH  READ-AS  STYLE  GIVEN-FIELD -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
@@ -19,7 +20,7 @@
 
   <xsl:output method="text"/>
 
-  <!-- references, notes, or settings for the lines that hold for every document. -->
+  <!-- references, notes, schema, or settings for the lines that hold for every document. -->
   <xsl:param name="survey" as="xs:string" select="'references'"/>
 
   <xsl:template match="/">
@@ -35,6 +36,10 @@
           <xsl:sequence select="own:line(('element', ., . = $crf:wrappable,
             string(map:keys($crf:containers)[$crf:containers(.) = $name])))"/>
         </xsl:for-each>
+      </xsl:when>
+      <xsl:when test="$survey eq 'schema'">
+        <xsl:sequence select="crf:house-schema(.)
+          ! own:line(('schema', @name, @without, @encloses, @enters))"/>
       </xsl:when>
       <xsl:when test="$survey eq 'notes'">
         <xsl:apply-templates select="//*:note[crf:is-footnote(.)]"/>

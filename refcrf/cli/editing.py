@@ -42,7 +42,10 @@ _LEFT_ALONE = {
 @click.option("--header", is_flag=True, help="Label references in the teiHeader too.")
 @click.option("--select", metavar="XPATH", help="Only references in or under what this selects.")
 @click.option(
-    "--without", metavar="ELEMENT", multiple=True, help="Never write this. May be repeated."
+    "--without",
+    metavar="ELEMENT",
+    multiple=True,
+    help="Never write this element, or @attribute. May be repeated.",
 )
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Files at once. [default: all cores]"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from bibtexparser.entrypoint import write_string
 from bibtexparser.library import Library
@@ -35,13 +36,10 @@ _TEXTS = {
     "ISSN": "issn",
     "note": "note",
 }
-# BibTeX counts braces even after a backslash, so they are written by name.
 _ESCAPES = str.maketrans(
-    {sign: f"\\{sign}" for sign in "&%$#_"}
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {
         "\\": r"\textbackslash{}",
-        "{": r"\textbraceleft{}",
-        "}": r"\textbraceright{}",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
     }
@@ -77,7 +75,7 @@ def _fields(item: Item) -> Iterator[tuple[str, str]]:
     if number := item.get("issue", item.get("collection-number")):
         yield "number", _escaped(number)
     if "page" in item:
-        yield "pages", re.sub("-+", "--", item["page"].translate(_ESCAPES))
+        yield "pages", _escaped(re.sub("-+", "-", item["page"])).replace("-", "--")
     yield from ((field, _escaped(item[key])) for key, field in _TEXTS.items() if key in item)
     yield from (
         (key.lower(), item[key].translate(_VERBATIM)) for key in ("DOI", "URL") if key in item
@@ -86,7 +84,16 @@ def _fields(item: Item) -> Iterator[tuple[str, str]]:
 
 def _escaped(text: str) -> str:
     """TeX would also join -- into a dash, and `` into a quotation mark."""
-    return re.sub(r"([-`'])(?=\1)", r"\1{}", text.translate(_ESCAPES))
+    escaped = re.sub(r"([-`'])(?=\1)", r"\1{}", text.translate(_ESCAPES))
+    # BibTeX counts braces even after a backslash, so one without a partner gets an unseen one.
+    depths = list(accumulate(((sign == "{") - (sign == "}") for sign in text), initial=0))
+    unopened, unclosed = -min(depths), depths[-1] - min(depths)
+    before, after = r"\{" * unopened, r"\}" * unclosed
+    return f"{_unseen(before)}{escaped}{_unseen(after)}"
+
+
+def _unseen(braces: str) -> str:
+    return braces and rf"\vphantom{{{braces}}}"
 
 
 def _whole(text: str, separators: str = ",") -> str:

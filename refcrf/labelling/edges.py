@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
+from refcrf.corpus import NO_LABEL
 from refcrf.labelling.passages import Passages
 from refcrf.labelling.spans import Spans, all_labels, among, code
-from refcrf.learning.arrays import Flags, Ints, code_points, is_any
+from refcrf.learning.arrays import Flags, Ints, changes, code_points, is_any
 from refcrf.learning.words import INITIAL
 
 _PAIRS = {"(": ")", "[": "]", "«": "»", "“": "”", "„": "“", "‘": "’", '"': '"'}
@@ -48,6 +49,20 @@ def widen(spans: Spans, passages: Passages) -> None:
         free = max(low, end.item(at - 1)) if at else low
         label = labels[spans.label.item(at)]
         start[at], end[at] = _widened(label, text, start.item(at), end.item(at), free, high)
+
+
+def with_closing_brackets(spans: Spans, passages: Passages) -> Spans:
+    """Hugo (Victor): the bracket is a last part of the person, which is written as no element."""
+    characters = code_points(f"{passages.text}\n")
+    opened = np.flatnonzero((characters[spans.start - 1] == ord("(")) & ~changes(spans.person))
+    opened = opened[spans.person[opened] >= 0]
+    is_last = np.roll(changes(spans.person), -1)
+    last = np.flatnonzero(is_last & np.isin(spans.person, spans.person[opened]))
+    ends = spans.only(last[characters[spans.end[last]] == ord(")")])
+    if not len(ends.end):
+        return spans
+    label = np.full(len(ends.end), code(NO_LABEL))
+    return spans.merged(ends._replace(label=label, start=ends.end, end=ends.end + 1))
 
 
 def _ends_with_initial(spans: Spans, passages: Passages) -> Flags:

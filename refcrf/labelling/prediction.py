@@ -3,7 +3,7 @@
 import numpy as np
 
 from refcrf.labelling.decoding import Decoding, Stretches, decode_names
-from refcrf.labelling.edges import widen
+from refcrf.labelling.edges import widen, with_closing_brackets
 from refcrf.labelling.identifiers import find_identifiers
 from refcrf.labelling.passages import Passages
 from refcrf.labelling.spans import Spans, among, code
@@ -40,6 +40,7 @@ def field_spans(
         spans = spans.only(kept).merged(identifiers)
         _settle_levels(spans, passages)
         widen(spans, passages)
+        spans = with_closing_brackets(spans, passages)
     _add_values(spans, passages.text)
     return spans
 

@@ -12,7 +12,7 @@ from refcrf.document import Document
 from refcrf.labelling.markup import Markup, writing_of
 from refcrf.labelling.spans import Span
 from refcrf.labelling.tree import ATOM, LITERAL, Node, read_tree
-from refcrf.survey import Unit, settings
+from refcrf.survey import Unit
 
 _START, _END = attrgetter("start"), attrgetter("end")
 _CUE_WORDS = 3
@@ -23,7 +23,7 @@ class Splicer:
 
     def __init__(self, document: Document, unit: Unit, markup: Markup) -> None:
         self.root, self.source = read_tree(document, unit.first_event, unit.last_event)
-        self.unit, self.markup, self.settings = unit, markup, settings()
+        self.unit, self.markup = unit, markup
         self.prefix = self.root.qualified_name.removesuffix(self.root.name)
         self.tags: list[tuple[int, str]] = []
 
@@ -74,7 +74,7 @@ class Splicer:
             return True
         if span.label == "identifier" or (span.label == "ref" and _holds(node, "ref")):
             return False
-        return node.name in self.settings.wrappable
+        return self.markup.may_enclose(node.name)
 
     def fits(self, span: Span, node: Node, start: int, end: int) -> bool:
         covered = node.name == LITERAL or (start <= node.start and node.end <= end)
@@ -92,7 +92,7 @@ class Splicer:
             return len(surplus.split()) <= _CUE_WORDS
         if any(map(str.isalnum, surplus)):
             return False
-        if not self.settings.containers.get(node.name):
+        if not self.markup.content_of(node.name):
             return True
         if len(nodes) > 1 and surplus.isspace():
             return True
@@ -109,7 +109,7 @@ class Splicer:
         return max(filter(None, pieces), key=lambda p: min(p[-1].end, end) - max(p[0].start, start))
 
     def enter(self, span: Span, node: Node, start: int, end: int, low: int, high: int) -> None:
-        holds = self.settings.containers.get(node.name)
+        holds = self.markup.content_of(node.name)
         if holds and not (span.label == "ref" and node.name == "ref"):
             low, high = max(low, node.start), min(high, node.end)
             self.place(span, max(start, low), min(end, high), node.children, holds, low, high)

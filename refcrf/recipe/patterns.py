@@ -20,7 +20,7 @@ from refcrf.learning.batch import STYLES
 from refcrf.recipe.stock import Stock
 from refcrf.survey import settings
 
-_PARTS = ("surname", "forename", "namelink", "genname", "orgname")
+_PARTS = ("surname", "forename", "namelink", "genname", "orgname", "original")
 _SYNTAX = re.compile(r"\\(.)|\{([=^'.#-]?)([^{}]+)\}|\[([a-z]+):|([]<|>])|([^][\\{<|>]+)")
 
 

@@ -22,7 +22,7 @@
       biblScope citedRange edition extent bibl'), $crf:phrase-elements">
       <write label="{lower-case(.)}" element="{.}"/>
     </xsl:for-each>
-    <xsl:for-each select="tokenize('nolabel note c pc w abbr hi emph pb ptr lb')">
+    <xsl:for-each select="tokenize('nolabel note original c pc w abbr hi emph pb ptr lb')">
       <write label="{.}" element=""/>
     </xsl:for-each>
   </xsl:variable>
@@ -46,5 +46,17 @@
       sic orig reg'),
     'phrases': tokenize('foreign mentioned soCalled term gloss distinct rs s'),
     'passage': tokenize('relatedItem list cit table row lg')}"/>
+
+  <!-- What a house schema lacks, and the only existing elements that new ones may enclose or stand
+       in. It counts where the document names it and the user has asked to leave something out. -->
+  <xsl:variable name="crf:house-schemas" as="element()+">
+    <schema name="OpenEdition" location="tei.openedition"
+      without="idno seg genName nameLink @from @to" encloses="hi" enters="bibl p"/>
+  </xsl:variable>
+
+  <xsl:function name="crf:house-schema" as="element()?">
+    <xsl:param name="document" as="document-node()"/>
+    <xsl:sequence select="$crf:house-schemas[contains($document/*/@*:schemaLocation, @location)][1]"/>
+  </xsl:function>
 
 </xsl:stylesheet>
