@@ -24,7 +24,7 @@ from refcrf.survey import Unit, house_schema, settings, units
 
 _CHARACTERS_AT_ONCE = 250_000
 _MOST_COMPLETIONS = 5
-_ATTRIBUTES = ("@when", "@from", "@to", "@level", "@unit", "@role", "@type", "@subtype", "@target")
+_ATTRIBUTES = {"@when", "@from", "@to", "@level", "@unit", "@role", "@type", "@subtype", "@target"}
 _ENOUGH_ALONE = {"identifier", "ref", "page"}
 
 
@@ -74,9 +74,9 @@ class Annotator:
             raise RefcrfError("this model finds references in notes; give it as --notes-model")
         if self.notes_model and self.notes_model.scheme != "notes":
             raise RefcrfError("the model for notes must be trained with --xslt notes")
-        known = {*_ATTRIBUTES, *(writing.element for writing in settings().writings.values())}
-        if unknown := sorted(set(self.markup.without) - known):
-            raise RefcrfError(f"--without {unknown[0]}: refcrf writes no such element or attribute")
+        for name in sorted(set(self.markup.without) - _ATTRIBUTES):
+            if all(name != writing.element for writing in settings().writings.values()):
+                raise RefcrfError(f"--without {name}: refcrf writes no such element or attribute")
 
     def annotate(self, name: str, data: bytes) -> Annotation:
         selection = wrapped(data)
@@ -112,7 +112,8 @@ class Annotator:
 
     def _label_fields(self, document: Document, counts: Counter[str]) -> bytes:
         edits = self._edits(document)
-        for batch in _batches(self._chosen(document, "references", counts)):
+        subject = "marked" if self.complete else "references"
+        for batch in _batches(self._chosen(document, subject, counts)):
             passages = tokenise(batch)
             spans = field_spans(
                 self.model,

@@ -12,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
+from refcrf import saxon
 from refcrf.annotation import Annotator, Options
 from refcrf.errors import RefcrfError, located
 from refcrf.files import StrPath, as_sources, make_folder, read_source, write_atomically
@@ -104,7 +105,9 @@ def _outcomes(annotator: Annotator, tasks: Iterator[Task], jobs: int) -> Iterato
     if jobs == 1:
         yield from (_annotate(annotator, task) for task in tasks)
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(annotator,))
+    # A forked copy of a running Saxon crashes after some dozens of documents.
+    context = multiprocessing.get_context("spawn" if saxon.is_running() else None)
+    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(annotator,))
     running: set[Future[Outcome]] = set()
     try:
         for task in tasks:

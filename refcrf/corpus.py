@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from lxml import etree
 
@@ -17,19 +16,9 @@ from refcrf.files import Source, StrPath, as_sources, read_source
 from refcrf.progress import Progress, silent
 from refcrf.resources import SCHEMAS, rule_path
 from refcrf.saxon import Parameters, run_stylesheet
+from refcrf.tokens import Token, join_tokens
 
-NO_LABEL = "nolabel"
 TOKENS_VERSION = "1"
-
-
-class Token(NamedTuple):
-    text: str
-    label: str
-    chain: str = ""
-    style: str = ""
-    space: str = "space"
-    part: str = ""
-    begins: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,10 +46,6 @@ class Corpus:
     scheme: str
     tokenisation: str
     references: list[Reference]
-
-
-def join_tokens(tokens: Iterable[Token]) -> str:
-    return "".join(t.text if t.space == "none" else f" {t.text}" for t in tokens).strip()
 
 
 def transform(

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import secrets
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -64,7 +63,7 @@ def write_atomically(path: StrPath, data: bytes, permissions_of: StrPath | None 
 
 
 def _replace(target: Path, data: bytes, permissions_of: StrPath | None) -> None:
-    temporary = target.with_name(f".refcrf-{secrets.token_hex(6)}.tmp")
+    temporary = target.with_name(f".refcrf-{os.urandom(6).hex()}.tmp")
     try:
         with temporary.open("xb") as stream:
             if model := (target if target.exists() else permissions_of):

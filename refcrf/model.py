@@ -99,7 +99,7 @@ class Model:
                 arrays |= {f"{name}-{part}": array for part, array in _packed(crf).items()}
         arrays["description"] = np.frombuffer(json.dumps(description).encode(), np.uint8)
         stream = io.BytesIO()
-        np.savez_compressed(stream, **arrays)
+        np.savez(stream, **arrays)  # unpacking a compressed one would add a tenth to start-up
         checksum = hashlib.sha256(stream.getvalue()).hexdigest().encode()
         write_atomically(path, b"\n".join([_MAGIC + _VERSION, checksum, stream.getvalue()]))
 
@@ -121,11 +121,12 @@ def as_model(model: Model | StrPath | None, *, notes: bool = False) -> Model:
 
 
 def _packed(crf: Crf) -> dict[str, Any]:
-    used = crf.weights != 0
+    used = np.flatnonzero(crf.weights)
+    gaps = np.diff(used, prepend=0)
     return {
         "keys": np.concatenate(list(crf.vocabulary.values())),
-        "used": np.packbits(used),
-        "weights": crf.weights[used],
+        "gaps": gaps.astype(np.min_scalar_type(gaps.max(initial=0))),
+        "weights": crf.weights.ravel()[used],
         "transitions": crf.transitions,
     }
 
@@ -137,8 +138,7 @@ def _from_arrays(arrays: Mapping[str, Any]) -> Model:
         states, sizes = description[name]["states"], description[name]["columns"]
         keys = arrays[f"{name}-keys"]
         weights = np.zeros((len(keys) + 1, len(states)), np.int16)
-        used = np.unpackbits(arrays[f"{name}-used"], count=weights.size).view(bool)
-        weights.ravel()[used] = arrays[f"{name}-weights"]
+        weights.ravel()[arrays[f"{name}-gaps"].cumsum(dtype=np.intp)] = arrays[f"{name}-weights"]
         columns = np.split(keys, np.cumsum(list(sizes.values()))[:-1])
         transitions = arrays[f"{name}-transitions"].reshape(len(states), len(states))
         return Crf(tuple(states), dict(zip(sizes, columns, strict=True)), weights, transitions)

@@ -24,6 +24,10 @@ def _processor() -> Any:
     return PySaxonProcessor(license=False)
 
 
+def is_running() -> bool:
+    return _processor.cache_info().currsize > 0
+
+
 @contextmanager
 def _explained(subject: str | Path) -> Iterator[None]:
     """Saxon prints the code and line of an error to descriptor 2, not into the exception."""

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from refcrf.corpus import NO_LABEL, Reference
+from refcrf.corpus import Reference
+from refcrf.tokens import NO_LABEL
 
 Field = tuple[str, int, int]
 """A label, its first token, and the token after its last."""

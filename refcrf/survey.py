@@ -62,7 +62,8 @@ class Unit:
 
 
 def _survey(document: Document, subject: str) -> str:
-    return run_stylesheet(XSLT / "survey.xsl", document, {"survey": subject})
+    stylesheet = "survey-marked.xsl" if subject == "marked" else "survey.xsl"
+    return run_stylesheet(XSLT / stylesheet, document, {"survey": subject})
 
 
 @cache
@@ -86,6 +87,7 @@ def house_schema(document: Document) -> HouseSchema | None:
 
 
 def units(document: Document, subject: str) -> Iterator[Unit]:
+    """`subject` is references, notes, or marked for references with the fields that they have."""
     found: list[tuple[int, int, tuple[bool, bool, list[str]]]] = []
     for block in _survey(document, subject).split("unit\t")[1:]:
         head, *lines = block[:-1].split("\n")

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from refcrf.corpus import NO_LABEL, Corpus, Reference, corpus_of, read_corpus_document
+from refcrf.corpus import Corpus, Reference, corpus_of, read_corpus_document
 from refcrf.errors import located
 from refcrf.files import Source, StrPath, as_sources
 from refcrf.resources import SCHEMAS
+from refcrf.tokens import NO_LABEL
 
 log = logging.getLogger("refcrf")
 

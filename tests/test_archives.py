@@ -89,3 +89,11 @@ def test_several_files_need_somewhere_to_go(archive):
     result = cli("annotate", archive)
     assert result.returncode == 2
     assert b"-o FOLDER or --in-place" in result.stderr
+
+
+def test_workers_last_when_saxon_has_run_before_them(tmp_path):
+    refcrf.annotate(PLAIN)
+    for number in range(200):
+        (tmp_path / f"{number}.xml").write_bytes(list_bibl(*[f"<hi>{BOOK}</hi>"] * 20))
+    outcomes = refcrf.annotate_files(tmp_path, in_place=True, jobs=2)
+    assert sum(outcome.counts["labelled"] for outcome in outcomes) == 4000

@@ -5,9 +5,10 @@ from helpers import CORPUS, assert_one_error, cli
 
 import refcrf
 from refcrf import Score
-from refcrf.corpus import Reference, Token
+from refcrf.corpus import Reference
 from refcrf.reports.tables import evaluation_tables, headlines
 from refcrf.scores import Prediction, compare
+from refcrf.tokens import Token
 
 
 def prediction(original, estimated):

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Tells refcrf's annotator what to label and how, as lines of tab-separated values. It needs the
-     src: attributes that refcrf adds, so it is the one stylesheet that is not for use on its own.
-     
+     src: attributes that refcrf adds, so it is not for use on its own.
+
        pattern  TOKEN-PATTERN
        write    LABEL  ELEMENT  ATTRIBUTE  VALUE  MAY-STAND-IN-A-PHRASE
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
@@ -14,13 +14,11 @@
   xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
 
   <xsl:import href="modules/reading.xsl"/>
-  <xsl:import href="modules/markers.xsl"/>
-  <xsl:import href="modules/fields.xsl"/>
   <xsl:import href="modules/write-back.xsl"/>
 
   <xsl:output method="text"/>
 
-  <!-- references, notes, schema, or settings for the lines that hold for every document. -->
+  <!-- references, marked, notes, schema, or settings for what holds in every document. -->
   <xsl:param name="survey" as="xs:string" select="'references'"/>
 
   <xsl:template match="/">
@@ -70,6 +68,12 @@
         then 'bibl' else ''))"/>
     </xsl:for-each>
   </xsl:template>
+
+  <!-- survey-marked.xsl replaces this. -->
+  <xsl:function name="crf:field" as="xs:string">
+    <xsl:param name="above" as="element()*"/>
+    <xsl:sequence select="''"/>
+  </xsl:function>
 
   <xsl:function name="own:line" as="text()">
     <xsl:param name="values" as="item()*"/>

@@ -38,3 +38,5 @@ def main() -> None:
     except RefcrfError as error:
         log.error("%s", error)
         sys.exit(1)
+    finally:
+        gc.freeze()  # spares a last collection

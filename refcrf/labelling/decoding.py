@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.corpus import NO_LABEL
 from refcrf.labelling.spans import code
 from refcrf.learning import words
 from refcrf.learning.arrays import Flags, Floats, Ints, changes
@@ -14,6 +13,7 @@ from refcrf.learning.crf import UNIT, Crf, constrain
 from refcrf.learning.probabilities import log_probabilities
 from refcrf.learning.states import BEGINS, label_of
 from refcrf.model import Model
+from refcrf.tokens import NO_LABEL
 
 
 class Stretches(NamedTuple):

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from refcrf.corpus import NO_LABEL
 from refcrf.labelling.passages import Passages
 from refcrf.labelling.spans import Spans, all_labels, among, code
 from refcrf.learning.arrays import Flags, Ints, changes, code_points, is_any
 from refcrf.learning.words import INITIAL
+from refcrf.tokens import NO_LABEL
 
 _PAIRS = {"(": ")", "[": "]", "«": "»", "“": "”", "„": "“", "‘": "’", '"': '"'}
 _SIGNS_OF_PAIRS = '()[]«»“”„‘"'

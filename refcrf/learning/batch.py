@@ -8,9 +8,9 @@ from itertools import chain, count
 
 import numpy as np
 
-from refcrf.corpus import Token
 from refcrf.learning import words
 from refcrf.learning.arrays import Flags, Ints, ranges
+from refcrf.tokens import Token
 
 SPACES = ("none", "space", "line")
 STYLES = ("italic", "smallcaps", "bold", "sup")

@@ -20,8 +20,8 @@ from refcrf.progress import Progress
 from refcrf.resources import PACKAGE
 
 _LBFGS = {"c1": 0, "c2": 0.05, "max_iterations": 150, "feature.possible_transitions": True}
-_PASSIVE_AGGRESSIVE = {"max_iterations": 12, "feature.possible_transitions": True}
-_MEMBERS = 2
+_PASSIVE_AGGRESSIVE = {"max_iterations": 8, "feature.possible_transitions": True}
+_MEMBERS = 4
 _AT_ONCE = 2  # each holds a copy of the corpus
 _HELD_OUT_EVERY = 25
 _USUAL_SCALE = 8.0

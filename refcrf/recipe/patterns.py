@@ -14,11 +14,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from refcrf.corpus import NO_LABEL, Token
 from refcrf.errors import RefcrfError
 from refcrf.learning.batch import STYLES
 from refcrf.recipe.stock import Stock
 from refcrf.survey import settings
+from refcrf.tokens import NO_LABEL, Token
 
 _PARTS = ("surname", "forename", "namelink", "genname", "orgname", "original")
 _SYNTAX = re.compile(r"\\(.)|\{([=^'.#-]?)([^{}]+)\}|\[([a-z]+):|([]<|>])|([^][\\{<|>]+)")

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
-from refcrf.corpus import Reference, Token, join_tokens
+from refcrf.corpus import Reference
 from refcrf.learning.states import marked_name_lists
+from refcrf.tokens import Token, join_tokens
 
 _FIELDS = ("article", "book", "booktitle", "journal", "series", "place", "publisher")
 _BRACKETS = {"(": ")", "[": "]", "«": "»", "“": "”"}
