@@ -13,7 +13,7 @@ from refcrf.files import Source, StrPath
 from refcrf.learning.batch import Batch
 from refcrf.learning.crf import Crf
 from refcrf.learning.features import FEATURE_SETS
-from refcrf.learning.fitting import fit
+from refcrf.learning.fitting import MEMBERS, fit
 from refcrf.learning.lexicon import current_lexicon
 from refcrf.learning.states import marked_name_lists, name_states, states_of
 from refcrf.model import Model
@@ -58,6 +58,7 @@ def fit_model(
     progress: Progress = silent,
     rule: StrPath | None = None,
     parameters: Parameters | None = None,
+    members: int = MEMBERS,
 ) -> Model:
     if not references:
         raise RefcrfError("there is no usable reference to train on")
@@ -75,7 +76,7 @@ def fit_model(
         dict(Counter(Path(reference.file).name for reference in references)),
         stylesheet,
         dict(parameters or {}),
-        fit(groups, states, batch.bounds, "Training", progress),
+        fit(groups, states, batch.bounds, members, "Training", progress),
         _fit_names(references, features, progress) if corpus.scheme == "fields" else None,
         current_lexicon(),
         np.unique([reference.fingerprint for reference in references]),
@@ -93,4 +94,4 @@ def _fit_names(references: list[Reference], features: str, progress: Progress) -
     states = [state for names in lists for state in name_states(names)]
     batch = Batch.of_tokens(lists)
     groups = FEATURE_SETS[features].names(batch, current_lexicon())
-    return fit(groups, states, batch.bounds, "Training names", progress)
+    return fit(groups, states, batch.bounds, MEMBERS, "Training names", progress)

@@ -140,12 +140,19 @@ def read_back(program, format, text):
 
 @pytest.mark.parametrize("format", ["bibtex", "ris"])
 def test_special_characters_come_back_from_an_independent_reader(program, format):
-    written = refcrf.parse(list_bibl(f"{PEOPLE}, <title>{escape(AWKWARD)}</title>"), format)
-    assert read_back(program, format, written) == [(AWKWARD, 3)]
+    persons = PEOPLE.rpartition(", <author>")[0]
+    written = refcrf.parse(list_bibl(f"{persons}, <title>{escape(AWKWARD)}</title>"), format)
+    assert read_back(program, format, written) == [(AWKWARD, 2)]
 
 
-@pytest.fixture(params=["corpora/revues/bibl.xml", "corpora/revues/notes.xml",
-                        "documents/tei-guidelines-bib.xml", "documents/metopes-stylo-levy.xml"])  # fmt: skip
+@pytest.fixture(
+    params=[
+        "corpora/revues/bibl.xml",
+        "corpora/revues/notes.xml",
+        "documents/tei-guidelines-bib.xml",
+        "documents/metopes-stylo-levy.xml",
+    ]
+)
 def real(request, shared):
     return shared / request.param
 

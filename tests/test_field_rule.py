@@ -70,7 +70,8 @@ def test_exparser_data_is_read_as_it_is(tmp_path):
     file = tmp_path / "1.txt"
     file.write_text(
         "<author><surname>Voß</surname></author> (<year>1990</year>): <title>Salz & Zoll</title>. "
-        "<other>Köln</other>: <publisher>Böhlau</publisher>\r\n<title>Zoll<year></title></year>\r\n",
+        "<other>Köln</other>: <publisher>Böhlau</publisher>\r\n"
+        "<title>Zoll<year></title></year>\r\n",
         "utf-8",
     )
     assert fields(file)[:5] == [

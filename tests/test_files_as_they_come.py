@@ -47,7 +47,7 @@ def test_encodings_and_line_ends(declared, codec, mark, line_end):
         f'<teiCorpus xmlns="{TEI}"><TEI><text><bibl>{{}}</bibl></text></TEI></teiCorpus>',
         '<!DOCTYPE TEI.2 SYSTEM "tei2.dtd"><TEI.2><text><bibl >{}</bibl\n></text></TEI.2>',
         "<div><p xml:id='1'/><p xml:id='a'/><bibl xml:id='a' n='>'>{}</bibl></div>",
-        '<div xmlns:xi="http://www.w3.org/2001/XInclude"><xi:include href="x"/><bibl>{}</bibl></div>',
+        '<p xmlns:xi="http://www.w3.org/2001/XInclude"><xi:include href="x"/><bibl>{}</bibl></p>',
     ],
 )
 def test_roots_and_prologs(frame):

@@ -94,6 +94,7 @@ def test_a_recipe_adds_own_references_and_keeps_test_references_out(tmp_path):
         never = "dev/*.xml"
         without-typography = 0.5
         repeat-own = 2
+        members = 1
         corpus = [{{ name = "public", files = "public.xml" }}]
         [styles]
         file = "{styles}"

@@ -30,7 +30,8 @@ from refcrf.survey import units
 
 PIECES = [
     "Lee", "Ann", "A.", "van", "1998", "12-14", "31 Feb 2001", " ", " ", " ", ", ", ". ", "(", ")",
-    "« ", " »", "\r\n", "é", "明代", "𝔄", "&amp;", "&#233;", "&lt;", "<![CDATA[a <b]]>", "<!-- c -->",
+    "« ", " »", "\r\n", "é", "明代", "𝔄", "&amp;", "&#233;", "&lt;", "<![CDATA[a <b]]>",
+    "<!-- c -->",
     "<?p i?>", "<lb/>", '<lb break="no"/>', "<pb/>", '<ptr target="#a"/>', "<gap/>",
     " https://example.org/a%?b=1&amp;c#d#e ", " doi:10.5555/x ", " ISBN 978-0-19-953556-9 ",
     "<choice><abbr>Univ.</abbr><expan>University</expan></choice>", "<note>an aside</note>",

@@ -21,7 +21,7 @@ from refcrf.resources import PACKAGE
 
 _LBFGS = {"c1": 0, "c2": 0.05, "max_iterations": 150, "feature.possible_transitions": True}
 _PASSIVE_AGGRESSIVE = {"max_iterations": 8, "feature.possible_transitions": True}
-_MEMBERS = 4
+MEMBERS = 4
 _AT_ONCE = 2  # each holds a copy of the corpus
 _HELD_OUT_EVERY = 25
 _USUAL_SCALE = 8.0
@@ -50,7 +50,12 @@ class _Odds(NamedTuple):
 
 
 def fit(
-    groups: Iterable[Group], labels: Sequence[str], bounds: Ints, task: str, progress: Progress
+    groups: Iterable[Group],
+    labels: Sequence[str],
+    bounds: Ints,
+    members: int,
+    task: str,
+    progress: Progress,
 ) -> Crf:
     """One feature a token trains by L-BFGS. More would make that slow, so they train online."""
     groups, states = list(groups), state_order(labels)
@@ -61,7 +66,9 @@ def fit(
         feature_rows(vocabulary, groups), np.array([number[s] for s in labels]), bounds
     )
     trainer = _Trainer(vocabulary, len(states), task, progress)
-    odds = trainer.run(examples, "lbfgs", _LBFGS) if is_plain else trainer.average(examples)
+    odds = (
+        trainer.run(examples, "lbfgs", _LBFGS) if is_plain else trainer.average(examples, members)
+    )
     progress(task, trainer.planned, trainer.planned)
     return Crf.rounded(states, vocabulary, *odds)
 
@@ -95,20 +102,20 @@ class _Trainer:
         self.task, self.progress = task, progress
         self.iterations = self.planned = 0
 
-    def average(self, examples: Examples) -> _Odds:
+    def average(self, examples: Examples, count: int) -> _Odds:
         """The mean of a few CRFs, which see different references and hide different words."""
         with ThreadPoolExecutor(_AT_ONCE) as pool:
-            members = list(pool.map(lambda seed: self.member(examples, seed), range(_MEMBERS)))
+            members = list(pool.map(lambda seed: self.member(examples, seed, count), range(count)))
         return _Odds(*(np.mean(tables, axis=0) for tables in zip(*members, strict=True)))
 
-    def member(self, examples: Examples, seed: int) -> _Odds:
+    def member(self, examples: Examples, seed: int, count: int) -> _Odds:
         random = np.random.default_rng(seed)
         order = random.permutation(len(examples.bounds) - 1)
         held_out = len(order) // _HELD_OUT_EVERY
         training = examples.only(order[held_out:])
         hidden = np.flatnonzero(random.random(len(training.rows)) < _HIDDEN_SHARE)
         training.rows[np.ix_(hidden, self.lexical)] = 0
-        odds = self.run(training, "pa", _PASSIVE_AGGRESSIVE, _MEMBERS)
+        odds = self.run(training, "pa", _PASSIVE_AGGRESSIVE, count)
         scale = (
             _best_scale(odds, examples.only(order[:held_out])) if held_out >= 10 else _USUAL_SCALE
         )

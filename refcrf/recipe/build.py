@@ -1,6 +1,5 @@
 """Trains a model as a recipe says."""
 
-import logging
 import random
 import tomllib
 from collections.abc import Iterable
@@ -17,8 +16,6 @@ from refcrf.recipe.patterns import Compositor
 from refcrf.recipe.stock import gather
 from refcrf.training import fit_model
 from refcrf.validation import usable_references
-
-log = logging.getLogger("refcrf")
 
 
 def train_recipe(
@@ -39,22 +36,25 @@ def train_recipe(
         if mine := as_sources(own):
             corpus = read_corpus(mine, plan["rule"], None, progress)
             references += usable_references(corpus) * plan["repeat-own"]
-        styles = plan["styles"]
+        styles, members = plan["styles"], max(int(plan["members"]), 1)
         stocked = [r for entry in styles["stock"] for r in shelf.take(entry, "v3", chance)]
         references += _restyled(
             Path(recipe).parent / styles["file"], styles, stocked, corpus, chance
         )
-    except (KeyError, TypeError) as error:
+        plain_share = float(plan["without-typography"])
+    except (KeyError, TypeError, ValueError) as error:
         raise RefcrfError(
             located(recipe, None, f"a setting is missing or wrong: {error}")
         ) from error
     plain = [
         replace(r, tokens=tuple(token._replace(style="") for token in r.tokens))
-        if chance.random() < plan["without-typography"]
+        if chance.random() < plain_share
         else r
         for r in references
     ]
-    return fit_model(corpus, plain, "rich", progress, plan["rule"], {"tokenisation": "text"})
+    return fit_model(
+        corpus, plain, "rich", progress, plan["rule"], {"tokenisation": "text"}, members
+    )
 
 
 def _read_toml(path: StrPath) -> dict[str, Any]:

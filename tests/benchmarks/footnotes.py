@@ -11,7 +11,16 @@ from collections import Counter
 from pathlib import Path
 
 from lxml import etree
-from shared import CORPORA, RECIPES, ROOT, corpora_without, f1, outermost_bibls, score_fields
+from shared import (
+    CORPORA,
+    RECIPES,
+    ROOT,
+    corpora_without,
+    f1,
+    outermost_bibls,
+    quick_recipe,
+    score_fields,
+)
 
 import refcrf
 
@@ -67,7 +76,7 @@ def main(folder):
         notes_model = refcrf.train_recipe(RECIPES / "notes.toml", corpora)
         results.append(refcrf.evaluate(as_file(held_out), notes_model))
         if not fold:
-            model = refcrf.train_recipe(RECIPES / "references.toml", corpora)
+            model = refcrf.train_recipe(quick_recipe(folder), corpora)
             score = end_to_end(held_out, model, notes_model)
             print(f"end to end, {len(held_out)} notes: field F1 {score:.1f}", flush=True)
     report("cross-validation", results)

@@ -1,24 +1,22 @@
 """What a publisher's own references add: python tests/benchmarks/own_references.py
 
 Exparser's German references play the new source. The recipe is trained without them, and then with
-50 and 200 as the publisher's own. It takes about 15 minutes.
+50 and 200 as the publisher's own. It takes about 10 minutes.
 """
 
 import logging
 import random
 import re
-import shutil
 import tempfile
 from pathlib import Path
 
-from shared import CORPORA, RECIPES, field_score, score_fields, stripped
+from shared import CORPORA, field_score, quick_recipe, score_fields, stripped
 
 import refcrf
 
 
 def recipe_without_exparser(folder):
-    shutil.copytree(RECIPES, folder, dirs_exist_ok=True)
-    recipe = folder / "references.toml"
+    recipe = quick_recipe(folder)
     blocks = recipe.read_text("utf-8").split("\n\n")
     kept = "\n\n".join(block for block in blocks if 'name = "Exparser"' not in block)
     recipe.write_text(re.sub(".*excite-de.*\n", "", kept), "utf-8")

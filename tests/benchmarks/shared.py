@@ -1,5 +1,7 @@
 """The shared corpora and scoring tools, as the benchmarks use them."""
 
+import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -46,3 +48,11 @@ def corpora_without(name, folder):
         if file != CORPORA / name:
             link.symlink_to(file)
     return folder
+
+
+def quick_recipe(folder):
+    """A copy of the recipe for fields that averages two CRFs, which trains in a few minutes."""
+    shutil.copytree(RECIPES, folder / "recipe")
+    recipe = folder / "recipe/references.toml"
+    recipe.write_text(re.sub(r"members = \d+", "members = 2", recipe.read_text("utf-8")), "utf-8")
+    return recipe
