@@ -22,7 +22,8 @@ def review(
     annotator = Annotator(model, notes=notes, notes_model=notes_model, cert=True)
     annotation = annotator.annotate(name, data)
     if annotation.counts.total() == annotation.counts["in-header"]:
-        raise RefcrfError(located(name, None, "no reference (<bibl>) found"))
+        hint = "" if annotator.notes_model else "; for footnotes, use --notes"
+        raise RefcrfError(located(name, None, f"no reference (<bibl>) found{hint}"))
     # Only tags were inserted, so each line still has its number in the source.
     document = read_document(name, wrapped(annotation.data).data)
     return run_stylesheet(XSLT / "review.xsl", document).rstrip() + "\n"

@@ -52,7 +52,7 @@ class Unit:
     content: str
     """All the characters inside it, asides included."""
     runs: list[Run]
-    """None, for a unit without child elements."""
+    """Empty for a unit without child elements."""
     text: str
     """What a reader reads."""
 

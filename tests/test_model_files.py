@@ -74,6 +74,9 @@ def test_stored_models_label_as_they_did_when_they_were_stored(name):
     result = refcrf.evaluate(STORED / "test.tokens.xml", STORED / f"{name}.model")
     stored = (STORED / f"{name}.confusions.txt").read_text().splitlines()
     assert sorted(f"{a} {b} {n}" for (a, b), n in result.confusions.items()) == stored
+    reference = b"<bibl>Vane, Ruth et Norcott, Paul, Rivers and Trade, London, Polity, 1999.</bibl>"
+    labelled = refcrf.annotate(reference, STORED / f"{name}.model").data
+    assert texts(labelled, "surname") == ["Vane", "Norcott"]
 
 
 def test_the_bundled_models_are_small():

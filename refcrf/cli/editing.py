@@ -158,7 +158,7 @@ def parse(file: str, output: str | None, **settings: Any) -> None:
 @click.argument("folder")
 @click.option("--overwrite", is_flag=True, help="Replace files that differ from refcrf's.")
 def stylesheets(folder: str, overwrite: bool) -> None:
-    """Copy the stylesheets and schemas into FOLDER, for XML editors."""
+    """Copy the stylesheets and schemas into FOLDER."""
     copied = refcrf.copy_stylesheets(folder, overwrite=overwrite)
     log.info("%d files copied to %s", len(copied), folder)
 

@@ -34,7 +34,7 @@ def transform(file: str, rule: str, output: str | None, **settings: Any) -> None
     "--xslt", "rule", metavar="RULE", default="v1", show_default=True, help=options.RULE_HELP
 )
 def validate(files: tuple[str, ...], rule: str) -> None:
-    """Check token-label XML, or find a corpus's erroneous references.
+    """Check a corpus or token-label XML for errors.
 
     A reference is erroneous if it is empty, has no label, repeats another, or has an element that
     TEI does not know. The exit status is 1 if anything is found.
@@ -57,7 +57,7 @@ def validate(files: tuple[str, ...], rule: str) -> None:
     help="How many differing tokens to list; 0 lists all.",
 )
 def inspect(files: tuple[str, ...], limit: int, **settings: Any) -> None:
-    """Count labels and nested elements, and show where rules differ."""
+    """Count labels, and show where rules differ."""
     from refcrf.reports import tables, terminal
 
     inspection = refcrf.inspect(map(as_source, files), **settings)

@@ -84,7 +84,7 @@
       <xsl:variable name="previous-note" as="element()?" select="$previous?source/ancestor::*:note[1]"/>
       <xsl:variable name="fitting" as="map(*)*" select="
         if ($record?kind = 'last') then $previous?work[empty(($note, $previous-note)) or $note is $previous-note
-          or (count(distinct-values($cited-in-note)) eq 1 and $previous-note is own:note-before($note))]
+          or (count(distinct-values($cited-in-note)) eq 1 and own:rank($previous-note) + 1 eq own:rank($note))]
         else if ($record?kind) then own:fitting($record, $by-word) else ()"/>
       <xsl:variable name="short" as="xs:boolean"
         select="$record?kind = ('last', 'earlier') or exists($fitting)"/>
@@ -141,21 +141,17 @@
     <xsl:sequence select="concat('note ', $number)"/>
   </xsl:function>
 
-  <xsl:function name="own:number" as="xs:string">
-    <xsl:param name="note" as="element()"/>
-    <xsl:choose>
-      <xsl:when test="$note/@n">
-        <xsl:sequence select="string(crf:words($note/@n)[1])"/>
-      </xsl:when>
-      <xsl:otherwise>
-        <xsl:number select="$note" level="any" count="*:note[not(ancestor::*:teiHeader)][crf:is-footnote(.)]"/>
-      </xsl:otherwise>
-    </xsl:choose>
+  <xsl:variable name="own:note-ranks" as="map(xs:string, xs:integer)" select="map:merge(
+    //*:note[not(ancestor::*:teiHeader)][crf:is-footnote(.)] ! map {generate-id(): position()})"/>
+
+  <xsl:function name="own:rank" as="xs:integer?">
+    <xsl:param name="note" as="element()?"/>
+    <xsl:sequence select="$own:note-ranks(generate-id($note))"/>
   </xsl:function>
 
-  <xsl:function name="own:note-before" as="element()?">
-    <xsl:param name="note" as="element()?"/>
-    <xsl:sequence select="$note/preceding::*:note[crf:is-footnote(.)][1]"/>
+  <xsl:function name="own:number" as="xs:string">
+    <xsl:param name="note" as="element()"/>
+    <xsl:sequence select="string((crf:words($note/@n), own:rank($note))[1])"/>
   </xsl:function>
 
 </xsl:stylesheet>
