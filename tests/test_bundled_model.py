@@ -134,7 +134,7 @@ def test_complete_takes_existing_markup_as_given():
     [
         ("corpora/dev/revues.xml", [], 91),
         ("corpora/dev/german.xml", ["--skip", "place"], 88),
-        ("corpora/dev/anystyle.xml", [], 96.8),
+        ("corpora/dev/anystyle.xml", [], 97),
         ("cases/hard-references.xml", [], 100),
     ],
 )
