@@ -73,6 +73,20 @@ def test_hard_kinds_of_reference(kind):
 
 
 @pytest.mark.parametrize(
+    ("name", "links", "surname"),
+    [
+        ("van der Waals, Jan", ["van der"], "Waals"),
+        ("Otto von Rehden", ["von"], "Rehden"),
+        ("de Marsac, Anne", ["de"], "Marsac"),
+        ("De Luca, Marta", [], "De Luca"),
+    ],
+)
+def test_a_lower_case_particle_is_no_part_of_the_surname(name, links, surname):
+    output = f"<bibl>{labelled(BOOK.replace('Colville, Harriet', name))}</bibl>"
+    assert (texts(output, "nameLink"), texts(output, "surname")) == (links, [surname])
+
+
+@pytest.mark.parametrize(
     ("text", "markup"),
     [
         ("doi:10.5555/a(1)b.", 'doi:<idno type="DOI">10.5555/a(1)b</idno>.'),
@@ -143,3 +157,8 @@ def test_field_scores_do_not_fall(shared, tmp_path, gold, skip, least):
     (tmp_path / "out.xml").write_bytes(refcrf.annotate(run(*score, "--strip").stdout).data)
     printed = run(*score, tmp_path / "out.xml", *skip).stdout.decode()
     assert float(re.search(r"field F1 ([\d.]+)", printed)[1]) >= least
+
+
+def test_a_particle_is_never_a_person_of_its_own():
+    output = labelled(BOOK.replace("Colville, Harriet", "al-Haq, Omar"))
+    assert texts(f"<bibl>{output}</bibl>", "author") == ["al-Haq, Omar"]

@@ -86,5 +86,23 @@ def decode_names(
         return Stretches(starts[:0], starts[:0], ends[:0], np.zeros(0, bool), np.zeros(0))
     names = batch.slices(starts, ends)
     parts = Decoding(model, model._names, names).stretches(probabilities=probabilities)
+    parts = _with_particles_apart(parts, names)
     shift = (starts - names.bounds[:-1])[names.sequence[parts.starts]]
     return parts._replace(starts=parts.starts + shift, ends=parts.ends + shift)
+
+
+def _with_particles_apart(parts: Stretches, names: Batch) -> Stretches:
+    """Some corpora leave "van den" in the surname, so the CRF does too. It is always a link.
+
+    A link is never a whole person, so one that begins a person takes the next part with it.
+    """
+    others = np.append(np.flatnonzero(names.kind != words.LOWER), len(names.kind))
+    core = others[others.searchsorted(parts.starts)]
+    linked = (parts.label == code("surname")) & (parts.starts < core) & (core < parts.ends)
+    linked[linked] = (names.space[core[linked]] > 0) & (names.kind[core[linked]] < words.STOP)
+    both = Stretches._make(np.repeat(column, 1 + linked) for column in parts)
+    surnames = (1 + linked).cumsum()[linked] - 1
+    both.label[surnames - 1] = code("namelink")
+    both.ends[surnames - 1] = both.starts[surnames] = core[linked]
+    both.begins[1:] &= ~(both.begins & (both.label == code("namelink")))[:-1]
+    return both
