@@ -1,11 +1,13 @@
 """Times `refcrf annotate` as a whole process, on Linux: python tests/benchmarks/speed.py
 
-Each figure is the best of a few runs, as the baseline's is: the others were more disturbed.
+A shared machine's speed drifts, so the two sides of each ratio run next to each other. Each figure
+is the median of a few such rounds, with their range.
 """
 
 import compileall
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,6 +17,8 @@ from typing import NamedTuple
 
 from shared import ROOT, SHARED
 
+ROUNDS = 5
+
 
 class Cost(NamedTuple):
     cpu: float
@@ -22,17 +26,14 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost(*arguments, runs=3):
-    costs = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        command = [sys.executable, "-m", "refcrf", "annotate", "-q", *map(str, arguments)]
-        _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-        if status:
-            sys.exit(f"failed: {command}")
-        cpu = usage.ru_utime + usage.ru_stime
-        costs.append(Cost(cpu, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6))
-    return Cost(*map(min, zip(*costs, strict=True)))
+def cost(*arguments):
+    start = time.perf_counter()
+    command = [sys.executable, "-m", "refcrf", "annotate", "-q", *map(str, arguments)]
+    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    cpu = usage.ru_utime + usage.ru_stime
+    return Cost(cpu, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
 
 
 def baseline(workload):
@@ -58,28 +59,45 @@ def write_archive(folder, references, files):
     return folder
 
 
-def main(folder):
-    compileall.compile_dir(ROOT / "refcrf", quiet=1)  # as pip does on installing
+def one_round(folder):
     workload, output = folder / "workload.xml", folder / "output.xml"
     count, rate = baseline(workload)
-    whole = cost(workload, "--jobs", 1, "-o", output, runs=5)
-    print(f"baseline: {rate} references per CPU second")
-    own = count / whole.cpu
-    print(f"workload: {own:.0f} per CPU second, {own / rate:.2f} times, {whole.megabytes:.0f} MB")
-
     references = re.findall(rb"(?s)<bibl(?:/>|>.*?</bibl>)\n", workload.read_bytes())
-    one = cost(write_list(folder / "one.xml", references[:1]), "-o", output, runs=10)
-    print(f"one reference: {one.wall:.2f} s, {one.wall * rate / 1000:.2f} of the baseline's 1,000")
-    tenfold = cost(write_list(folder / "tenfold.xml", references * 10), "-o", output, runs=2)
-    print(f"ten times the workload: {tenfold.cpu / whole.cpu:.1f} times as long, "
-          f"{tenfold.megabytes:.0f} MB")  # fmt: skip
-
+    single = write_list(folder / "one.xml", references[:1])
+    one = min(cost(single, "-o", output).wall for _ in range(3))
+    before = [cost(workload, "--jobs", 1, "-o", output) for _ in range(3)]
+    tenfold = cost(write_list(folder / "tenfold.xml", references * 10), "-o", output)
+    after = [cost(workload, "--jobs", 1, "-o", output) for _ in range(3)]
     small, large = (write_archive(folder / str(n), references, n) for n in (40, 400))
-    alone, together = (cost(large, "--jobs", n, "-o", folder / "out", runs=2) for n in (1, 2))
-    print(f"400 files of 100 references: {alone.wall:.1f} s on one core, "
-          f"{alone.wall / together.wall:.2f} times as fast on two")  # fmt: skip
-    few = cost(small, "--jobs", 1, "-o", folder / "out", runs=1)
-    print(f"memory: {few.megabytes:.0f} MB for 40 files, {alone.megabytes:.0f} MB for 400")
+    runs = [cost(large, "--jobs", n, "-o", folder / "out") for n in (1, 2, 2, 1)]
+    alone, together = (runs[0].wall + runs[3].wall) / 2, (runs[1].wall + runs[2].wall) / 2
+    few = cost(small, "--jobs", 1, "-o", folder / "out")
+
+    # The baseline is a best run, so it meets a best run. A long run meets a mean of short ones.
+    own = count / min(run.cpu for run in before)
+    usual = statistics.mean(run.cpu for run in before + after)
+    return {
+        "baseline, references per CPU second": rate,
+        "workload, references per CPU second": own,
+        "workload, times the baseline": own / rate,
+        "workload, MB": max(run.megabytes for run in before),
+        "one reference, seconds": one,
+        "one reference, share of the baseline's 1,000": one * rate / 1000,
+        "ten times the workload, times as long": tenfold.cpu / usual,
+        "ten times the workload, MB": tenfold.megabytes,
+        "400 files of 100 references, seconds on one core": alone,
+        "400 files, times as fast on two cores": alone / together,
+        "40 files, MB": few.megabytes,
+        "400 files, MB": runs[0].megabytes,
+    }
+
+
+def main(folder):
+    compileall.compile_dir(ROOT / "refcrf", quiet=1)  # as pip does on installing
+    rounds = [one_round(folder) for _ in range(ROUNDS)]
+    for measure in rounds[0]:
+        values = [figures[measure] for figures in rounds]
+        print(f"{measure}: {statistics.median(values):.2f}, {min(values):.2f} to {max(values):.2f}")
 
 
 if __name__ == "__main__":
