@@ -13,6 +13,7 @@ SAMPLE = ROOT / "data/sample-article.xml"
 CORPUS = ROOT / "data/sample-corpus.xml"
 TEI = "http://www.tei-c.org/ns/1.0"
 BOOK = "Colville, Harriet. 1998. Crossing Places. Oxford: Clarendon Press."
+FRENCH = "Aubrac, Hélène, Le Cœur de l’Isère, Genève, Droz, 1987."
 
 _NEW_TAG = re.compile(
     r"</?(?:\w+:)?(?:author|editor|surname|forename|nameLink|genName|orgName|title|date|pubPlace"

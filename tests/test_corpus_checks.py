@@ -4,7 +4,7 @@ from helpers import CORPUS, cli, list_bibl
 import refcrf
 
 GOOD = "<author>Lee</author>, <title>Mules</title>"
-FAULTY = list_bibl(GOOD, " . ", "plain words", GOOD.upper().lower(), "<auhtor>Roy</auhtor>")
+FAULTY = list_bibl(GOOD, " . ", "plain words", GOOD.lower(), "<auhtor>Roy</auhtor>")
 
 
 def test_each_erroneous_reference_is_found_with_its_line():

@@ -4,14 +4,13 @@ from xml.sax.saxutils import escape
 
 import jsonschema
 import pytest
-from helpers import BOOK, SAMPLE, assert_one_error, cli, labelled, list_bibl, run, texts
+from helpers import BOOK, FRENCH, SAMPLE, assert_one_error, cli, labelled, list_bibl, run, texts
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
 import refcrf
 
-FRENCH = "Aubrac, Hélène, Le Cœur de l’Isère, Genève, Droz, 1987."
 AWKWARD = r"R&D at 100% for $5 #1 a_b {x} } { \end ~ ^ <i> -- done"
 PEOPLE = (
     "<author><forename>T. J.</forename> <nameLink>van der</nameLink> <surname>Meulen</surname>"

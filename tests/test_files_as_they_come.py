@@ -3,11 +3,10 @@
 import codecs
 
 import pytest
-from helpers import BOOK, TEI, assert_only_tags_inserted, document, labelled, list_bibl
+from helpers import BOOK, FRENCH, TEI, assert_only_tags_inserted, document, labelled, list_bibl
 
 import refcrf
 
-FRENCH = "Aubrac, Hélène, Le Cœur de l’Isère, Genève, Droz, 1987."
 BODY = f'<listBibl xmlns="{TEI}">\n<bibl>{FRENCH}</bibl>\n<bibl><hi>{BOOK}</hi></bibl>\n</listBibl>'
 
 
