@@ -80,7 +80,7 @@ class _Open(NamedTuple):
 class _Reader:
     def __init__(self, name: str, data: bytes, abridged: bool, notes: bool) -> None:
         self.name, self.data, self.abridged = name, data, abridged
-        self.limited = {"bibl", "sequence", "note" if notes else "bibl"}
+        self.limited = {"bibl", "sequence", "note"} if notes else {"bibl", "sequence"}
         self.size = 0
         self.twins: dict[int, list[tuple[int, int]]] = {}
         self.first_twin: dict[tuple[int, str], int] = {}

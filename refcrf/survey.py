@@ -26,7 +26,6 @@ class Settings(NamedTuple):
 
 
 class HouseSchema(NamedTuple):
-    name: str
     without: list[str]
     encloses: list[str]
     enters: list[str]
@@ -82,8 +81,8 @@ def settings() -> Settings:
 def house_schema(document: Document) -> HouseSchema | None:
     if not (line := _survey(document, "schema")):
         return None
-    _, name, without, encloses, enters = line.rstrip("\n").split("\t")
-    return HouseSchema(name, without.split(), encloses.split(), enters.split())
+    _, without, encloses, enters = line.rstrip("\n").split("\t")
+    return HouseSchema(without.split(), encloses.split(), enters.split())
 
 
 def units(document: Document, subject: str) -> Iterator[Unit]:

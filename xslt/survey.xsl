@@ -5,7 +5,7 @@
        pattern  TOKEN-PATTERN
        write    LABEL  ELEMENT  ATTRIBUTE  VALUE  MAY-STAND-IN-A-PHRASE
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
-       schema   NAME  WITHOUT  ENCLOSES  ENTERS
+       schema   WITHOUT  ENCLOSES  ENTERS
        unit     EVENT  LINE  IN-HEADER  HAS-FIELDS
        run      LENGTH  READ-AS  STYLE  GIVEN-FIELD -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
@@ -37,7 +37,7 @@
       </xsl:when>
       <xsl:when test="$survey eq 'schema'">
         <xsl:sequence select="crf:house-schema(.)
-          ! own:line(('schema', @name, @without, @encloses, @enters))"/>
+          ! own:line(('schema', @without, @encloses, @enters))"/>
       </xsl:when>
       <xsl:when test="$survey eq 'notes'">
         <xsl:apply-templates select="//*:note[crf:is-footnote(.)]"/>

@@ -54,9 +54,10 @@ def widen(spans: Spans, passages: Passages) -> None:
 def with_closing_brackets(spans: Spans, passages: Passages) -> Spans:
     """Hugo (Victor): the bracket is a last part of the person, which is written as no element."""
     characters = code_points(f"{passages.text}\n")
-    opened = np.flatnonzero((characters[spans.start - 1] == ord("(")) & ~changes(spans.person))
+    is_first = changes(spans.person)
+    opened = np.flatnonzero((characters[spans.start - 1] == ord("(")) & ~is_first)
     opened = opened[spans.person[opened] >= 0]
-    is_last = np.roll(changes(spans.person), -1)
+    is_last = np.roll(is_first, -1)
     last = np.flatnonzero(is_last & np.isin(spans.person, spans.person[opened]))
     ends = spans.only(last[characters[spans.end[last]] == ord(")")])
     if not len(ends.end):

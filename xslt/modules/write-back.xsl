@@ -50,7 +50,7 @@
   <!-- What a house schema lacks, and the only existing elements that new ones may enclose or stand
        in. It counts where the document names it and the user has asked to leave something out. -->
   <xsl:variable name="crf:house-schemas" as="element()+">
-    <schema name="OpenEdition" location="tei.openedition"
+    <schema location="tei.openedition"
       without="idno seg genName nameLink @from @to" encloses="hi" enters="bibl p"/>
   </xsl:variable>
 
