@@ -4,22 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from refcrf.annotation import Annotation, annotate
-    from refcrf.archive import Outcome, annotate_files
-    from refcrf.corpus import transform
     from refcrf.errors import RefcrfError
-    from refcrf.evaluation import evaluate
-    from refcrf.experiments import Experiment, experiment
-    from refcrf.inspection import Inspection, inspect
-    from refcrf.model import Model
-    from refcrf.parsing import parse
-    from refcrf.recipe.build import train_recipe
-    from refcrf.reports.page import report_page
+    from refcrf.jobs.annotation import Annotation, annotate
+    from refcrf.jobs.archive import Outcome, annotate_files
+    from refcrf.jobs.parsing import parse
+    from refcrf.jobs.reviewing import review
     from refcrf.resources import copy_stylesheets
-    from refcrf.reviewing import review
-    from refcrf.scores import Evaluation, Score
-    from refcrf.training import train
-    from refcrf.validation import Problem, validate
+    from refcrf.tagging.model import Model
+    from refcrf.training.corpus import transform
+    from refcrf.training.evaluation import evaluate
+    from refcrf.training.experiments import Experiment, experiment
+    from refcrf.training.inspection import Inspection, inspect
+    from refcrf.training.models import train
+    from refcrf.training.recipe.build import train_recipe
+    from refcrf.training.reports.page import report_page
+    from refcrf.training.scores import Evaluation, Score
+    from refcrf.training.validation import Problem, validate
 
 __all__ = [
     "Annotation", "Evaluation", "Experiment", "Inspection", "Model", "Outcome", "Problem",
@@ -30,22 +30,22 @@ __all__ = [
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _MODULES = {
-    "annotation": "Annotation annotate",
-    "archive": "Outcome annotate_files",
-    "corpus": "transform",
+    "jobs.annotation": "Annotation annotate",
+    "jobs.archive": "Outcome annotate_files",
+    "training.corpus": "transform",
     "errors": "RefcrfError",
-    "evaluation": "evaluate",
-    "experiments": "Experiment experiment",
-    "inspection": "Inspection inspect",
-    "model": "Model",
-    "parsing": "parse",
-    "recipe.build": "train_recipe",
-    "reports.page": "report_page",
+    "training.evaluation": "evaluate",
+    "training.experiments": "Experiment experiment",
+    "training.inspection": "Inspection inspect",
+    "tagging.model": "Model",
+    "jobs.parsing": "parse",
+    "training.recipe.build": "train_recipe",
+    "training.reports.page": "report_page",
     "resources": "copy_stylesheets",
-    "reviewing": "review",
-    "scores": "Evaluation Score",
-    "training": "train",
-    "validation": "Problem validate",
+    "jobs.reviewing": "review",
+    "training.scores": "Evaluation Score",
+    "training.models": "train",
+    "training.validation": "Problem validate",
 }
 
 if not TYPE_CHECKING:

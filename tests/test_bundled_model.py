@@ -5,7 +5,7 @@ import pytest
 from helpers import BOOK, labelled, run, texts
 
 import refcrf
-from refcrf.labelling.values import date_values, range_values
+from refcrf.reference.values import date_values, range_values
 
 # Invented references, model-labelled. Each is the markup that annotating its text must give.
 KINDS = {

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from refcrf.learning.arrays import Index
-from refcrf.learning.crf import UNIT, Crf, constrain
-from refcrf.learning.features.context import Group
-from refcrf.learning.probabilities import log_probabilities
+from refcrf.reference.arrays import Index
+from refcrf.tagging.crf import UNIT, Crf, constrain
+from refcrf.tagging.features.context import Group
+from refcrf.tagging.probabilities import log_probabilities
 
 
 def test_paths_and_probabilities_are_crfsuites(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from helpers import CORPUS, assert_one_error, cli
 
 import refcrf
-from refcrf import download
+from refcrf.training import download
 
 
 def test_every_rule_gets_the_same_splits_and_a_seed_repeats_them():

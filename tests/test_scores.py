@@ -5,10 +5,10 @@ from helpers import CORPUS, assert_one_error, cli
 
 import refcrf
 from refcrf import Score
-from refcrf.corpus import Reference
-from refcrf.reports.tables import evaluation_tables, headlines
-from refcrf.scores import Prediction, compare
-from refcrf.tokens import Token
+from refcrf.reference.tokens import Token
+from refcrf.training.corpus import Example
+from refcrf.training.reports.tables import evaluation_tables, headlines
+from refcrf.training.scores import Prediction, compare
 
 
 def prediction(original, estimated):
@@ -16,7 +16,7 @@ def prediction(original, estimated):
     names = {"-": "nolabel", "a": "author", "t": "title", "d": "date", "b": "bibl", "B": "bibl"}
     tokens = tuple(Token("word", names[sign], begins=sign == "B") for sign in original)
     labels, begins = [names[sign] for sign in estimated], [sign == "B" for sign in estimated]
-    return Prediction(Reference("file", 1, tokens), labels, begins)
+    return Prediction(Example("file", 1, tokens), labels, begins)
 
 
 @pytest.fixture

@@ -21,12 +21,12 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import refcrf
-from refcrf.document import read_document
-from refcrf.labelling import edits
-from refcrf.labelling.passages import tokenise
-from refcrf.learning.batch import SPACES, style_bits
-from refcrf.learning.crf import Crf
-from refcrf.survey import units
+from refcrf.reference.passages import tokenise
+from refcrf.tagging.batch import SPACES, style_bits
+from refcrf.tagging.crf import Crf
+from refcrf.tei import edits
+from refcrf.tei.document import read_document
+from refcrf.tei.survey import units
 
 PIECES = [
     "Lee", "Ann", "A.", "van", "1998", "12-14", "31 Feb 2001", " ", " ", " ", ", ", ". ", "(", ")",

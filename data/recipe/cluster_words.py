@@ -13,8 +13,8 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
-from refcrf.learning.lexicon import CLUSTERS_FILE
-from refcrf.learning.words import ATTRIBUTES, describe
+from refcrf.tagging.lexicon import CLUSTERS_FILE
+from refcrf.tagging.words import ATTRIBUTES, describe
 
 MODEL = "google-bert/bert-base-multilingual-cased"
 LAST_CYRILLIC = "\u052f"

@@ -3,17 +3,21 @@
 import gc
 import logging
 import os
+import pkgutil
 import sys
+from importlib import import_module
 
 import click
 
-from refcrf.cli import editing, research
+from refcrf.cli import commands
 from refcrf.cli.terminal import MessageHandler
 from refcrf.errors import RefcrfError
 
+_NAMES = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
 
 @click.group(
-    commands=[*editing.COMMANDS, *research.COMMANDS],
+    commands=[getattr(import_module(f"{commands.__name__}.{name}"), name) for name in _NAMES],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="refcrf", prog_name="refcrf")

@@ -23,6 +23,10 @@ FEATURES_HELP = "words: the token alone. rich: shapes, affixes, context and typo
 files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 output = click.option("-o", "--output", metavar="OUT", help="Write here, not to standard output.")
 model = click.option("--model", metavar="MODEL", help="Your own model, not the bundled one.")
+fast = click.option("--fast", is_flag=True, help="Use the CRF alone: quicker, and less accurate.")
+complete = click.option(
+    "--complete", is_flag=True, help="Label the rest of partly marked references."
+)
 notes = click.option("--notes", is_flag=True, help="Also find the references in each <note>.")
 notes_model = click.option(
     "--notes-model", metavar="MODEL", help="Your own model for --notes, trained with --xslt notes."

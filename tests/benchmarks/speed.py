@@ -5,51 +5,20 @@ is the median of a few such rounds, with their range.
 """
 
 import compileall
-import os
 import re
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
 
-from shared import ROOT, SHARED
+from shared import ROOT
+from timing import baseline, write_list
+from timing import cost as command_cost
 
 ROUNDS = 5
 
 
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-
-
 def cost(*arguments):
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "refcrf", "annotate", "-q", *map(str, arguments)]
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    if status:
-        sys.exit(f"failed: {command}")
-    cpu = usage.ru_utime + usage.ru_stime
-    return Cost(cpu, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
-
-
-def baseline(workload):
-    printed = subprocess.check_output(
-        [sys.executable, SHARED / "tools/speed_baseline.py", workload]
-    )
-    return map(int, re.findall(rb"\d+", printed))
-
-
-def write_list(path, references):
-    path.parent.mkdir(exist_ok=True)
-    with path.open("wb") as stream:
-        stream.write(b'<listBibl xmlns="http://www.tei-c.org/ns/1.0">\n')
-        stream.writelines(references)
-        stream.write(b"</listBibl>\n")
-    return path
+    return command_cost("annotate", "-q", *arguments)
 
 
 def write_archive(folder, references, files):

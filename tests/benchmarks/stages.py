@@ -6,10 +6,11 @@ from collections import Counter
 
 from shared import CORPORA, score_fields
 
-from refcrf import annotation, survey
-from refcrf.labelling.edits import Edits
-from refcrf.learning.crf import Crf
-from refcrf.model import Model
+from refcrf.jobs import annotation
+from refcrf.tagging.crf import Crf
+from refcrf.tagging.model import Model
+from refcrf.tei import survey
+from refcrf.tei.edits import Edits
 
 STAGES = {
     "reading with expat": (annotation, "read_document"),

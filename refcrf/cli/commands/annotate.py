@@ -1,0 +1,115 @@
+"""refcrf annotate."""
+
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+import refcrf
+from refcrf.cli import options
+from refcrf.cli.terminal import (
+    STANDARD,
+    as_source,
+    check_output,
+    log,
+    showing_progress,
+    write_result,
+)
+from refcrf.errors import located
+from refcrf.files import UNNAMED
+
+_LEFT_ALONE = {
+    "marked": "already marked up",
+    "empty": "without words",
+    "no-fields": "with no fields to mark",
+    "in-header": "in the teiHeader",
+    "not-selected": "not selected",
+}
+
+
+@click.command()
+@options.files
+@click.option("-o", "--output", metavar="OUT", help="The file to write; for several, the folder.")
+@click.option("--in-place", is_flag=True, help="Replace each file.")
+@options.model
+@options.fast
+@options.notes
+@options.notes_model
+@click.option("--cert", is_flag=True, help="Put the model's probability on each new element.")
+@options.complete
+@click.option("--header", is_flag=True, help="Label references in the teiHeader too.")
+@click.option("--select", metavar="XPATH", help="Only references in or under what this selects.")
+@click.option(
+    "--without",
+    metavar="ELEMENT",
+    multiple=True,
+    help="Never write this element, or @attribute. May be repeated.",
+)
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Files at once. [default: all cores]"
+)
+@options.quiet
+def annotate(
+    files: tuple[str, ...], output: str | None, in_place: bool, jobs: int | None, **settings: Any
+) -> None:
+    """Label the references of TEI files. Only tags are inserted.
+
+    FILE is a file, a folder (its *.xml and *.tei files, at any depth), or - for standard input,
+    which may be a few <bibl> elements with no root.
+    """
+    to_folder = bool(output) and (Path(str(output)).is_dir() or str(output).endswith(("/", os.sep)))
+    several = len(files) > 1 or Path(files[0]).is_dir()
+    if in_place and output:
+        raise click.UsageError("Give either --in-place or -o.")
+    if STANDARD in files and (several or in_place or to_folder):
+        raise click.UsageError("Standard input goes alone, to standard output or to one file.")
+    if several and not in_place and output in (None, STANDARD):
+        raise click.UsageError("Several files need -o FOLDER or --in-place.")
+    if several or in_place or to_folder:
+        _annotate_archive(files, output, in_place, jobs, settings)
+        return
+    check_output(output, [settings["model"], settings["notes_model"]])
+    annotation = refcrf.annotate(as_source(files[0]), **settings)
+    write_result(annotation.data, output)
+    if annotation.counts.total():
+        log.info(_summary(annotation.counts))
+    else:
+        _report_no_reference(UNNAMED if files[0] == STANDARD else files[0])
+
+
+def _annotate_archive(
+    files: tuple[str, ...],
+    output: str | None,
+    in_place: bool,
+    jobs: int | None,
+    settings: dict[str, Any],
+) -> None:
+    counts, done, failed = Counter[str](), 0, 0
+    with showing_progress() as progress:
+        for outcome in refcrf.annotate_files(
+            files, output, in_place=in_place, jobs=jobs, progress=progress, **settings
+        ):
+            done += 1
+            counts += outcome.counts
+            if outcome.error:
+                failed += 1
+                log.error("%s", outcome.error)
+            elif not outcome.counts.total():
+                _report_no_reference(outcome.file)
+    log.info("%d of %d files done, %d failed; %s", done - failed, done, failed, _summary(counts))
+    sys.exit(bool(failed))
+
+
+def _report_no_reference(file: str | Path) -> None:
+    log.warning(located(file, None, "no reference (<bibl>) found"))
+
+
+def _summary(counts: Counter[str]) -> str:
+    summary = f"{counts['labelled']} reference{'s' * (counts['labelled'] != 1)} labelled"
+    if counts["found-in-notes"]:
+        summary += f"; {counts['found-in-notes']} found in notes"
+    reasons = [f"{counts[kind]} {reason}" for kind, reason in _LEFT_ALONE.items() if counts[kind]]
+    return f"{summary}; left alone: {', '.join(reasons)}" if reasons else summary

@@ -1,0 +1,40 @@
+"""refcrf parse."""
+
+from typing import Any
+
+import click
+
+import refcrf
+from refcrf.cli import options
+from refcrf.cli.terminal import (
+    STANDARD,
+    as_source,
+    check_output,
+    write_result,
+)
+
+
+@click.command()
+@click.argument("file", default=STANDARD)
+@click.option(
+    "--to",
+    type=click.Choice(["tei", "biblstruct", "csl-json", "bibtex", "ris"]),
+    default="tei",
+    show_default=True,
+    help="The format to write.",
+)
+@options.output
+@options.model
+@options.fast
+@options.notes
+@options.notes_model
+@click.option("--unique", is_flag=True, help="Give each work once, and leave out short forms.")
+@options.quiet
+def parse(file: str, output: str | None, **settings: Any) -> None:
+    """Turn references into TEI, CSL-JSON, BibTeX or RIS.
+
+    FILE is text with one reference a line, TEI, or - for standard input (the default). Markup that
+    the TEI has already is exported as it stands.
+    """
+    check_output(output, [file, settings["model"], settings["notes_model"]])
+    write_result(refcrf.parse(as_source(file), **settings), output)

@@ -1,1 +1,0 @@
-"""Records for reference managers, made from biblStruct."""

@@ -1,0 +1,1 @@
+"""Text lists in; records for reference managers out."""

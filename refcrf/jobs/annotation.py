@@ -1,0 +1,175 @@
+"""Labels the references of one TEI document. The output is its bytes with tags inserted."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TypedDict, Unpack
+
+import numpy as np
+
+from refcrf.errors import RefcrfError
+from refcrf.files import Source, StrPath, read_source
+from refcrf.reference.arrays import Flags, changes
+from refcrf.reference.passages import Passages, has_words, tokenise
+from refcrf.reference.spans import Spans, all_labels, among
+from refcrf.tagging.model import Model, as_model
+from refcrf.tagging.prediction import field_spans, reference_spans
+from refcrf.tei.document import Document, read_document
+from refcrf.tei.edits import Edits
+from refcrf.tei.markup import Markup
+from refcrf.tei.saxon import select_events
+from refcrf.tei.selection import wrapped
+from refcrf.tei.survey import Unit, house_schema, settings, units
+
+_CHARACTERS_AT_ONCE = 250_000
+_MOST_COMPLETIONS = 5
+_ATTRIBUTES = {"@when", "@from", "@to", "@level", "@unit", "@role", "@type", "@subtype", "@target"}
+_ENOUGH_ALONE = {"identifier", "ref", "page"}
+
+
+@dataclass(frozen=True)
+class Annotation:
+    data: bytes
+    counts: Counter[str]
+    """How many references were `labelled`, or left alone as `marked`, `empty`, `no-fields`,
+    `in-header` or `not-selected`; and how many were `found-in-notes`."""
+
+
+class Options(TypedDict, total=False):
+    fast: bool
+    notes: bool
+    notes_model: Model | StrPath | None
+    cert: bool
+    complete: bool
+    header: bool
+    select: str | None
+    without: Collection[str]
+
+
+class Annotator:
+    """Loads the models and checks the options once, for any number of documents."""
+
+    def __init__(
+        self,
+        model: Model | StrPath | None = None,
+        *,
+        fast: bool = False,
+        notes: bool = False,
+        notes_model: Model | StrPath | None = None,
+        cert: bool = False,
+        complete: bool = False,
+        header: bool = False,
+        select: str | None = None,
+        without: Collection[str] = (),
+    ) -> None:
+        self.model = as_model(model, fast=fast)
+        self.notes_model = (
+            as_model(notes_model, notes=True, fast=fast) if notes or notes_model else None
+        )
+        self.complete, self.header, self.select = complete, header, select
+        self.markup = Markup(frozenset([without] if isinstance(without, str) else without), cert)
+        if any(m.tokenisation != "text" for m in (self.model, self.notes_model) if m):
+            raise RefcrfError(
+                "this model's tokens were cut at the markup, so it cannot read plain text; "
+                "train it with the parameter tokenisation=text"
+            )
+        if self.model.scheme == "notes":
+            raise RefcrfError("this model finds references in notes; give it as --notes-model")
+        if self.notes_model and self.notes_model.scheme != "notes":
+            raise RefcrfError("the model for notes must be trained with --xslt notes")
+        for name in sorted(set(self.markup.without) - _ATTRIBUTES):
+            if all(name != writing.element for writing in settings().writings.values()):
+                raise RefcrfError(f"--without {name}: refcrf writes no such element or attribute")
+
+    def annotate(self, name: str, data: bytes) -> Annotation:
+        selection = wrapped(data)
+        data, counts = selection.data, Counter[str]()
+        read = partial(read_document, name, abridged=not self.select)
+        if self.notes_model:
+            data = self._wrap_references(read(data, notes=True), self.notes_model, counts)
+        labelled = self._label_fields(read(data), counts)
+        # New markup is taken as given, which can change what the model makes of the rest.
+        for _ in range(_MOST_COMPLETIONS if self.complete else 0):
+            if labelled == data:
+                break
+            data, labelled = labelled, self._label_fields(read(labelled), Counter())
+        return Annotation(selection.unwrapped(labelled), +counts)
+
+    def _edits(self, document: Document) -> Edits:
+        house = house_schema(document) if self.markup.without else None
+        return Edits(document, self.markup.within(house))
+
+    def _chosen(self, document: Document, subject: str, counts: Counter[str]) -> Iterator[Unit]:
+        selected = select_events(document, self.select) if self.select else None
+        for unit in units(document, subject):
+            if selected is not None and unit.first_event not in selected:
+                counts["not-selected"] += 1
+            elif unit.in_header and not self.header:
+                counts["in-header"] += 1
+            elif unit.has_fields and not self.complete:
+                counts["marked"] += 1
+            elif not has_words(unit):
+                counts["empty"] += 1
+            else:
+                yield unit
+
+    def _label_fields(self, document: Document, counts: Counter[str]) -> bytes:
+        edits = self._edits(document)
+        subject = "marked" if self.complete else "references"
+        for batch in _batches(self._chosen(document, subject, counts)):
+            passages = tokenise(batch)
+            spans = field_spans(
+                self.model,
+                passages,
+                probabilities=self.markup.with_cert,
+                links_as_refs="idno" in edits.markup.without,
+            )
+            marked = np.array([unit.has_fields for unit in batch])
+            written = edits.markup.written(all_labels())
+            spans = spans.only(among(spans.field, written) | among(spans.label, written))
+            wanted = marked | _are_references(spans, passages)
+            spans = spans.only(wanted[passages.unit_of(spans.start)])
+            labelled = edits.add(batch, passages, spans) > 0
+            counts["labelled"] += int(labelled.sum())
+            counts["marked"] += int((~labelled & marked).sum())
+            counts["no-fields"] += int((~labelled & ~marked).sum())
+        return edits.applied()
+
+    def _wrap_references(self, document: Document, model: Model, counts: Counter[str]) -> bytes:
+        edits = self._edits(document)
+        for batch in _batches(self._chosen(document, "notes", Counter())):
+            passages = tokenise(batch)
+            spans = reference_spans(model, passages, probabilities=self.markup.with_cert)
+            taken = passages.starts[passages.given.get("bibl", [])]
+            free = taken.searchsorted(spans.start) == taken.searchsorted(spans.end)
+            counts["found-in-notes"] += int(edits.add(batch, passages, spans.only(free)).sum())
+        return edits.applied()
+
+
+def annotate(
+    source: Source, model: Model | StrPath | None = None, **options: Unpack[Options]
+) -> Annotation:
+    """Label the references of a TEI file, or of its bytes. The options are `refcrf annotate`'s."""
+    return Annotator(model, **options).annotate(*read_source(source))
+
+
+def _batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:
+    batch: list[Unit] = []
+    characters = last_event = 0
+    for unit in chosen:
+        if characters > _CHARACTERS_AT_ONCE and unit.first_event > last_event:
+            yield batch
+            batch, characters = [], 0
+        batch.append(unit)
+        characters += len(unit.text)
+        last_event = max(last_event, unit.last_event)
+    if batch:
+        yield batch
+
+
+def _are_references(spans: Spans, passages: Passages) -> Flags:
+    """A heading or a siglum gets one kind of field at most, whatever the model calls it."""
+    unit = passages.unit_of(spans.start)
+    telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, _ENOUGH_ALONE)
+    return np.bincount(unit[telling], minlength=len(passages.offsets) - 1) > 0

@@ -1,1 +1,0 @@
-"""From text to labelled spans, and from spans to tags."""

@@ -1,1 +1,0 @@
-"""Features, and the CRFs that weigh them."""

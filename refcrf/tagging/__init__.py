@@ -1,0 +1,1 @@
+"""Models: words, typography and given labels in; fields with probabilities out."""

@@ -1,0 +1,152 @@
+"""A trained linear-chain CRF, decoded in NumPy a batch at a time.
+
+CRFsuite only trains. Decoding here is faster, takes constraints, and keeps the bytes of a model
+file away from C code that would crash on damaged ones. Weights are 16-bit integers, which NumPy
+adds twice as fast as floats.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from refcrf.reference.arrays import Flags, Floats, Index, Ints
+from refcrf.tagging.features.context import Group
+from refcrf.tagging.states import AFTER
+
+UNIT = 64
+"""The weight that stands for log odds of 1."""
+
+# These bounds keep every sum in Viterbi within 16 bits.
+_LARGEST_TRANSITION = 40 * UNIT
+_LARGEST_SCORE = 100 * UNIT
+_LOWEST_PATH = -170 * UNIT
+_FORBIDDEN = -250 * UNIT
+
+# Either way, the scores in hand stay in the processor's cache.
+_SEQUENCES_AT_ONCE = 512
+_TOKENS_AT_ONCE = 2048
+
+Vocabulary = dict[str, Ints]
+"""The sorted keys of each column. In this order they number the rows of the weights, from 1."""
+
+
+def indexes(vocabulary: Vocabulary) -> dict[str, Index]:
+    firsts = accumulate(map(len, vocabulary.values()), initial=1)
+    return {name: Index(keys, next(firsts)) for name, keys in vocabulary.items()}
+
+
+def state_order(states: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(states), key=lambda state: (state.endswith(AFTER), state)))
+
+
+@dataclass(frozen=True)
+class Crf:
+    states: tuple[str, ...]
+    """In `state_order`."""
+    vocabulary: Vocabulary
+    weights: Ints
+    """A row for each key, and row 0 for unknown ones."""
+    transitions: Ints
+
+    @classmethod
+    def rounded(
+        cls, states: tuple[str, ...], vocabulary: Vocabulary, weights: Floats, transitions: Floats
+    ) -> "Crf":
+        """From log odds. Features whose weights all round to 0 are dropped."""
+        table, steps = (
+            np.rint(UNIT * odds).clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION).astype(np.int16)
+            for odds in (weights, transitions)
+        )
+        for column, state in enumerate(states):
+            if state.endswith(AFTER):
+                apart = [other not in (state, state.removesuffix(AFTER)) for other in states]
+                steps[apart, column] = -_LARGEST_TRANSITION
+        used = np.count_nonzero(table, axis=1) > 0
+        used[0] = True
+        kept: Vocabulary = {
+            name: index.keys[used[index.first : index.first + len(index.keys)]]
+            for name, index in indexes(vocabulary).items()
+        }
+        return cls(states, kept, table[used], steps)
+
+    @cached_property
+    def _indexes(self) -> dict[str, Index]:
+        return indexes(self.vocabulary)
+
+    def scores(self, groups: Iterable[Group], token_count: int) -> Ints:
+        """The score of every state at every token."""
+        lookups: list[tuple[Ints, Ints]] = []
+        for group in groups:
+            own = [
+                (self.weights, self._indexes[name][keys]) for name, keys in group.columns.items()
+            ]
+            lookups += own if group.unit is None else [(_sum(own, len(own[0][1])), group.unit)]
+        scores = _sum(lookups, token_count)
+        scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE, out=scores)
+        return scores
+
+    def best_path(self, scores: Ints, bounds: Ints) -> Ints:
+        """Viterbi: the best state for each token."""
+        path: Ints = np.empty(len(scores), np.intp)
+        incoming = np.ascontiguousarray(self.transitions.T)
+        for steps in steps_of(bounds):
+            best = [np.ascontiguousarray(scores.take(steps[0], axis=0).T)]
+            for tokens in steps[1:]:
+                best.append(self._advanced(best[-1][:, : len(tokens)]))
+                best[-1] += scores.take(tokens, axis=0).T
+            state = path[:0]
+            for tokens, here in zip(reversed(steps), reversed(best), strict=True):
+                totals = here.T.copy()
+                totals[: len(state)] += incoming.take(state, axis=0)
+                state = path[tokens] = totals.argmax(axis=1)
+        return path
+
+    def _advanced(self, best: Ints) -> Ints:
+        """The best way into each state. A separator's state has only two, which halves the work."""
+        free, fields, opening, staying = self._ways
+        top = best.max(axis=0)
+        best = np.maximum(best, top + _LOWEST_PATH) - top
+        reached: Ints = np.empty_like(best)
+        count = free.shape[1]
+        (best[:, None, :] + free).max(axis=0, out=reached[:count])
+        np.maximum(best[fields] + opening, best[count:] + staying, out=reached[count:])
+        return reached
+
+    @cached_property
+    def _ways(self) -> tuple[Ints, Ints, Ints, Ints]:
+        number = {state: at for at, state in enumerate(self.states)}
+        after = [at for state, at in number.items() if state.endswith(AFTER)]
+        fields = [number.get(self.states[at].removesuffix(AFTER), at) for at in after]
+        free = self.transitions[:, : len(self.states) - len(after), None]
+        opening, staying = (self.transitions[rows, after][:, None] for rows in (fields, after))
+        return free, np.array(fields, np.intp), opening, staying
+
+
+def constrain(scores: Ints, tokens: Ints, allowed: Flags) -> None:
+    """Keep `tokens` out of every state but the allowed ones."""
+    scores[tokens] = np.where(allowed, scores[tokens], _FORBIDDEN)
+
+
+def _sum(lookups: list[tuple[Ints, Ints]], count: int) -> Ints:
+    """The sum of the given rows of each table."""
+    total = np.zeros((count, lookups[0][0].shape[1]), np.int16)
+    for start in range(0, count, _TOKENS_AT_ONCE):
+        part = total[start : start + _TOKENS_AT_ONCE]
+        taken = np.empty_like(part)
+        for table, rows in lookups:
+            part += table.take(rows[start : start + _TOKENS_AT_ONCE], 0, taken, "clip")
+    return total
+
+
+def steps_of(bounds: Ints) -> Iterator[list[Ints]]:
+    """Sequences of like length together: at each step, the tokens of those still running."""
+    lengths = np.diff(bounds)
+    longest_first = np.argsort(-lengths, kind="stable")
+    for at in range(0, len(lengths), _SEQUENCES_AT_ONCE):
+        chosen = longest_first[at : at + _SEQUENCES_AT_ONCE]
+        starts = bounds[chosen]
+        running = np.searchsorted(-lengths[chosen], -np.arange(lengths[chosen[0]]))
+        yield [starts[:count] + step for step, count in enumerate(running.tolist())]

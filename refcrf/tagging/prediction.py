@@ -1,0 +1,120 @@
+"""From what the CRFs say to what is tagged: persons, identifiers, title levels and values."""
+
+import numpy as np
+
+from refcrf.reference.arrays import Ints, changes
+from refcrf.reference.edges import widen, with_closing_brackets
+from refcrf.reference.identifiers import find_identifiers
+from refcrf.reference.passages import Passages
+from refcrf.reference.spans import Spans, among, code
+from refcrf.reference.values import date_values, range_values
+from refcrf.tagging.decoding import Decoding, Stretches, decode_names
+from refcrf.tagging.model import Model
+from refcrf.tagging.states import NAME_FIELDS
+
+_OWN_TITLES = ("article", "book", "unpublished")
+_CONTAINERS = ("journal", "booktitle")
+
+
+def reference_spans(model: Model, passages: Passages, *, probabilities: bool) -> Spans:
+    """The references in notes."""
+    decoding = Decoding(model, model._main, passages.batch)
+    spans = _spans(decoding.stretches(probabilities=probabilities, continued=False), passages)
+    widen(spans, passages)
+    return spans
+
+
+def field_spans(
+    model: Model, passages: Passages, *, probabilities: bool, links_as_refs: bool = False
+) -> Spans:
+    """The fields of references."""
+    decoding = Decoding(model, model._main, passages.batch, passages.given)
+    fields = decoding.stretches(probabilities=probabilities)
+    spans = _spans(fields, passages)
+    if model.scheme == "fields":
+        identifiers = _identifiers(spans, passages, decoding, links_as_refs)
+        spans = _with_name_parts(model, passages, fields, probabilities)
+        hit = _first_ending_after(identifiers, spans.start)
+        overlapping = np.append(identifiers.start, len(passages.text))[hit] < spans.end
+        kept = ~overlapping & ~among(spans.label, ("note", "identifier"))
+        spans = spans.only(kept).merged(identifiers)
+        _settle_levels(spans, passages)
+        widen(spans, passages)
+        spans = with_closing_brackets(spans, passages)
+    _add_values(spans, passages.text)
+    return spans
+
+
+def person_spans(model: Model, passages: Passages) -> Spans:
+    """The name parts of units that are lists of names."""
+    starts, ends = passages.batch.bounds[:-1], passages.batch.bounds[1:]
+    count = len(starts)
+    lists = Stretches(np.full(count, code("author")), starts, ends, starts >= 0, np.ones(count))
+    spans = _with_name_parts(model, passages, lists, probabilities=False)
+    widen(spans, passages)
+    return spans
+
+
+def _spans(stretches: Stretches, passages: Passages) -> Spans:
+    start, end = passages.starts[stretches.starts], passages.ends[stretches.ends - 1]
+    return Spans.of_fields(stretches.label.copy(), start, end, stretches.probability)
+
+
+def _first_ending_after(spans: Spans, positions: Ints) -> Ints:
+    return spans.end.searchsorted(positions, side="right")
+
+
+def _with_name_parts(
+    model: Model, passages: Passages, fields: Stretches, probabilities: bool
+) -> Spans:
+    """Each list of names gives way to its parts, if any are found."""
+    lists = among(fields.label, NAME_FIELDS)
+    names = decode_names(
+        model, passages.batch, fields.starts[lists], fields.ends[lists], probabilities=probabilities
+    )
+    owner = fields.starts.searchsorted(names.starts, side="right") - 1
+    person = (names.begins | changes(owner)).cumsum() - 1
+    parts = _spans(names, passages)._replace(
+        probability=names.probability * fields.probability[owner],
+        field=fields.label[owner],
+        person=person,
+    )
+    alone = np.bincount(person)[person] == 1
+    parts.label[alone & (parts.label == code("forename"))] = code("surname")  # Platon, Voltaire
+    whole = np.bincount(owner, minlength=len(fields.label)) == 0
+    return _spans(fields, passages).only(whole).merged(parts)
+
+
+def _identifiers(
+    predicted: Spans, passages: Passages, decoding: Decoding, links_as_refs: bool
+) -> Spans:
+    """Identifiers have a syntax, which gives their type and edges better than the CRF does."""
+    found = list(find_identifiers(passages, links_as_refs))
+    label, start, end = (
+        np.array([(code(f.label), f.start, f.end) for f in found], int).reshape(-1, 3).T
+    )
+    around = _first_ending_after(predicted, start)
+    is_predicted = np.append(predicted.start, len(passages.text))[around] < end
+    probability = np.where(is_predicted, np.append(predicted.probability, 1)[around], 1)
+    spans = Spans.of_fields(label, start, end, probability)
+    for at, identifier in enumerate(found):
+        spans.attributes[at] = identifier.attributes
+    return spans.only(~decoding.given[passages.starts.searchsorted(start, side="right") - 1])
+
+
+def _settle_levels(spans: Spans, passages: Passages) -> None:
+    """A title that is followed by its container is an article or a chapter."""
+    titles = np.flatnonzero(among(spans.label, _OWN_TITLES + _CONTAINERS))
+    is_container = among(spans.label[titles], _CONTAINERS)
+    follows = is_container & ~changes(passages.unit_of(spans.start[titles]))
+    parts = titles[:-1][follows[1:] & ~is_container[:-1]]
+    spans.label[parts] = spans.field[parts] = code("article")
+
+
+def _add_values(spans: Spans, text: str) -> None:
+    for labels, values in ((["date"], date_values), (["page", "volume", "issue"], range_values)):
+        chosen = np.flatnonzero(among(spans.label, labels))
+        texts = map(
+            text.__getitem__, map(slice, spans.start[chosen].tolist(), spans.end[chosen].tolist())
+        )
+        spans.attributes[chosen] = np.fromiter(map(values, texts), object, len(chosen))

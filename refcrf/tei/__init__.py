@@ -1,0 +1,1 @@
+"""XML as bytes: reading it, asking the stylesheets about it, and writing tags into it."""

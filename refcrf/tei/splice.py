@@ -1,0 +1,139 @@
+"""Finds the places in a unit's source for the tags of its spans.
+
+An existing element is wrapped where a span contains it, and entered where it does not. It is
+never split, so a span that crosses its edge is written in pieces.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
+
+from refcrf.reference.spans import Span
+from refcrf.tei.document import Document
+from refcrf.tei.markup import Markup, writing_of
+from refcrf.tei.survey import Unit
+from refcrf.tei.tree import ATOM, LITERAL, Node, read_tree
+
+_START, _END = attrgetter("start"), attrgetter("end")
+_CUE_WORDS = 3
+
+
+class Splicer:
+    """Spans have offsets among the unit's characters, and are sorted and disjoint."""
+
+    def __init__(self, document: Document, unit: Unit, markup: Markup) -> None:
+        self.root, self.source = read_tree(document, unit.first_event, unit.last_event)
+        self.unit, self.markup = unit, markup
+        self.prefix = self.root.qualified_name.removesuffix(self.root.name)
+        self.tags: list[tuple[int, str]] = []
+
+    def tags_for(self, spans: Sequence[Span]) -> list[tuple[int, str]]:
+        """Each tag with its offset in `source`, in order."""
+        holds = "fields" if self.root.name == "bibl" else "references"
+        self.place_all(spans, self.root.children, holds, 0, self.root.end)
+        return self.tags
+
+    def place_all(
+        self, spans: Sequence[Span], nodes: list[Node], holds: str, low: int, high: int
+    ) -> None:
+        for at, span in enumerate(spans):
+            start, end = max(span.start, low), min(span.end, high)
+            if start < end:
+                limit = min(spans[at + 1].start, high) if at + 1 < len(spans) else high
+                low = self.place(span, start, end, nodes, holds, low, limit)
+
+    def place(
+        self, span: Span, start: int, end: int, nodes: list[Node], holds: str, low: int, high: int
+    ) -> int:
+        """Write the part of a span that lies in `nodes`. It may grow to `low` and `high`."""
+        nodes = nodes[bisect_right(nodes, start, key=_END) : bisect_left(nodes, end, key=_START)]
+        if len(nodes) == 1 and nodes[0].name == LITERAL:
+            self.wrap(span, start, end, nodes, holds)
+            return end
+        if not nodes:
+            return end
+        if low <= nodes[0].start < start and self.takes_in(span, nodes, 0, start, end, holds):
+            start = nodes[0].start
+        if end < nodes[-1].end <= high and self.takes_in(span, nodes, -1, start, end, holds):
+            end = nodes[-1].end
+        if span.label == "bibl":
+            nodes = self.main_piece(span, nodes, start, end)
+        piece: list[Node] = []
+        for node in nodes:
+            if self.fits(span, node, start, end):
+                piece.append(node)
+                continue
+            self.wrap(span, start, end, piece, holds)
+            piece = []
+            self.enter(span, node, start, end, low, high)
+        self.wrap(span, start, end, piece, holds)
+        return end
+
+    def may_wrap(self, span: Span, node: Node) -> bool:
+        if node.name in (LITERAL, ATOM):
+            return True
+        if span.label == "identifier" or (span.label == "ref" and _holds(node, "ref")):
+            return False
+        return self.markup.may_enclose(node.name)
+
+    def fits(self, span: Span, node: Node, start: int, end: int) -> bool:
+        covered = node.name == LITERAL or (start <= node.start and node.end <= end)
+        return covered and self.may_wrap(span, node)
+
+    def takes_in(
+        self, span: Span, nodes: list[Node], edge: int, start: int, end: int, holds: str
+    ) -> bool:
+        """Whether to wrap the whole of a node that sticks out at one edge of a span."""
+        node = nodes[edge]
+        if node.name == LITERAL or not self.may_wrap(span, node):
+            return False
+        surplus = self.text(node.start, start) + " " + self.text(end, node.end)
+        if span.label == "bibl" and len(nodes) > 1:
+            return len(surplus.split()) <= _CUE_WORDS
+        if any(map(str.isalnum, surplus)):
+            return False
+        if not self.markup.content_of(node.name):
+            return True
+        if len(nodes) > 1 and surplus.isspace():
+            return True
+        return holds == "fields" and not writing_of(span.label).in_phrase
+
+    def main_piece(self, span: Span, nodes: list[Node], start: int, end: int) -> list[Node]:
+        """A reference in pieces would read as several, so only its longest piece is wrapped."""
+        pieces: list[list[Node]] = [[]]
+        for node in nodes:
+            if self.fits(span, node, start, end):
+                pieces[-1].append(node)
+            else:
+                pieces += [node], []
+        return max(filter(None, pieces), key=lambda p: min(p[-1].end, end) - max(p[0].start, start))
+
+    def enter(self, span: Span, node: Node, start: int, end: int, low: int, high: int) -> None:
+        holds = self.markup.content_of(node.name)
+        if holds and not (span.label == "ref" and node.name == "ref"):
+            low, high = max(low, node.start), min(high, node.end)
+            self.place(span, max(start, low), min(end, high), node.children, holds, low, high)
+
+    def wrap(self, span: Span, start: int, end: int, nodes: list[Node], holds: str) -> None:
+        if not nodes or holds == "passage":
+            return
+        first, last = nodes[0], nodes[-1]
+        start, end = max(start, first.start), min(end, last.end)
+        if (start > span.start or end < span.end) and not self.text(start, end).strip():
+            return
+        name, attributes = self.markup.element(span.label, span.attributes, holds)
+        attributes += self.markup.cert(span.probability)
+        if name:
+            opening = first.source_start + start - first.start
+            self.tags.append((opening, f"<{self.prefix}{name}{attributes}>"))
+        if span.parts:
+            self.place_all(span.parts, nodes, "phrases", start, end)
+        if name:
+            self.tags.append((last.source_end - (last.end - end), f"</{self.prefix}{name}>"))
+
+    def text(self, start: int, end: int) -> str:
+        return self.unit.content[start:end]
+
+
+def _holds(node: Node, name: str) -> bool:
+    return node.name == name or any(_holds(child, name) for child in node.children)

@@ -1,0 +1,1 @@
+"""From labelled corpora to models, and from models to scores."""

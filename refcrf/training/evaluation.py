@@ -1,0 +1,59 @@
+"""Scores a model on labelled references."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from refcrf.errors import RefcrfError
+from refcrf.files import Source, StrPath
+from refcrf.progress import Progress, silent
+from refcrf.tagging.batch import Batch
+from refcrf.tagging.decoding import Decoding
+from refcrf.tagging.model import Model, as_model
+from refcrf.tagging.states import BEGINS, label_of
+from refcrf.tei.saxon import Parameters
+from refcrf.training.corpus import Example, check_same_rule, read_corpus
+from refcrf.training.scores import Evaluation, Prediction, compare
+from refcrf.training.validation import usable_references
+
+log = logging.getLogger("refcrf")
+
+
+def evaluate(
+    sources: Source | Iterable[Source],
+    model: Model | StrPath | None = None,
+    *,
+    fast: bool = False,
+    rule: StrPath | None = None,
+    parameters: Parameters | None = None,
+    progress: Progress = silent,
+) -> Evaluation:
+    """Score a model, or the bundled one. The files are read by the rule it was trained with."""
+    model = as_model(model, notes=rule == "notes", fast=fast)
+    parameters = {**model.parameters, "tokenisation": model.tokenisation, **(parameters or {})}
+    corpus = read_corpus(sources, rule or model.stylesheet, parameters, progress)
+    check_same_rule(corpus, model.rule, model.tokenisation, "the model")
+    result = score(model, usable_references(corpus))
+    if result.overlap:
+        log.warning(
+            "%d of %d test references were in the training data, so the scores are too high",
+            result.overlap,
+            result.references,
+        )
+    return result
+
+
+def score(model: Model, references: Sequence[Example]) -> Evaluation:
+    if not references:
+        raise RefcrfError("there is no labelled reference to score the model on")
+    batch = Batch.of_tokens([reference.tokens for reference in references])
+    states = Decoding(model, model._main, batch).states()
+    predictions = [
+        Prediction(
+            reference,
+            [label_of(state) for state in states[start:end]],
+            [state.startswith(BEGINS) for state in states[start:end]],
+        )
+        for reference, (start, end) in zip(references, pairwise(batch.bounds), strict=True)
+    ]
+    return compare(model.rule, model.scheme, predictions, set(model._fingerprints.tolist()))
