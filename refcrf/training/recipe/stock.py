@@ -1,7 +1,7 @@
 """The parts from which references are set again: titles, imprints and persons, by language."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
@@ -11,6 +11,7 @@ from refcrf.tagging.states import marked_name_lists
 from refcrf.training.corpus import Example
 
 _FIELDS = ("article", "book", "booktitle", "journal", "series", "place", "publisher")
+_STAND_INS = {"place": "city-name", "booktitle": "book"}
 _BRACKETS = {"(": ")", "[": "]", "«": "»", "“": "”"}
 
 
@@ -30,25 +31,44 @@ def _entries(text: str) -> list[str]:
 
 def gather(languages: Mapping[str, Any], references: Iterable[Example]) -> dict[str, Stock]:
     stocks = {name: Stock(language) for name, language in languages.items()}
+    speakers: dict[str, list[str]] = defaultdict(list)
+    for name, stock in stocks.items():
+        for word in stock.common_words:
+            speakers[word].append(name)
     for reference in references:
-        words = Counter(token.text for token in reference.tokens)
-        votes = {name: sum(words[w] for w in stock.common_words) for name, stock in stocks.items()}
-        best = max(votes, key=votes.__getitem__)
-        if 3 * votes[best] > 2 * sum(votes.values()):
+        if language := _language_of(reference, speakers):
             for name, text in _parts(reference.tokens):
-                stocks[best].lists[name].append(text)
+                stocks[language].lists[name].append(text)
     for stock in stocks.values():
         for name in (*_FIELDS, "surname", "forename"):
             stock.lists[name] = list(dict.fromkeys(stock.lists[name]))
+        for name, other in _STAND_INS.items():
+            stock.lists[name] = stock.lists[name] or list(stock.lists[other])
     return stocks
+
+
+def _language_of(reference: Example, speakers: Mapping[str, list[str]]) -> str | None:
+    """Only titles vote, as "in" and "et al." are everywhere. A shared word counts for little."""
+    votes: dict[str, float] = defaultdict(float)
+    for token in reference.tokens:
+        if token.label in _FIELDS[:3]:
+            for name in speakers.get(token.text, ()):
+                votes[name] += min(len(token.text), 3) / len(speakers[token.text]) ** 2
+    best = max(votes, key=votes.__getitem__, default=None)
+    return best if best and votes[best] > max(2.5, 2 / 3 * sum(votes.values())) else None
+
+
+def is_usable(name: str, text: str) -> bool:
+    """Whether a text can stand in the list of that name, whatever is set around it."""
+    balanced = all(text.count(a) == text.count(b) for a, b in _BRACKETS.items())
+    quoted = '"' in text or "„" in text
+    return balanced and not quoted and 1 < len(text) < (200 if name in _FIELDS[:3] else 60)
 
 
 def _parts(tokens: tuple[Token, ...]) -> Iterable[tuple[str, str]]:
     for label, group in groupby(tokens, lambda token: token.label):
         text = join_tokens(group)
-        balanced = all(text.count(a) == text.count(b) for a, b in _BRACKETS.items())
-        short = len(text) < (200 if label in _FIELDS[:3] else 60)
-        if label in _FIELDS and balanced and short and '"' not in text:
+        if label in _FIELDS and is_usable(label, text):
             yield label, text
     for names in marked_name_lists(tokens):
         for part, group in groupby(names, lambda token: token.part):
