@@ -78,3 +78,16 @@ def test_exparser_data_is_read_as_it_is(tmp_path):
         "author: Voß", "date: 1990", "book: Salz & Zoll", "place: Köln", "publisher: Böhlau",
     ]  # fmt: skip
     assert [(p.line, p.kind) for p in refcrf.validate(file)] == [(2, "unlabelled")]
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "<volume>2010;65(3):</volume><pages>220-26.</pages>",
+        "<volume>2010;65(3):220-26.</volume>",
+        "<date>2010;</date><volume>65(3):220-26.</volume>",
+    ],
+)
+def test_anystyle_volumes_give_up_the_year_and_the_pages(numbers):
+    source = f"<dataset><sequence><journal>Thorax.</journal>{numbers}</sequence></dataset>"
+    assert fields(source.encode())[1:] == ["date: 2010", "volume: 65", "issue: 3", "page: 220-26"]

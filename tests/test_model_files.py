@@ -61,7 +61,7 @@ def test_any_damage_is_a_clear_error(small_model, tmp_path, data):
         Model.load(tmp_path / "m")
 
 
-@pytest.mark.parametrize(("version", "message"), [(b"1", "damaged"), (b"2", "newer refcrf")])
+@pytest.mark.parametrize(("version", "message"), [(b"1", "damaged"), (b"3", "newer refcrf")])
 def test_a_right_checksum_over_other_content_is_refused(tmp_path, version, message):
     checksum = hashlib.sha256(b"PK").hexdigest().encode()
     (tmp_path / "m").write_bytes(b"refcrf model %s\n%s\nPK" % (version, checksum))

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import CORPUS, assert_one_error, cli
+from helpers import BOOK, CORPUS, assert_one_error, cli, list_bibl
 
 import refcrf
 from refcrf import Score
@@ -69,3 +69,14 @@ def test_the_bundled_model_has_not_seen_the_development_sets(shared):
 def test_labels_of_another_rule_are_refused():
     xml = refcrf.transform(CORPUS, "v1").encode()
     assert_one_error(cli("evaluate", "-", input=xml), "has rule v1", "the model has v3")
+
+
+def test_fields_are_scored_as_annotate_writes_them():
+    source = list_bibl(
+        f"{BOOK} Out of print. ISBN 978-0-19-953556-9, www.example.org/a",
+        "Ann Lee, Eva Roy (eds.), Tolls, in Mind 12 (1990), pp. 4-9.",
+    )
+    result = refcrf.evaluate(refcrf.annotate(source).data)
+    assert (result.all_fields.f1, result.wholly_right) == (1, 2)
+    heading = refcrf.evaluate(list_bibl('<title level="m">Printed sources</title>'))
+    assert heading.all_fields == Score(0, 0, 1)

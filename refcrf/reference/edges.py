@@ -12,7 +12,16 @@ from refcrf.tagging.words import INITIAL
 
 _PAIRS = {"(": ")", "[": "]", "«": "»", "“": "”", "„": "“", "‘": "’", '"': '"'}
 _SIGNS_OF_PAIRS = '()[]«»“”„‘"'
-_TITLES = {"article", "book", "booktitle", "unpublished", "journal", "series"}
+_TITLES = {
+    "article",
+    "book",
+    "booktitle",
+    "unpublished",
+    "journal",
+    "series",
+    "translated",
+    "other-title",
+}
 _TITLE_END = re.compile(r"\s?(?:[?!…]+|\.\.\.)|[+*#%]+")
 _LETTER = r"[^\W\d_]"
 _ABBREVIATED = {
@@ -25,6 +34,7 @@ _ABBREVIATED = {
     "orgname": re.compile(rf"\.{_LETTER}$|\b(?:Co|Inc|Ltd)$"),
     "bibl": re.compile(r"(?i)\b(?:ibid|ib|id|cit|ebd|a\. ?O|pp?|ff?|sqq?|ss|sgg?|vols?|[eé]ds?)$"),
 }
+_ABBREVIATED |= {f"other-{label}": _ABBREVIATED[label] for label in ("place", "publisher")}
 
 
 def widen(spans: Spans, passages: Passages) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, compress, count
 
 import numpy as np
 
@@ -38,6 +38,8 @@ class Batch:
     style: Ints
     bounds: Ints
     """Sequence i holds the tokens from bounds[i] to bounds[i + 1]. None is empty."""
+    texts: Sequence[str] = ()
+    """The distinct words, as they are written."""
 
     def __post_init__(self) -> None:
         self.space[self.bounds[:-1]] = SPACES.index("space")
@@ -53,6 +55,7 @@ class Batch:
             np.array([SPACES.index(token.space) for token in tokens], np.int8),
             np.array([bits[token.style] for token in tokens], np.int8),
             np.cumsum([0, *map(len, sequences)]),
+            distinct,
         )
 
     def slices(self, starts: Ints, ends: Ints) -> "Batch":
@@ -61,7 +64,10 @@ class Batch:
         used = np.bincount(self.word[tokens], minlength=self.attributes.shape[1]) > 0
         word = (used.cumsum() - 1)[self.word[tokens]]
         bounds = np.concatenate([[0], (ends - starts).cumsum()])
-        return Batch(self.attributes[:, used], word, self.space[tokens], self.style[tokens], bounds)
+        texts = list(compress(self.texts, used.tolist()))
+        return Batch(
+            self.attributes[:, used], word, self.space[tokens], self.style[tokens], bounds, texts
+        )
 
     def attribute(self, name: str) -> Ints:
         return self.attributes[words.ATTRIBUTES.index(name), :]

@@ -141,12 +141,12 @@ def _sum(lookups: list[tuple[Ints, Ints]], count: int) -> Ints:
     return total
 
 
-def steps_of(bounds: Ints) -> Iterator[list[Ints]]:
+def steps_of(bounds: Ints, at_once: int = _SEQUENCES_AT_ONCE) -> Iterator[list[Ints]]:
     """Sequences of like length together: at each step, the tokens of those still running."""
     lengths = np.diff(bounds)
     longest_first = np.argsort(-lengths, kind="stable")
-    for at in range(0, len(lengths), _SEQUENCES_AT_ONCE):
-        chosen = longest_first[at : at + _SEQUENCES_AT_ONCE]
+    for at in range(0, len(lengths), at_once):
+        chosen = longest_first[at : at + at_once]
         starts = bounds[chosen]
         running = np.searchsorted(-lengths[chosen], -np.arange(lengths[chosen[0]]))
         yield [starts[:count] + step for step, count in enumerate(running.tolist())]

@@ -1,38 +1,32 @@
-"""Runs a model's CRFs over a batch, and reads the states as stretches of tokens."""
+"""Finds the best states of one CRF over a batch, and reads them as stretches of tokens."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Floats, Ints, changes
+from refcrf.reference.arrays import Floats, Ints, changes
 from refcrf.reference.spans import code
 from refcrf.reference.tokens import NO_LABEL
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import UNIT, Crf, constrain
-from refcrf.tagging.model import Model
 from refcrf.tagging.probabilities import log_probabilities
 from refcrf.tagging.states import BEGINS, label_of
-
-
-class Stretches(NamedTuple):
-    """Runs of tokens with one label, from their first word to their last. Ends are exclusive."""
-
-    label: Ints
-    starts: Ints
-    ends: Ints
-    begins: Flags
-    probability: Floats
+from refcrf.tagging.tagger import Stretches
 
 
 class Decoding:
     def __init__(
-        self, model: Model, crf: Crf, batch: Batch, given: Mapping[str, Ints] | None = None
+        self,
+        crf: Crf,
+        batch: Batch,
+        scores: Ints,
+        given: Mapping[str, Ints] | None = None,
+        sharpness: float = 1,
     ) -> None:
-        self.crf, self.batch = crf, batch
+        """`sharpness` turns scores into log odds. It changes probabilities, and no label."""
+        self.crf, self.batch, self.scores, self.sharpness = crf, batch, scores, sharpness
         self.labels = np.array([code(label_of(state)) for state in crf.states])
-        self.scores = model._scores(crf, batch)
         self.given = np.zeros(len(batch.word), bool)
         self.is_word = batch.kind < words.STOP
         for label, tokens in (given or {}).items():
@@ -44,9 +38,6 @@ class Decoding:
     def _force(self, tokens: Ints, label: str) -> None:
         if code(label) in self.labels:
             constrain(self.scores, tokens, self.labels == code(label))
-
-    def states(self) -> list[str]:
-        return [self.crf.states[state] for state in self.path.tolist()]
 
     def stretches(self, *, probabilities: bool = False, continued: bool = True) -> Stretches:
         """With `continued` false, a state that begins something does so at each of its tokens."""
@@ -67,42 +58,12 @@ class Decoding:
 
     def _probabilities(self, first: Ints, after: Ints) -> Floats:
         """Of each stretch's states together with its two neighbours', which fix its edges."""
-        batch = self.batch
+        batch, scale = self.batch, np.float32(self.sharpness / UNIT)
         marginal, following = log_probabilities(
-            self.scores / np.float32(UNIT), self.crf.transitions / UNIT, batch.bounds, self.path
+            self.scores * scale, self.crf.transitions * scale, batch.bounds, self.path
         )
         first = first - (batch.from_start[first] > 0)
         last = after - (batch.to_end[after - 1] == 0)
         total = np.where(batch.from_start > 0, following, 0).cumsum()
         probabilities: Floats = np.exp(marginal[first] + total[last] - total[first])
         return probabilities.clip(max=1)
-
-
-def decode_names(
-    model: Model, batch: Batch, starts: Ints, ends: Ints, *, probabilities: bool = False
-) -> Stretches:
-    """The name parts in the given lists of names, as stretches of the batch's own tokens."""
-    if model._names is None or not len(starts):
-        return Stretches(starts[:0], starts[:0], ends[:0], np.zeros(0, bool), np.zeros(0))
-    names = batch.slices(starts, ends)
-    parts = Decoding(model, model._names, names).stretches(probabilities=probabilities)
-    parts = _with_particles_apart(parts, names)
-    shift = (starts - names.bounds[:-1])[names.sequence[parts.starts]]
-    return parts._replace(starts=parts.starts + shift, ends=parts.ends + shift)
-
-
-def _with_particles_apart(parts: Stretches, names: Batch) -> Stretches:
-    """Some corpora leave "van den" in the surname, so the CRF does too. It is always a link.
-
-    A link is never a whole person, so one that begins a person takes the next part with it.
-    """
-    others = np.append(np.flatnonzero(names.kind != words.LOWER), len(names.kind))
-    core = others[others.searchsorted(parts.starts)]
-    linked = (parts.label == code("surname")) & (parts.starts < core) & (core < parts.ends)
-    linked[linked] = (names.space[core[linked]] > 0) & (names.kind[core[linked]] < words.STOP)
-    both = Stretches._make(np.repeat(column, 1 + linked) for column in parts)
-    surnames = (1 + linked).cumsum()[linked] - 1
-    both.label[surnames - 1] = code("namelink")
-    both.ends[surnames - 1] = both.starts[surnames] = core[linked]
-    both.begins[1:] &= ~(both.begins & (both.label == code("namelink")))[:-1]
-    return both

@@ -6,7 +6,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -16,14 +16,14 @@ from refcrf.errors import RefcrfError, located
 from refcrf.files import StrPath, read_source, write_atomically
 from refcrf.reference.arrays import Ints
 from refcrf.resources import MODELS
-from refcrf.tagging.batch import Batch
-from refcrf.tagging.crf import Crf
 from refcrf.tagging.features import FEATURE_SETS
-from refcrf.tagging.lexicon import Lexicon
-from refcrf.tagging.states import label_of
+from refcrf.tagging.storage import Description, packed, unpacked
+from refcrf.tagging.tagger import Tagger
 
 _MAGIC = b"refcrf model "
-_VERSION = b"1"
+_VERSIONS = (b"1", b"2")
+"""Version 2 adds a network, and a model for notes inside one for fields."""
+_NOTES = "notes-"
 _DESCRIPTION = (
     "rule",
     "scheme",
@@ -48,14 +48,14 @@ class Model:
     stylesheet: str
     """The rule as it was given to `train`: a bundled rule's name, or a path."""
     parameters: dict[str, str]
-    _main: Crf = field(repr=False)
-    _names: Crf | None = field(repr=False)
-    _lexicon: Lexicon = field(repr=False)
+    _tagger: Tagger = field(repr=False)
     _fingerprints: Ints = field(repr=False)
+    _notes: "Model | None" = field(default=None, repr=False)
+    """In a taught model, the model for notes that was taught with it."""
 
     @property
     def labels(self) -> list[str]:
-        return sorted({label_of(state) for state in self._main.states})
+        return self._tagger.labels
 
     @staticmethod
     def bundled(*, notes: bool = False) -> "Model":
@@ -70,11 +70,11 @@ class Model:
             raise RefcrfError(located(name, None, "not a refcrf model"))
         if hashlib.sha256(payload).hexdigest().encode() != checksum:
             raise RefcrfError(located(name, None, "the model is damaged: its checksum is wrong"))
-        if header != _MAGIC + _VERSION:
+        if header.removeprefix(_MAGIC) not in _VERSIONS:
             raise RefcrfError(located(name, None, "the model's format needs a newer refcrf"))
         try:
             with np.load(io.BytesIO(payload), allow_pickle=False) as arrays:
-                model = _from_arrays(arrays)
+                model = _unpacked(json.loads(arrays["description"].tobytes()), arrays)
         except (
             ValueError,
             LookupError,
@@ -90,23 +90,14 @@ class Model:
         return model
 
     def save(self, path: StrPath) -> None:
-        description = {name: getattr(self, name) for name in _DESCRIPTION} | {"labels": self.labels}
-        arrays: dict[str, Any] = {"fingerprints": self._fingerprints, **self._lexicon.arrays()}
-        for name, crf in (("main", self._main), ("names", self._names)):
-            if crf:
-                sizes = {column: len(keys) for column, keys in crf.vocabulary.items()}
-                description[name] = {"states": crf.states, "columns": sizes}
-                arrays |= {f"{name}-{part}": array for part, array in _packed(crf).items()}
+        description, arrays = _packed(self)
+        # Earlier releases can open a model that needs nothing of version 2.
+        version = _VERSIONS["network" in description or "notes" in description]
         arrays["description"] = np.frombuffer(json.dumps(description).encode(), np.uint8)
         stream = io.BytesIO()
         np.savez(stream, **arrays)  # unpacking a compressed one would add a tenth to start-up
         checksum = hashlib.sha256(stream.getvalue()).hexdigest().encode()
-        write_atomically(path, b"\n".join([_MAGIC + _VERSION, checksum, stream.getvalue()]))
-
-    def _scores(self, crf: Crf, batch: Batch) -> Ints:
-        features = FEATURE_SETS[self.features]
-        extract = features.names if crf is self._names else features.main
-        return crf.scores(extract(batch, self._lexicon), len(batch.word))
+        write_atomically(path, b"\n".join([_MAGIC + version, checksum, stream.getvalue()]))
 
 
 @cache
@@ -115,39 +106,32 @@ def _bundled(name: str) -> Model:
 
 
 def as_model(model: Model | StrPath | None, *, notes: bool = False, fast: bool = False) -> Model:
-    """With `fast`, the model's CRF alone, which is all that a model of format 1 has."""
-    if model is None:
-        return Model.bundled(notes=notes)
-    return model if isinstance(model, Model) else Model.load(model)
+    if not isinstance(model, Model):
+        model = Model.bundled(notes=notes) if model is None else Model.load(model)
+    if notes and model._notes:
+        model = model._notes
+    return replace(model, _tagger=model._tagger.faster()) if fast else model
 
 
-def _packed(crf: Crf) -> dict[str, Any]:
-    used = np.flatnonzero(crf.weights)
-    gaps = np.diff(used, prepend=0)
-    return {
-        "keys": np.concatenate(list(crf.vocabulary.values())),
-        "gaps": gaps.astype(np.min_scalar_type(gaps.max(initial=0))),
-        "weights": crf.weights.ravel()[used],
-        "transitions": crf.transitions,
-    }
+def notes_model_for(model: Model, chosen: Model | StrPath | None, *, fast: bool = False) -> Model:
+    """The chosen one, or else the one that `model` was taught with, or else the bundled one."""
+    return as_model(chosen or model._notes, notes=True, fast=fast)
 
 
-def _from_arrays(arrays: Mapping[str, Any]) -> Model:
-    description = json.loads(arrays["description"].tobytes())
+def _packed(model: Model) -> tuple[Description, dict[str, Any]]:
+    of_tagger, arrays = packed(model._tagger)
+    description = {name: getattr(model, name) for name in (*_DESCRIPTION, "labels")} | of_tagger
+    arrays["fingerprints"] = model._fingerprints
+    if model._notes:
+        description["notes"], of_notes = _packed(model._notes)
+        arrays |= {_NOTES + name: array for name, array in of_notes.items()}
+    return description, arrays
 
-    def unpacked(name: str) -> Crf:
-        states, sizes = description[name]["states"], description[name]["columns"]
-        keys = arrays[f"{name}-keys"]
-        weights = np.zeros((len(keys) + 1, len(states)), np.int16)
-        weights.ravel()[arrays[f"{name}-gaps"].cumsum(dtype=np.intp)] = arrays[f"{name}-weights"]
-        columns = np.split(keys, np.cumsum(list(sizes.values()))[:-1])
-        transitions = arrays[f"{name}-transitions"].reshape(len(states), len(states))
-        return Crf(tuple(states), dict(zip(sizes, columns, strict=True)), weights, transitions)
 
+def _unpacked(description: Description, arrays: Mapping[str, Any], prefix: str = "") -> Model:
     return Model(
         **{name: description[name] for name in _DESCRIPTION},
-        _main=unpacked("main"),
-        _names=unpacked("names") if "names" in description else None,
-        _lexicon=Lexicon(*(arrays[part.name] for part in fields(Lexicon))),
-        _fingerprints=arrays["fingerprints"],
+        _tagger=unpacked(description, arrays, prefix),
+        _fingerprints=arrays[f"{prefix}fingerprints"],
+        _notes=_unpacked(description["notes"], arrays, _NOTES) if "notes" in description else None,
     )

@@ -1,25 +1,30 @@
-"""From what the CRFs say to what is tagged: persons, identifiers, title levels and values."""
+"""From what a tagger says to what is tagged: persons, identifiers, title levels and values."""
 
 import numpy as np
 
-from refcrf.reference.arrays import Ints, changes
+from refcrf.reference.arrays import Flags, Ints, changes
 from refcrf.reference.edges import widen, with_closing_brackets
 from refcrf.reference.identifiers import find_identifiers
 from refcrf.reference.passages import Passages
-from refcrf.reference.spans import Spans, among, code
+from refcrf.reference.spans import Spans, all_labels, among, code
 from refcrf.reference.values import date_values, range_values
-from refcrf.tagging.decoding import Decoding, Stretches, decode_names
+from refcrf.tagging.editions import group_other_editions
 from refcrf.tagging.model import Model
 from refcrf.tagging.states import NAME_FIELDS
+from refcrf.tagging.tagger import Stretches, Tagging
 
 _OWN_TITLES = ("article", "book", "unpublished")
 _CONTAINERS = ("journal", "booktitle")
+_ENOUGH_ALONE = ("identifier", "ref", "page", "cited", "shelfmark")
+_LEVELS = {"article": "a", "journal": "j", "series": "s", "unpublished": "u"}
+_DATES = ("date", "accessed", "other-date")
+_NUMBERS = ("page", "cited", "volume", "issue")
 
 
 def reference_spans(model: Model, passages: Passages, *, probabilities: bool) -> Spans:
     """The references in notes."""
-    decoding = Decoding(model, model._main, passages.batch)
-    spans = _spans(decoding.stretches(probabilities=probabilities, continued=False), passages)
+    tagging = model._tagger.tag(passages.batch, {})
+    spans = _spans(tagging.fields(probabilities=probabilities), passages)
     widen(spans, passages)
     return spans
 
@@ -28,21 +33,42 @@ def field_spans(
     model: Model, passages: Passages, *, probabilities: bool, links_as_refs: bool = False
 ) -> Spans:
     """The fields of references."""
-    decoding = Decoding(model, model._main, passages.batch, passages.given)
-    fields = decoding.stretches(probabilities=probabilities)
-    spans = _spans(fields, passages)
+    tagging = model._tagger.tag(passages.batch, passages.given)
     if model.scheme == "fields":
-        identifiers = _identifiers(spans, passages, decoding, links_as_refs)
-        spans = _with_name_parts(model, passages, fields, probabilities)
-        hit = _first_ending_after(identifiers, spans.start)
-        overlapping = np.append(identifiers.start, len(passages.text))[hit] < spans.end
-        kept = ~overlapping & ~among(spans.label, ("note", "identifier"))
-        spans = spans.only(kept).merged(identifiers)
-        _settle_levels(spans, passages)
-        widen(spans, passages)
-        spans = with_closing_brackets(spans, passages)
+        return spans_of(tagging, passages, probabilities=probabilities, links_as_refs=links_as_refs)
+    spans = _spans(tagging.fields(probabilities=probabilities), passages)
     _add_values(spans, passages.text)
     return spans
+
+
+def spans_of(
+    tagging: Tagging,
+    passages: Passages,
+    *,
+    probabilities: bool = False,
+    links_as_refs: bool = False,
+) -> Spans:
+    """For a tagging under the scheme of fields."""
+    fields = tagging.fields(probabilities=probabilities)
+    identifiers = _identifiers(_spans(fields, passages), passages, links_as_refs)
+    spans = _with_name_parts(tagging, passages, fields, probabilities)
+    hit = _first_ending_after(identifiers, spans.start)
+    overlapping = np.append(identifiers.start, len(passages.text))[hit] < spans.end
+    kept = ~overlapping & ~among(spans.label, ("note", "identifier"))
+    spans = spans.only(kept).merged(identifiers)
+    _settle_levels(spans, passages)
+    widen(spans, passages)
+    spans = with_closing_brackets(spans, passages)
+    group_other_editions(spans, passages)
+    _add_values(spans, passages.text)
+    return spans
+
+
+def are_references(spans: Spans, passages: Passages) -> Flags:
+    """A heading or a siglum gets one kind of field at most, whatever the model calls it."""
+    unit = passages.unit_of(spans.start)
+    telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, _ENOUGH_ALONE)
+    return np.bincount(unit[telling], minlength=len(passages.offsets) - 1) > 0
 
 
 def person_spans(model: Model, passages: Passages) -> Spans:
@@ -50,7 +76,9 @@ def person_spans(model: Model, passages: Passages) -> Spans:
     starts, ends = passages.batch.bounds[:-1], passages.batch.bounds[1:]
     count = len(starts)
     lists = Stretches(np.full(count, code("author")), starts, ends, starts >= 0, np.ones(count))
-    spans = _with_name_parts(model, passages, lists, probabilities=False)
+    spans = _with_name_parts(
+        model._tagger.tag(passages.batch, {}), passages, lists, probabilities=False
+    )
     widen(spans, passages)
     return spans
 
@@ -65,12 +93,12 @@ def _first_ending_after(spans: Spans, positions: Ints) -> Ints:
 
 
 def _with_name_parts(
-    model: Model, passages: Passages, fields: Stretches, probabilities: bool
+    tagging: Tagging, passages: Passages, fields: Stretches, probabilities: bool
 ) -> Spans:
     """Each list of names gives way to its parts, if any are found."""
     lists = among(fields.label, NAME_FIELDS)
-    names = decode_names(
-        model, passages.batch, fields.starts[lists], fields.ends[lists], probabilities=probabilities
+    names = tagging.name_parts(
+        fields.starts[lists], fields.ends[lists], probabilities=probabilities
     )
     owner = fields.starts.searchsorted(names.starts, side="right") - 1
     person = (names.begins | changes(owner)).cumsum() - 1
@@ -85,9 +113,7 @@ def _with_name_parts(
     return _spans(fields, passages).only(whole).merged(parts)
 
 
-def _identifiers(
-    predicted: Spans, passages: Passages, decoding: Decoding, links_as_refs: bool
-) -> Spans:
+def _identifiers(predicted: Spans, passages: Passages, links_as_refs: bool) -> Spans:
     """Identifiers have a syntax, which gives their type and edges better than the CRF does."""
     found = list(find_identifiers(passages, links_as_refs))
     label, start, end = (
@@ -99,7 +125,10 @@ def _identifiers(
     spans = Spans.of_fields(label, start, end, probability)
     for at, identifier in enumerate(found):
         spans.attributes[at] = identifier.attributes
-    return spans.only(~decoding.given[passages.starts.searchsorted(start, side="right") - 1])
+    given = np.zeros(len(passages.starts), bool)
+    for tokens in passages.given.values():
+        given[tokens] = True
+    return spans.only(~given[passages.starts.searchsorted(start, side="right") - 1])
 
 
 def _settle_levels(spans: Spans, passages: Passages) -> None:
@@ -109,10 +138,13 @@ def _settle_levels(spans: Spans, passages: Passages) -> None:
     follows = is_container & ~changes(passages.unit_of(spans.start[titles]))
     parts = titles[:-1][follows[1:] & ~is_container[:-1]]
     spans.label[parts] = spans.field[parts] = code("article")
+    for at in np.flatnonzero(spans.label == code("translated")).tolist():
+        level = _LEVELS.get(all_labels()[spans.label[at - 1]], "m") if at else "m"
+        spans.attributes[at] = (("level", level),)
 
 
 def _add_values(spans: Spans, text: str) -> None:
-    for labels, values in ((["date"], date_values), (["page", "volume", "issue"], range_values)):
+    for labels, values in ((_DATES, date_values), (_NUMBERS, range_values)):
         chosen = np.flatnonzero(among(spans.label, labels))
         texts = map(
             text.__getitem__, map(slice, spans.start[chosen].tolist(), spans.end[chosen].tolist())

@@ -1,4 +1,8 @@
-"""How likely a path is, by the forward-backward algorithm."""
+"""How likely states and paths are, by the forward-backward algorithm."""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -6,26 +10,71 @@ from refcrf.reference.arrays import Floats, Ints
 from refcrf.tagging.crf import steps_of
 
 _TINY = 1e-300
+_SEQUENCES_AT_ONCE = 128
+
+
+class _Sums(NamedTuple):
+    """Each row is known up to a factor."""
+
+    tokens: Ints
+    """The token of each row: the first of each sequence, then the second, and so on."""
+    previous: Ints
+    """For each row after the first tokens', the row of the token before it."""
+    emission: Floats
+    before: Floats
+    """The weight of all paths that reach each state, less its own emission."""
+    onward: Floats
+    """The weight of all paths that go on from each state, with its own emission."""
+
+
+def _sums(scores: Floats, transition: Floats, bounds: Ints) -> Iterator[_Sums]:
+    for steps in steps_of(bounds, _SEQUENCES_AT_ONCE):
+        tokens, counts = np.concatenate(steps), list(map(len, steps))
+        own = scores[tokens]
+        own -= own.max(axis=1, keepdims=True)
+        # The floor keeps products clear of denormal numbers, which are very slow.
+        emission = np.exp(own.clip(min=-80, out=own), out=own).astype(np.float64, copy=False)
+        before, onward = np.ones_like(emission), emission.copy()
+        links = [
+            (slice(earlier, earlier + count), slice(later, later + count))
+            for (earlier, later), count in zip(
+                pairwise(accumulate(counts, initial=0)), counts[1:], strict=False
+            )
+        ]
+        for earlier, later in links:
+            before[later] = _normalised((before[earlier] * emission[earlier]) @ transition)
+        for earlier, later in reversed(links):
+            onward[earlier] *= _normalised(onward[later] @ transition.T)
+        previous = np.arange(counts[0], len(tokens)) - np.repeat(counts[:-1], counts[1:])
+        yield _Sums(tokens, previous.astype(int), emission, before, onward)
 
 
 def log_probabilities(
     scores: Floats, transitions: Floats, bounds: Ints, path: Ints
 ) -> tuple[Floats, Floats]:
     """For each token's state on `path`: its log probability, and that given the state before."""
-    emission = np.exp(scores - scores.max(axis=1, keepdims=True), dtype=np.float64)
     transition = np.exp(transitions - transitions.max(), dtype=np.float64)
-    forward, backward = emission.copy(), emission.copy()
-    for steps in steps_of(bounds):
-        for tokens in steps[1:]:
-            forward[tokens] *= _normalised(forward[tokens - 1] @ transition)
-        for tokens in reversed(steps[1:]):
-            backward[tokens - 1] *= _normalised(backward[tokens] @ transition.T)
-    marginal = _normalised(forward / np.maximum(emission, _TINY) * backward)
-    following = _normalised(transition[np.roll(path, 1)] * backward)
-    index = np.arange(len(path))
-    return np.log(marginal[index, path] + _TINY), np.log(following[index, path] + _TINY)
+    marginal, following = np.empty((2, len(path)))
+    for tokens, _, _, before, onward in _sums(scores, transition, bounds):
+        rows, states = np.arange(len(tokens)), path[tokens]
+        for result, ways in ((marginal, before), (following, transition[path[tokens - 1]])):
+            total = np.einsum("ts,ts->t", ways, onward)
+            result[tokens] = ways[rows, states] * onward[rows, states] / (total + _TINY)
+    return np.log(marginal + _TINY), np.log(following + _TINY)
+
+
+def expectations(scores: Floats, transitions: Floats, bounds: Ints) -> tuple[Floats, Floats]:
+    """The probability of each state at each token, and the expected count of each transition."""
+    transition = np.exp(transitions - transitions.max(), dtype=np.float64)
+    states, counts = np.empty(scores.shape, np.float32), np.zeros_like(transition)
+    for tokens, previous, emission, before, onward in _sums(scores, transition, bounds):
+        states[tokens] = _normalised(before * onward)
+        left, right = (before * emission)[previous], onward[len(tokens) - len(previous) :]
+        totals = np.einsum("ts,ts->t", left @ transition, right)
+        counts += (left / (totals[:, None] + _TINY)).T @ right
+    return states, counts * transition
 
 
 def _normalised(rows: Floats) -> Floats:
-    rows /= np.maximum(rows.sum(axis=1, keepdims=True), _TINY)
+    rows *= 1 / (rows.sum(axis=1, keepdims=True) + _TINY)
     return rows

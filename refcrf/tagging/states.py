@@ -19,6 +19,11 @@ def label_of(state: str) -> str:
     return NO_LABEL if state.endswith(AFTER) else state.removeprefix(BEGINS)
 
 
+def output_of(crf: str, state: str) -> str:
+    """The network's name for a state. It has one for all separators."""
+    return f"{crf}:{NO_LABEL if state.endswith(AFTER) else state}"
+
+
 def states_of(tokens: Sequence[Token], scheme: str) -> list[str]:
     if scheme == "fields":
         return _with_memory([token.label for token in tokens])

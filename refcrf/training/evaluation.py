@@ -4,17 +4,17 @@ import logging
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from refcrf.errors import RefcrfError
 from refcrf.files import Source, StrPath
 from refcrf.progress import Progress, silent
-from refcrf.tagging.batch import Batch
-from refcrf.tagging.decoding import Decoding
 from refcrf.tagging.model import Model, as_model
-from refcrf.tagging.states import BEGINS, label_of
 from refcrf.tei.saxon import Parameters
 from refcrf.training.corpus import Example, check_same_rule, read_corpus
 from refcrf.training.scores import Evaluation, Prediction, compare
 from refcrf.training.validation import usable_references
+from refcrf.training.written import passages_of, written_labels
 
 log = logging.getLogger("refcrf")
 
@@ -46,14 +46,16 @@ def evaluate(
 def score(model: Model, references: Sequence[Example]) -> Evaluation:
     if not references:
         raise RefcrfError("there is no labelled reference to score the model on")
-    batch = Batch.of_tokens([reference.tokens for reference in references])
-    states = Decoding(model, model._main, batch).states()
+    passages = passages_of([reference.tokens for reference in references])
+    batch = passages.batch
+    tagging = model._tagger.tag(batch, {})
+    labels, begins = tagging.labels(), np.zeros(len(batch.word), bool)
+    annotates = model.scheme == "fields" and model.tokenisation == "text"
+    written = written_labels(passages, tagging) if annotates else []
+    fields = tagging.fields()
+    begins[fields.starts] = fields.begins
     predictions = [
-        Prediction(
-            reference,
-            [label_of(state) for state in states[start:end]],
-            [state.startswith(BEGINS) for state in states[start:end]],
-        )
+        Prediction(reference, labels[start:end], begins[start:end].tolist(), written[start:end])
         for reference, (start, end) in zip(references, pairwise(batch.bounds), strict=True)
     ]
     return compare(model.rule, model.scheme, predictions, set(model._fingerprints.tolist()))

@@ -13,6 +13,7 @@ from refcrf.progress import Progress, silent
 from refcrf.resources import RULES
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import Crf
+from refcrf.tagging.ensemble import MAIN, NAMES, Ensemble
 from refcrf.tagging.features import FEATURE_SETS
 from refcrf.tagging.lexicon import current_lexicon
 from refcrf.tagging.model import Model
@@ -46,6 +47,11 @@ def train(
     return fit_model(corpus, usable_references(corpus), features, progress, rule, parameters)
 
 
+def ensemble_of(model: Model) -> Ensemble:
+    assert isinstance(model._tagger, Ensemble)
+    return model._tagger
+
+
 def check_features(features: str) -> None:
     if features not in FEATURE_SETS:
         raise RefcrfError(f"features must be {' or '.join(FEATURE_SETS)}, not {features}")
@@ -68,6 +74,9 @@ def fit_model(
     stylesheet = (
         corpus.rule if rule is None else str(rule if rule in RULES else Path(rule).resolve())
     )
+    crfs = {MAIN: fit(groups, states, batch.bounds, members, "Training", progress)}
+    if corpus.scheme == "fields" and (names := _fit_names(references, features, progress)):
+        crfs[NAMES] = names
     return Model(
         corpus.rule,
         corpus.scheme,
@@ -76,9 +85,7 @@ def fit_model(
         dict(Counter(Path(reference.file).name for reference in references)),
         stylesheet,
         dict(parameters or {}),
-        fit(groups, states, batch.bounds, members, "Training", progress),
-        _fit_names(references, features, progress) if corpus.scheme == "fields" else None,
-        current_lexicon(),
+        Ensemble(features, corpus.scheme, current_lexicon(), crfs),
         np.unique([reference.fingerprint for reference in references]),
     )
 
@@ -88,7 +95,7 @@ def _fit_names(references: list[Example], features: str, progress: Progress) -> 
     if len(lists) < _FEWEST_NAME_LISTS and features == "rich":
         log.info("only %d lists of names have their parts marked: using the bundled CRF for names",
                  len(lists))  # fmt: skip
-        return Model.bundled()._names
+        return ensemble_of(Model.bundled()).crfs[NAMES]
     if not lists:
         return None
     states = [state for names in lists for state in name_states(names)]

@@ -45,6 +45,8 @@ class Prediction(NamedTuple):
     reference: Example
     labels: list[str]
     begins: list[bool]
+    written: list[str] | None = None
+    """The labels as `annotate` would write them, by which fields are scored."""
 
 
 @dataclass(frozen=True)
@@ -109,13 +111,15 @@ def compare(
     right, estimated, original = Counter[str](), Counter[str](), Counter[str]()
     mistakes, wholly_right, told_apart = [], 0, 0
     for prediction in predictions:
-        reference, labels, begins = prediction
+        reference, labels, begins, written = prediction
         gold = [token.label for token in reference.tokens]
         is_word = [any(map(str.isalnum, token.text)) for token in reference.tokens]
         tokens.update(zip(gold, labels, strict=True))
         words.update((a, b) for a, b, word in zip(gold, labels, is_word, strict=True) if word)
         wanted = _fields(gold, [scheme == "notes" and t.begins for t in reference.tokens], is_word)
-        found = _fields(labels, begins, is_word)
+        found = _fields(written or labels, begins, is_word)
+        if written:
+            wanted = {field for field in wanted if field[0] != "note"}  # a remark gets no tag
         for counter, fields in ((right, wanted & found), (estimated, found), (original, wanted)):
             counter.update(label for label, _, _ in fields)
         wholly_right += wanted == found

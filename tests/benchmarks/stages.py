@@ -8,7 +8,6 @@ from shared import CORPORA, score_fields
 
 from refcrf.jobs import annotation
 from refcrf.tagging.crf import Crf
-from refcrf.tagging.model import Model
 from refcrf.tei import survey
 from refcrf.tei.edits import Edits
 
@@ -16,7 +15,7 @@ STAGES = {
     "reading with expat": (annotation, "read_document"),
     "the survey in Saxon": (survey, "run_stylesheet"),
     "tokenising and describing words": (annotation, "tokenise"),
-    "features and scores": (Model, "_scores"),
+    "features and scores": (Crf, "scores"),
     "Viterbi": (Crf, "best_path"),
     "inserting tags": (Edits, "add"),
 }

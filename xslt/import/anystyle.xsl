@@ -66,9 +66,23 @@
     <idno type="{upper-case(local-name())}"><xsl:apply-templates mode="#current"/></idno>
   </xsl:template>
 
-  <!-- AnyStyle joins volume and issue. A number is the issue if it is not the first, or is so marked. -->
+  <!-- AnyStyle joins volume and issue, and some records add the date before or the pages after. -->
   <xsl:template match="volume" mode="own:anystyle">
-    <xsl:for-each select="analyze-string(.,
+    <xsl:variable name="date" as="xs:string"
+      select="string(analyze-string(., '^[^;]*(1[89]|20)[0-9]{2}[ A-Za-z0-9.\-]*;')/*:match)"/>
+    <xsl:variable name="pages" as="xs:string" select="string(analyze-string(string(.[not(../pages)]),
+      ': ?[A-Za-z]?[0-9]+(?: ?[\-–]+ ?[A-Za-z]?[0-9]+)?[ .,]*$')/*:match
+      [matches(., '[\-–]') or contains(current(), ')')])"/>
+    <date><xsl:value-of select="$date"/></date>
+    <xsl:sequence select="own:volume-and-issue(substring(., string-length($date) + 1,
+      string-length(.) - string-length($date) - string-length($pages)))"/>
+    <biblScope unit="page"><xsl:value-of select="$pages"/></biblScope>
+  </xsl:template>
+
+  <!-- A number is the issue if it is not the first, or is so marked. -->
+  <xsl:function name="own:volume-and-issue" as="node()*">
+    <xsl:param name="text" as="xs:string"/>
+    <xsl:for-each select="analyze-string($text,
       '[A-Z]?[0-9]+[A-Za-z]?(?: ?[\-–/] ?[0-9]+)?|[IVXLC]{2,}|[IVXLC](?:[ ,.:;()]|$)')/*">
       <xsl:variable name="marked" as="xs:boolean" select="crf:ends-with-issue-marker(preceding-sibling::*[1])"/>
       <xsl:choose>
@@ -81,6 +95,6 @@
         <xsl:otherwise><xsl:value-of select="."/></xsl:otherwise>
       </xsl:choose>
     </xsl:for-each>
-  </xsl:template>
+  </xsl:function>
 
 </xsl:stylesheet>

@@ -1,0 +1,119 @@
+"""refcrf's tagger: a CRF for fields, one for names, and perhaps a network that advises both."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from refcrf.reference.arrays import Floats, Ints, ranges
+from refcrf.reference.spans import code
+from refcrf.tagging import words
+from refcrf.tagging.batch import Batch
+from refcrf.tagging.crf import UNIT, Crf
+from refcrf.tagging.decoding import Decoding
+from refcrf.tagging.features import FEATURE_SETS
+from refcrf.tagging.features.context import Context, Group
+from refcrf.tagging.lexicon import Lexicon
+from refcrf.tagging.network import Network
+from refcrf.tagging.states import label_of, output_of
+from refcrf.tagging.tagger import Stretches
+
+MAIN, NAMES = "main", "names"
+LOWEST_ADVICE = -40
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    features: str
+    scheme: str
+    lexicon: Lexicon
+    crfs: dict[str, Crf]
+    """Under MAIN and, for the scheme of fields, NAMES."""
+    network: Network | None = None
+    sharpness: dict[str, float] = field(default_factory=dict)
+    """For each CRF, what turns its scores with the network's into log odds."""
+
+    @property
+    def labels(self) -> list[str]:
+        return sorted({label_of(state) for state in self.crfs[MAIN].states})
+
+    def tag(self, batch: Batch, given: Mapping[str, Ints]) -> "Reading":
+        return Reading(self, batch, given)
+
+    def faster(self) -> "Ensemble":
+        return replace(self, network=None, sharpness={})
+
+    def groups(self, name: str, batch: Batch) -> Iterator[Group]:
+        features = FEATURE_SETS[self.features]
+        return (features.names if name == NAMES else features.main)(batch, self.lexicon)
+
+
+class Reading:
+    def __init__(self, ensemble: Ensemble, batch: Batch, given: Mapping[str, Ints]) -> None:
+        self.ensemble, self.batch, self.given = ensemble, batch, given
+
+    def labels(self) -> list[str]:
+        labels = [label_of(state) for state in self._main.crf.states]
+        return [labels[state] for state in self._main.path.tolist()]
+
+    def fields(self, *, probabilities: bool = False) -> Stretches:
+        continued = self.ensemble.scheme != "notes"
+        return self._main.stretches(probabilities=probabilities, continued=continued)
+
+    def name_parts(self, starts: Ints, ends: Ints, *, probabilities: bool = False) -> Stretches:
+        if NAMES not in self.ensemble.crfs or not len(starts):
+            return Stretches(starts[:0], starts[:0], ends[:0], np.zeros(0, bool), np.zeros(0))
+        names = self.batch.slices(starts, ends)
+        decoding = self._decoding(NAMES, names, ranges(starts, ends), {})
+        parts = _with_particles_apart(decoding.stretches(probabilities=probabilities), names)
+        shift = (starts - names.bounds[:-1])[names.sequence[parts.starts]]
+        return parts._replace(starts=parts.starts + shift, ends=parts.ends + shift)
+
+    def scores(self, name: str, batch: Batch, tokens: Ints) -> Ints:
+        """One CRF's scores, with the network's, for a batch of these tokens of the whole one."""
+        crf, network = self.ensemble.crfs[name], self.ensemble.network
+        scores = crf.scores(self.ensemble.groups(name, batch), len(tokens))
+        if network:
+            own = [at for at, output in enumerate(network.outputs) if output.startswith(name)]
+            columns = [own.index(network.outputs.index(output_of(name, s))) for s in crf.states]
+            at = np.flatnonzero(batch.kind < words.STOP)
+            steps, states = self.context
+            odds = network.odds(states[steps.searchsorted(tokens[at])], own)
+            odds -= odds.max(axis=1, keepdims=True)
+            advice = (UNIT * odds.clip(min=LOWEST_ADVICE)).astype(np.int16)
+            scores[at] += advice.take(columns, axis=1)
+        return scores
+
+    @cached_property
+    def context(self) -> tuple[Ints, Floats]:
+        """The tokens that are words, and the network's state at each."""
+        assert self.ensemble.network
+        return self.ensemble.network.read(Context(self.batch, self.ensemble.lexicon))
+
+    @cached_property
+    def _main(self) -> Decoding:
+        return self._decoding(MAIN, self.batch, np.arange(len(self.batch.word)), self.given)
+
+    def _decoding(
+        self, name: str, batch: Batch, tokens: Ints, given: Mapping[str, Ints]
+    ) -> Decoding:
+        crf, sharpness = self.ensemble.crfs[name], self.ensemble.sharpness.get(name, 1)
+        return Decoding(crf, batch, self.scores(name, batch, tokens), given, sharpness)
+
+
+def _with_particles_apart(parts: Stretches, names: Batch) -> Stretches:
+    """Some corpora leave "van den" in the surname, so the CRF does too. It is always a link.
+
+    A link is never a whole person, so one that begins a person takes the next part with it.
+    """
+    others = np.append(np.flatnonzero(names.kind != words.LOWER), len(names.kind))
+    core = others[others.searchsorted(parts.starts)]
+    linked = (parts.label == code("surname")) & (parts.starts < core) & (core < parts.ends)
+    linked[linked] = (names.space[core[linked]] > 0) & (names.kind[core[linked]] < words.STOP)
+    both = Stretches._make(np.repeat(column, 1 + linked) for column in parts)
+    surnames = (1 + linked).cumsum()[linked] - 1
+    both.label[surnames - 1] = code("namelink")
+    both.ends[surnames - 1] = both.starts[surnames] = core[linked]
+    both.begins[1:] &= ~(both.begins & (both.label == code("namelink")))[:-1]
+    return both
