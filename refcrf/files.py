@@ -3,6 +3,8 @@
 import logging
 import os
 import shutil
+import stat
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +17,8 @@ Source = StrPath | bytes
 UNNAMED = "<input>"
 
 log = logging.getLogger("refcrf")
+
+_unfinished: set[Path] = set()
 
 
 def as_sources(sources: Source | Iterable[Source]) -> list[Source]:
@@ -51,8 +55,25 @@ def make_folder(path: Path) -> None:
         ) from error
 
 
+def check_writable(path: StrPath) -> None:
+    """Replacing a file takes only the right to write in its folder, so its own is checked here."""
+    target = Path(path)
+    try:
+        mode = target.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError as error:
+        raise RefcrfError(located(path, None, f"cannot write: {error.strerror}")) from error
+    if stat.S_ISREG(mode) and not (mode & 0o222 and os.access(target, os.W_OK)):
+        raise RefcrfError(located(path, None, "cannot write: the file is read-only"))
+
+
 def write_atomically(path: StrPath, data: bytes, permissions_of: StrPath | None = None) -> None:
-    """Replace a file in one step. It keeps its permissions; a new one may take another file's."""
+    """Replace a file in one step, unless it is read-only.
+
+    It keeps its owner and permissions. A new one may take the permissions of another file.
+    """
+    check_writable(path)
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a device or a pipe must not be replaced
@@ -62,15 +83,59 @@ def write_atomically(path: StrPath, data: bytes, permissions_of: StrPath | None 
         raise RefcrfError(located(path, None, f"cannot write: {error.strerror}")) from error
 
 
+def discard_unfinished() -> None:
+    """For a process that is about to end without unwinding."""
+    for temporary in list(_unfinished):
+        temporary.unlink(missing_ok=True)
+
+
 def _replace(target: Path, data: bytes, permissions_of: StrPath | None) -> None:
     temporary = target.with_name(f".refcrf-{os.urandom(6).hex()}.tmp")
+    _unfinished.add(temporary)
     try:
         with temporary.open("xb") as stream:
-            if model := (target if target.exists() else permissions_of):
-                shutil.copymode(model, temporary)
+            keeps_owner = not target.exists() or _give_owner(temporary, target)
+            if target.exists():
+                shutil.copymode(target, temporary)
+            elif permissions_of:
+                mode = stat.S_IMODE(Path(permissions_of).stat().st_mode)
+                temporary.chmod(mode | stat.S_IWUSR)  # the next run may replace its own output
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        temporary.replace(target)
+        if keeps_owner:
+            temporary.replace(target)
+        else:
+            _overwrite(target, data)  # after a power cut, the temporary file has it whole
     finally:
         temporary.unlink(missing_ok=True)
+        _unfinished.discard(temporary)
+
+
+def _give_owner(new: Path, old: Path) -> bool:
+    has, wanted = new.stat(), old.stat()
+    if sys.platform != "win32" and (has.st_uid, has.st_gid) != (wanted.st_uid, wanted.st_gid):
+        try:
+            os.chown(new, wanted.st_uid, wanted.st_gid)
+        except PermissionError:
+            return False
+    return True
+
+
+def _overwrite(target: Path, data: bytes) -> None:
+    """Only root can give a file away, so a colleague's file is filled anew, not replaced.
+
+    It grows first, so that a full disk is met while it can still be cut back to what it was.
+    """
+    with target.open("r+b") as stream:
+        size = stream.seek(0, os.SEEK_END)
+        try:
+            with target.open("ab") as tail:
+                tail.write(data[size:])
+        except BaseException:
+            stream.truncate(size)
+            raise
+        stream.seek(0)
+        stream.write(data[:size])
+        stream.truncate(len(data))
+        os.fsync(stream.fileno())

@@ -9,9 +9,9 @@ from importlib import import_module
 
 import click
 
-from refcrf.cli import commands
+from refcrf.cli import commands, process
 from refcrf.cli.terminal import MessageHandler
-from refcrf.errors import RefcrfError
+from refcrf.errors import RefcrfError, located
 
 _NAMES = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
@@ -37,10 +37,23 @@ def main() -> None:
     log = logging.getLogger("refcrf")
     log.addHandler(MessageHandler())
     log.setLevel(logging.INFO)
+    process.guard_streams()
     try:
-        refcrf(prog_name="refcrf")
-    except RefcrfError as error:
-        log.error("%s", error)
+        with process.interruptible():
+            try:
+                refcrf(prog_name="refcrf")
+            finally:
+                sys.stdout.flush()
+    except BrokenPipeError:
+        sys.exit(1)  # the reader has had enough, as with `| head`
+    except (RefcrfError, OSError, MemoryError) as error:
+        log.error("%s", _message(error))
         sys.exit(1)
     finally:
         gc.freeze()  # spares a last collection
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return located(error.filename, None, str(error.strerror))
+    return "out of memory" if isinstance(error, MemoryError) else str(error)

@@ -1,15 +1,14 @@
 """Standard input, output and error, as the commands use them."""
 
 import logging
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-import click
-
 from refcrf.errors import RefcrfError, located
-from refcrf.files import Source, write_atomically
+from refcrf.files import Source, check_writable, write_atomically
 from refcrf.progress import Progress
 
 log = logging.getLogger("refcrf")
@@ -26,7 +25,16 @@ class MessageHandler(logging.Handler):
 
 
 def as_source(file: str) -> Source:
-    return sys.stdin.buffer.read() if file == STANDARD else Path(file)
+    if file != STANDARD:
+        return Path(file)
+    if sys.stdin is None:
+        raise RefcrfError("cannot read standard input: it is closed")
+    if sys.stdin.isatty():
+        log.info("Reading standard input; end it with Ctrl-%s.", "Z" if os.name == "nt" else "D")
+    try:
+        return sys.stdin.buffer.read()
+    except OSError as error:
+        raise RefcrfError(f"cannot read standard input: {error.strerror}") from error
 
 
 def check_output(output: str | None, inputs: Sequence[str | None] = ()) -> None:
@@ -34,10 +42,11 @@ def check_output(output: str | None, inputs: Sequence[str | None] = ()) -> None:
     if output in (None, STANDARD):
         return
     target = Path(str(output))
+    check_writable(target)
     if target.is_dir() or not target.parent.is_dir():
         cause = "it is a folder" if target.is_dir() else "its folder does not exist"
         raise RefcrfError(located(target, None, f"cannot write: {cause}"))
-    if any(file and Path(file).resolve() == target.resolve() for file in inputs):
+    if any(file and os.path.realpath(file) == os.path.realpath(target) for file in inputs):
         raise RefcrfError(located(target, None, "the output would replace an input"))
 
 
@@ -45,13 +54,10 @@ def write_result(result: str | bytes, output: str | None = None) -> None:
     data = result.encode() if isinstance(result, str) else result
     if output and output != STANDARD:
         write_atomically(output, data)
-        return
-    try:
-        click.echo(data, nl=False)
-    except BrokenPipeError:
-        raise  # click ends quietly
-    except OSError as error:
-        raise RefcrfError(f"cannot write to standard output: {error.strerror}") from error
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
 
 
 @contextmanager

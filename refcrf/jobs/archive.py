@@ -6,26 +6,29 @@ import signal
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, as_completed, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from refcrf.errors import RefcrfError, located
-from refcrf.files import StrPath, as_sources, make_folder, read_source, write_atomically
+from refcrf.errors import RefcrfError
+from refcrf.files import (
+    StrPath,
+    as_sources,
+    discard_unfinished,
+    make_folder,
+    read_source,
+    write_atomically,
+)
 from refcrf.jobs.annotation import Annotator, Options
+from refcrf.jobs.folders import Task, check_targets, tasks
 from refcrf.progress import Progress, silent
 from refcrf.tagging.model import Model
 from refcrf.tei import saxon
 
-_SUFFIXES = (".xml", ".tei")
 _WAITING_PER_WORKER = 4
-
-
-class Task(NamedTuple):
-    source: Path
-    target: Path
 
 
 class Outcome(NamedTuple):
@@ -50,14 +53,16 @@ def annotate_files(
     annotator = Annotator(model, **options)
     paths = [Path(os.fsdecode(source)) for source in as_sources(sources)]
     folder = None if output is None else Path(output)
-    # Walking twice keeps the list of files out of memory.
-    if not (total := sum(1 for _ in _tasks(paths, folder))):
+    saxon.check_address_space()
+    # Walking again and again keeps the list of files out of memory.
+    if not (total := sum(1 for _ in tasks(paths, folder))):
         raise RefcrfError(f"no *.xml or *.tei file found in {', '.join(map(str, paths))}")
     if folder:
+        check_targets(paths, folder, lambda file: annotator.annotate(*read_source(file)).data)
         make_folder(folder)
     workers = min(jobs or _cores(), total)
     progress("Annotating", 0, total)
-    for done, outcome in enumerate(_outcomes(annotator, _tasks(paths, folder), workers), 1):
+    for done, outcome in enumerate(_outcomes(annotator, tasks(paths, folder), workers), 1):
         progress("Annotating", done, total)
         yield outcome
 
@@ -66,52 +71,18 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _tasks(sources: Sequence[Path], output: Path | None) -> Iterator[Task]:
-    """A lone folder's content goes into `output`; otherwise each source keeps its name there."""
-    lone_folder = len(sources) == 1 and sources[0].is_dir()
-    if output:
-        for name, count in Counter(_name(source) for source in sources).items():
-            if count > 1:
-                raise RefcrfError(
-                    located(output, None, f"{count} inputs would be written as {name}")
-                )
-    for source in sources:
-        target = source if output is None else output if lone_folder else output / _name(source)
-        if not source.is_dir():
-            yield Task(source, target)
-            continue
-        for file in _tei_files(source, output and output.resolve()):
-            yield Task(file, target / file.relative_to(source))
-
-
-def _name(source: Path) -> str:
-    return source.resolve().name if source.is_dir() else source.name
-
-
-def _tei_files(root: Path, output: Path | None) -> Iterator[Path]:
-    def unreadable(error: OSError) -> None:
-        raise RefcrfError(located(error.filename, None, f"cannot read: {error.strerror}"))
-
-    for folder, subfolders, files in os.walk(root, onerror=unreadable):
-        subfolders[:] = sorted(
-            name for name in subfolders if name[0] != "." and Path(folder, name).resolve() != output
-        )
-        for name in sorted(files):
-            if name[0] != "." and name.lower().endswith(_SUFFIXES):
-                yield Path(folder, name)
-
-
-def _outcomes(annotator: Annotator, tasks: Iterator[Task], jobs: int) -> Iterator[Outcome]:
+def _outcomes(annotator: Annotator, waiting: Iterator[Task], jobs: int) -> Iterator[Outcome]:
     if jobs == 1:
-        yield from (_annotate(annotator, task) for task in tasks)
+        yield from (_annotate(annotator, task) for task in waiting)
         return
     # A forked copy of a running Saxon crashes after some dozens of documents.
     context = multiprocessing.get_context("spawn" if saxon.is_running() else None)
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(annotator,))
     running: set[Future[Outcome]] = set()
     try:
-        for task in tasks:
-            running.add(pool.submit(_annotate_in_worker, task))
+        for task in waiting:
+            with _interrupts_held():  # a worker that starts now does not ignore them yet
+                running.add(pool.submit(_annotate_in_worker, task))
             if len(running) >= jobs * _WAITING_PER_WORKER:
                 done, running = wait(running, return_when=FIRST_COMPLETED)
                 yield from (future.result() for future in done)
@@ -122,7 +93,21 @@ def _outcomes(annotator: Annotator, tasks: Iterator[Task], jobs: int) -> Iterato
         pool.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _annotate(annotator: Annotator, task: Task) -> Outcome:
+    if task.error:
+        return Outcome(task.source, Counter(), task.error)
     try:
         name, data = read_source(task.source)
         annotation = annotator.annotate(name, data)
@@ -141,13 +126,19 @@ def _start_worker(annotator: Annotator) -> None:
     global _worker_annotator
     _worker_annotator = annotator
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent lets each file in hand finish
+    signal.signal(signal.SIGTERM, _leave)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _leave(*_: object) -> None:
+    discard_unfinished()
+    os._exit(1)
 
 
 def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        os.kill(os.getpid(), signal.SIGTERM)  # the thread that writes must be the one to leave
 
 
 def _annotate_in_worker(task: Task) -> Outcome:

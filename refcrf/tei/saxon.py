@@ -1,14 +1,19 @@
-"""Runs stylesheets and XPath expressions, and turns Saxon's complaints into one message."""
+"""Runs stylesheets and XPath expressions, and turns Saxon's complaints into one message.
 
+One thread at a time is in Saxon: compiled stylesheets are shared, and so is descriptor 2.
+"""
+
+import mmap
 import os
 import re
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from saxonche import PySaxonApiError, PySaxonProcessor
 
@@ -18,36 +23,77 @@ from refcrf.tei.document import SOURCE_NAMESPACE, TEI_NAMESPACE, Document
 
 Parameters = Mapping[str, str]
 
+_RESERVED_GIB = 32
+_REPORT = re.compile(
+    r"^(?:\w+ )?(?:[Ee]rror|Warning)\b.* line \d+ .*\n(?:[ \t].*\n)*", re.MULTILINE
+)
+_SELECTION = """let $found := ({}), $nodes := $found[. instance of node()] return
+    if (count($nodes) lt count($found)) then 'values'
+    else if ($nodes[. instance of attribute()]) then 'attributes'
+    else if ($nodes and empty($nodes/descendant-or-self::*)) then 'text'
+    else string-join(('elements', $nodes/descendant-or-self::*/@_src:event), ' ')"""
+
+_lock = threading.RLock()
+_started = threading.Event()
+
+
+def check_address_space() -> None:
+    """Where it cannot reserve its address space, Saxon ends the process without a cause."""
+    if sys.platform != "linux" or is_running():
+        return
+    try:
+        mmap.mmap(-1, (_RESERVED_GIB << 30) + (64 << 20), mmap.MAP_PRIVATE, prot=0).close()
+    except OSError as error:
+        raise RefcrfError(
+            f"Saxon cannot start: it reserves {_RESERVED_GIB} GiB of address space, though it uses "
+            "little of it; lift the limit on virtual memory (ulimit -v), and use ulimit -d instead"
+        ) from error
+
 
 @cache
 def _processor() -> Any:
+    check_address_space()
+    _started.set()
     return PySaxonProcessor(license=False)
 
 
 def is_running() -> bool:
-    return _processor.cache_info().currsize > 0
+    return _started.is_set()
+
+
+def _scratch_file() -> IO[bytes]:
+    """In memory where that is possible, so that a full disk is reported by whoever writes to it."""
+    if sys.platform == "linux":
+        return os.fdopen(os.memfd_create("saxon"), "w+b")
+    return tempfile.TemporaryFile()
 
 
 @contextmanager
 def _explained(subject: str | Path) -> Iterator[None]:
-    """Saxon prints the code and line of an error to descriptor 2, not into the exception."""
-    sys.stderr.flush()
-    with tempfile.TemporaryFile() as printed:
+    """Saxon prints the code and line of an error to descriptor 2, not into the exception.
+
+    What else arrives there meanwhile, from xsl:message or from other threads, is passed on.
+    """
+    failure = None
+    with _scratch_file() as capture:
         saved = os.dup(2)
-        os.dup2(printed.fileno(), 2)
         try:
+            os.dup2(capture.fileno(), 2)
             yield
         except PySaxonApiError as error:
-            printed.seek(0)
-            details = f"{printed.read().decode(errors='replace')} {error}"
-            line = re.search(rf"line (\d+)[^\n]* of {re.escape(Path(subject).name)}", details)
-            cause = " ".join(str(error).split()) or " ".join(details.split())
-            raise RefcrfError(located(subject, line and int(line[1]), cause)) from error
+            failure = error
         finally:
             os.dup2(saved, 2)
             os.close(saved)
-        printed.seek(0)
-        sys.stderr.write(printed.read().decode(errors="replace"))  # the user's own xsl:message
+        capture.seek(0)
+        printed = capture.read().decode(errors="replace")
+    if others := (_REPORT.sub("", printed).lstrip("\n") if failure else printed):
+        print(others, end="", file=sys.stderr, flush=True)
+    if failure:
+        details = f"{printed} {failure}"
+        line = re.search(rf"line (\d+)[^\n]* of {re.escape(Path(subject).name)}", details)
+        cause = " ".join(str(failure).split()) or " ".join(details.split())
+        raise RefcrfError(located(subject, line and int(line[1]), cause)) from failure
 
 
 def _compile(stylesheet: Path) -> Any:
@@ -70,11 +116,16 @@ def _parsed(document: Document) -> Any:
 def run_stylesheet(
     stylesheet: Path, document: Document, parameters: Parameters | None = None
 ) -> str:
+    with _lock:
+        return _run(stylesheet, document, parameters or {})
+
+
+def _run(stylesheet: Path, document: Document, parameters: Parameters) -> str:
     processor, source = _processor(), _parsed(document)
     with _explained(stylesheet):
         executable = (_compile_bundled if XSLT in stylesheet.parents else _compile)(stylesheet)
         executable.clear_parameters()
-        for name, value in (parameters or {}).items():
+        for name, value in parameters.items():
             # An untyped value is cast to the parameter's type, as on a command line.
             executable.set_parameter(name, processor.make_atomic_value("untypedAtomic", value))
         executable.set_global_context_item(xdm_item=source)
@@ -83,11 +134,18 @@ def run_stylesheet(
 
 def select_events(document: Document, xpath: str) -> set[int]:
     """The start events of the elements that `xpath` selects, and of those inside them."""
+    with _lock:
+        kind, *events = _evaluate(document, xpath, _SELECTION.format(xpath)).split()
+    if kind != "elements":
+        raise RefcrfError(f"XPath {xpath}: it yields {kind}, but must select elements")
+    return set(map(int, events))
+
+
+def _evaluate(document: Document, shown_as: str, xpath: str) -> str:
     evaluator = _processor().new_xpath_processor()
     evaluator.declare_namespace("", document.namespace)
     evaluator.declare_namespace("tei", document.namespace and TEI_NAMESPACE)
+    evaluator.declare_namespace("_src", SOURCE_NAMESPACE)
     evaluator.set_context(xdm_item=_parsed(document))
-    events = f"string-join(({xpath})/descendant-or-self::*/@Q{{{SOURCE_NAMESPACE}}}event, ' ')"
-    with _explained(f"XPath {xpath}"):
-        found = evaluator.evaluate_single(events, encoding="UTF-8")
-    return set(map(int, found.string_value.split()))
+    with _explained(f"XPath {shown_as}"):
+        return str(evaluator.evaluate_single(xpath, encoding="UTF-8").string_value)
