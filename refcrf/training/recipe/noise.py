@@ -46,7 +46,7 @@ def _cut_again(draft: list[Token]) -> tuple[Token, ...]:
         piece = token.text if token.space == "none" else f" {token.text}"
         text += piece
         owners += [token] * len(piece)
-    tokens, last = [], None
+    tokens, last = list[Token](), None
     for found in settings().token.finditer(text):
         start, end = found.span()
         owner = owners[start]
@@ -150,7 +150,7 @@ def _mistype_word(draft: list[Token], chance: random.Random) -> None:
     for index in _pick(draft, chance, lambda token: len(token.text) > 4 and token.text.isalpha()):
         text = draft[index].text
         at = chance.randrange(1, len(text) - 1)
-        a, b = text[at : at + 2]
+        a, b = text[at], text[at + 1]
         typed = text[:at] + chance.choice((b + a, b, a + a + b)) + text[at + 2 :]
         draft[index] = draft[index]._replace(text=typed)
 
