@@ -61,8 +61,9 @@ def _language_of(reference: Example, speakers: Mapping[str, list[str]]) -> str |
 def is_usable(name: str, text: str) -> bool:
     """Whether a text can stand in the list of that name, whatever is set around it."""
     balanced = all(text.count(a) == text.count(b) for a, b in _BRACKETS.items())
-    quoted = '"' in text or "„" in text
-    return balanced and not quoted and 1 < len(text) < (200 if name in _FIELDS[:3] else 60)
+    # Quotes that do not nest, or a number after a serial's name, mean that two fields are in it.
+    mixed = re.search('["„]|^[^«]*»', text) or (name in _FIELDS[3:5] and text[-1:].isdigit())
+    return balanced and not mixed and 1 < len(text) < (200 if name in _FIELDS[:3] else 60)
 
 
 def _parts(tokens: tuple[Token, ...]) -> Iterable[tuple[str, str]]:
