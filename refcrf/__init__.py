@@ -8,7 +8,9 @@ if TYPE_CHECKING:
     from refcrf.jobs.annotation import Annotation, annotate
     from refcrf.jobs.archive import Outcome, annotate_files
     from refcrf.jobs.parsing import parse
+    from refcrf.jobs.reading import references
     from refcrf.jobs.reviewing import review
+    from refcrf.reference.reference import Field, Reference
     from refcrf.resources import copy_stylesheets
     from refcrf.tagging.model import Model
     from refcrf.training.corpus import transform
@@ -22,10 +24,10 @@ if TYPE_CHECKING:
     from refcrf.training.validation import Problem, validate
 
 __all__ = [
-    "Annotation", "Evaluation", "Experiment", "Inspection", "Model", "Outcome", "Problem",
-    "RefcrfError", "Score", "annotate", "annotate_files", "copy_stylesheets", "evaluate",
-    "experiment", "inspect", "parse", "report_page", "review", "train", "train_recipe",
-    "transform", "validate",
+    "Annotation", "Evaluation", "Experiment", "Field", "Inspection", "Model", "Outcome", "Problem",
+    "RefcrfError", "Reference", "Score", "annotate", "annotate_files", "copy_stylesheets",
+    "evaluate", "experiment", "inspect", "parse", "references", "report_page", "review", "train",
+    "train_recipe", "transform", "validate",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it needs.
@@ -39,6 +41,8 @@ _MODULES = {
     "training.inspection": "Inspection inspect",
     "tagging.model": "Model",
     "jobs.parsing": "parse",
+    "jobs.reading": "references",
+    "reference.reference": "Field Reference",
     "training.recipe.build": "train_recipe",
     "training.reports.page": "report_page",
     "resources": "copy_stylesheets",

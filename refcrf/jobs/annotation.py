@@ -1,7 +1,7 @@
 """Labels the references of one TEI document. The output is its bytes with tags inserted."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypedDict, Unpack
@@ -17,15 +17,15 @@ from refcrf.tagging.model import Model, as_model
 from refcrf.tagging.prediction import field_spans, reference_spans
 from refcrf.tei.document import Document, read_document
 from refcrf.tei.edits import Edits
-from refcrf.tei.markup import Markup
+from refcrf.tei.markup import Markup, writing_of
+from refcrf.tei.rewriting import added_elements, without_cdata
+from refcrf.tei.rules import house_schema, settings
 from refcrf.tei.saxon import select_events
 from refcrf.tei.selection import wrapped
-from refcrf.tei.survey import Unit, house_schema, settings, units
+from refcrf.tei.survey import Unit, units
 
 _CHARACTERS_AT_ONCE = 250_000
 _MOST_COMPLETIONS = 5
-_ATTRIBUTES = {"@when", "@from", "@to", "@level", "@unit", "@role", "@type", "@subtype", "@target"}
-_ENOUGH_ALONE = {"identifier", "ref", "page"}
 
 
 @dataclass(frozen=True)
@@ -78,17 +78,22 @@ class Annotator:
             raise RefcrfError("this model finds references in notes; give it as --notes-model")
         if self.notes_model and self.notes_model.scheme != "notes":
             raise RefcrfError("the model for notes must be trained with --xslt notes")
-        for name in sorted(set(self.markup.without) - _ATTRIBUTES):
-            if all(name != writing.element for writing in settings().writings.values()):
-                raise RefcrfError(f"--without {name}: refcrf writes no such element or attribute")
+        self.markup.check()
 
-    def annotate(self, name: str, data: bytes) -> Annotation:
+    def annotate(self, name: str, data: bytes, *, for_export: bool = False) -> Annotation:
+        """`for_export` gives up CDATA sections, which no tag may enter, for their text."""
         selection = wrapped(data)
         data, counts = selection.data, Counter[str]()
         read = partial(read_document, name, abridged=not self.select)
+        document = read(data, notes=bool(self.notes_model))
+        if for_export and (opened := without_cdata(document)) != data:
+            document = read(opened)
+        found: set[int] = set()
         if self.notes_model:
-            data = self._wrap_references(read(data, notes=True), self.notes_model, counts)
-        labelled = self._label_fields(read(data), counts)
+            before = document
+            document = read(self._wrap_references(before, self.notes_model, counts))
+            found = added_elements(before, document)
+        data, labelled = document.data, self._label_fields(document, counts, found)
         # New markup is taken as given, which can change what the model makes of the rest.
         for _ in range(_MOST_COMPLETIONS if self.complete else 0):
             if labelled == data:
@@ -96,40 +101,52 @@ class Annotator:
             data, labelled = labelled, self._label_fields(read(labelled), Counter())
         return Annotation(selection.unwrapped(labelled), +counts)
 
+    def fields(self, batch: Sequence[Unit], markup: Markup) -> tuple[Passages, Spans]:
+        """What is to be written in these references."""
+        passages = tokenise(batch)
+        spans = field_spans(
+            self.model,
+            passages,
+            probabilities=markup.with_cert,
+            links_as_refs="idno" in markup.without,
+        )
+        labels = all_labels()
+        written = markup.written(labels)
+        # A surname is of use without its author, but a reprint's date alone would mislead.
+        loose = among(spans.field, [label for label in labels if not writing_of(label).vital])
+        spans = spans.only(among(spans.field, written) | (among(spans.label, written) & loose))
+        wanted = np.array([unit.has_fields for unit in batch]) | _are_references(spans, passages)
+        return passages, spans.only(wanted[passages.unit_of(spans.start)])
+
     def _edits(self, document: Document) -> Edits:
         house = house_schema(document) if self.markup.without else None
         return Edits(document, self.markup.within(house))
 
-    def _chosen(self, document: Document, subject: str, counts: Counter[str]) -> Iterator[Unit]:
+    def _chosen(
+        self, document: Document, subject: str, counts: Counter[str], found: Container[int] = ()
+    ) -> Iterator[Unit]:
         selected = select_events(document, self.select) if self.select else None
         for unit in units(document, subject):
             if selected is not None and unit.first_event not in selected:
                 counts["not-selected"] += 1
             elif unit.in_header and not self.header:
                 counts["in-header"] += 1
-            elif unit.has_fields and not self.complete:
+            elif unit.has_fields and not self.complete and unit.first_event not in found:
                 counts["marked"] += 1
             elif not has_words(unit):
                 counts["empty"] += 1
             else:
                 yield unit
 
-    def _label_fields(self, document: Document, counts: Counter[str]) -> bytes:
+    def _label_fields(
+        self, document: Document, counts: Counter[str], found: Collection[int] = ()
+    ) -> bytes:
+        """A reference just `found` in a note is labelled around any name or date marked in it."""
         edits = self._edits(document)
-        subject = "marked" if self.complete else "references"
-        for batch in _batches(self._chosen(document, subject, counts)):
-            passages = tokenise(batch)
-            spans = field_spans(
-                self.model,
-                passages,
-                probabilities=self.markup.with_cert,
-                links_as_refs="idno" in edits.markup.without,
-            )
+        subject = "marked" if self.complete or found else "references"
+        for batch in batches(self._chosen(document, subject, counts, found)):
+            passages, spans = self.fields(batch, edits.markup)
             marked = np.array([unit.has_fields for unit in batch])
-            written = edits.markup.written(all_labels())
-            spans = spans.only(among(spans.field, written) | among(spans.label, written))
-            wanted = marked | _are_references(spans, passages)
-            spans = spans.only(wanted[passages.unit_of(spans.start)])
             labelled = edits.add(batch, passages, spans) > 0
             counts["labelled"] += int(labelled.sum())
             counts["marked"] += int((~labelled & marked).sum())
@@ -138,7 +155,7 @@ class Annotator:
 
     def _wrap_references(self, document: Document, model: Model, counts: Counter[str]) -> bytes:
         edits = self._edits(document)
-        for batch in _batches(self._chosen(document, "notes", Counter())):
+        for batch in batches(self._chosen(document, "notes", Counter())):
             passages = tokenise(batch)
             spans = reference_spans(model, passages, probabilities=self.markup.with_cert)
             taken = passages.starts[passages.given.get("bibl", [])]
@@ -154,7 +171,7 @@ def annotate(
     return Annotator(model, **options).annotate(*read_source(source))
 
 
-def _batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:
+def batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:
     batch: list[Unit] = []
     characters = last_event = 0
     for unit in chosen:
@@ -171,5 +188,6 @@ def _batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:
 def _are_references(spans: Spans, passages: Passages) -> Flags:
     """A heading or a siglum gets one kind of field at most, whatever the model calls it."""
     unit = passages.unit_of(spans.start)
-    telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, _ENOUGH_ALONE)
+    alone = [label for label, writing in settings().writings.items() if writing.alone]
+    telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, alone)
     return np.bincount(unit[telling], minlength=len(passages.offsets) - 1) > 0

@@ -10,7 +10,8 @@ import numpy as np
 from refcrf.reference.arrays import Ints, code_points
 from refcrf.tagging.batch import SPACES, Batch, numbered, style_bits
 from refcrf.tagging.words import describe
-from refcrf.tei.survey import Unit, settings
+from refcrf.tei.rules import settings
+from refcrf.tei.survey import Unit
 
 _LINE_BREAK = "\u2028"
 

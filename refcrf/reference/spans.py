@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,15 +13,18 @@ from refcrf.reference.arrays import Flags, Floats, Ints
 Attributes = tuple[tuple[str, str], ...]
 
 _CODES: dict[str, int] = {}
+_CODES_LOCK = Lock()
 
 
 def code(label: str) -> int:
     """A label's number in this process, so that arrays can hold it."""
-    return _CODES.setdefault(label, len(_CODES))
+    with _CODES_LOCK:
+        return _CODES.setdefault(label, len(_CODES))
 
 
 def all_labels() -> list[str]:
-    return list(_CODES)
+    with _CODES_LOCK:
+        return list(_CODES)
 
 
 def among(codes: Ints, labels: Iterable[str]) -> Flags:
@@ -38,10 +42,13 @@ class Span:
     probability: float
     attributes: Attributes = ()
     parts: Sequence["Span"] = field(default=())
+    elements: tuple[int, ...] = ()
+    """The start events of the elements that mark it already: several, if it is in pieces."""
 
 
 class Spans(NamedTuple):
-    """Innermost spans, sorted and disjoint. A person is a run of name parts with one number."""
+    """Innermost spans, sorted and disjoint. A person, or another edition of the work, is a run
+    of parts with one number."""
 
     label: Ints
     start: Ints
@@ -49,9 +56,9 @@ class Spans(NamedTuple):
     probability: Floats
     attributes: np.ndarray[Any, Any]
     field: Ints
-    """For a name part, author, editor or translator. For any other span, its own label."""
+    """For a part, the label of its whole, such as author. For any other span, its own label."""
     person: Ints
-    """-1 for a span that is no name part."""
+    """-1 for a span that is no part."""
 
     @classmethod
     def of_fields(cls, label: Ints, start: Ints, end: Ints, probability: Floats) -> "Spans":

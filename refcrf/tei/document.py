@@ -15,7 +15,6 @@ from xml.parsers import expat
 from refcrf.errors import RefcrfError, located
 
 MAX_DEPTH = 90  # Saxon's own parser stops at 100
-MAX_LENGTH = 50_000
 MAX_ENTITY_GROWTH = 1_000_000
 MAX_ENTITY_DEPTH = 40
 
@@ -26,6 +25,13 @@ START, END, TEXT, CDATA_START, CDATA_END, OTHER = range(6)
 Event = tuple[int, int, str]
 """A kind, the byte at which it starts, and its text or its element's qualified name."""
 
+_UNICODE = {
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16LE",
+    "utf-16-be": "UTF-16BE",
+}
 _ATTRIBUTE_ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", '"': "&quot;", "\n": "&#10;", "\t": "&#9;", "\r": "&#13;"}
 )
@@ -46,6 +52,8 @@ class Document:
     twins: dict[int, list[tuple[int, int]]]
     """In an abridged copy, the first childless bibl of a parent stands for the others. These are
     their start events and lines, under its start event."""
+    attributes: dict[int, dict[str, str]]
+    """Under the start event of each element that has any, by qualified name."""
 
 
 def escape_text(text: str) -> str:
@@ -64,9 +72,24 @@ def read_document(
 
     With `notes`, the limit on the length of a reference holds for each note too.
     """
+    from refcrf.tei.rules import settings  # which needs this module to run its stylesheet
+
     if not data.removeprefix(codecs.BOM_UTF8).strip():
         raise RefcrfError(located(name, 1, "the file is empty"))
-    return _Reader(name, data, abridged, notes).read()
+    limited = [*settings().limited, "note"] if notes else settings().limited
+    limit = limited, settings().longest
+    try:
+        return _Reader(name, data, abridged, limit).read()
+    except _Respelt as respelt:
+        return _Reader(name, data, abridged, limit, respelt.args[0]).read()
+
+
+def empty_document() -> Document:
+    return _Reader("settings", b"<TEI/>", False, ([], 0)).read()
+
+
+class _Respelt(Exception):
+    """The file names a Unicode encoding as Python does, which expat would take for a code page."""
 
 
 class _Open(NamedTuple):
@@ -78,9 +101,18 @@ class _Open(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, name: str, data: bytes, abridged: bool, notes: bool) -> None:
+    def __init__(
+        self,
+        name: str,
+        data: bytes,
+        abridged: bool,
+        limit: tuple[list[str], int],
+        encoding: str = "",
+    ) -> None:
         self.name, self.data, self.abridged = name, data, abridged
-        self.limited = {"bibl", "sequence", "note"} if notes else {"bibl", "sequence"}
+        self.limited, self.longest = limit
+        self.imposed_encoding = encoding
+        self.attributes: dict[int, dict[str, str]] = {}
         self.size = 0
         self.twins: dict[int, list[tuple[int, int]]] = {}
         self.first_twin: dict[tuple[int, str], int] = {}
@@ -95,7 +127,7 @@ class _Reader:
         self.has_long_entities = False
         self.allowance = len(data) + MAX_ENTITY_GROWTH
 
-        parser = self.parser = expat.ParserCreate(namespace_separator="\x1f")
+        parser = self.parser = expat.ParserCreate(encoding or None, namespace_separator="\x1f")
         parser.namespace_prefixes = True
         parser.XmlDeclHandler = self.declare_xml
         parser.EntityDeclHandler = self.declare_entity
@@ -135,6 +167,7 @@ class _Reader:
             self.namespace,
             self.has_long_entities,
             self.twins,
+            self.attributes,
         )
 
     def explain(self, error: expat.ExpatError) -> str:
@@ -153,7 +186,10 @@ class _Reader:
         return RefcrfError(located(self.name, self.parser.CurrentLineNumber, cause))
 
     def declare_xml(self, _version: str, encoding: str | None, _standalone: int) -> None:
-        self.declared_encoding = encoding or self.declared_encoding
+        self.declared_encoding = self.imposed_encoding or encoding or self.declared_encoding
+        standard = _UNICODE.get(codecs.lookup(self.declared_encoding).name)
+        if standard and standard != self.declared_encoding.upper():
+            raise _Respelt(standard)
 
     def declare_entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         if value and not is_parameter:
@@ -185,10 +221,13 @@ class _Reader:
         if len(self.open_elements) > MAX_DEPTH:
             raise self.refusal(f"elements are nested more than {MAX_DEPTH} deep")
         written = ""
-        for key, value in attributes.items():
-            self.spend(len(value))
-            if not key.startswith(SOURCE_NAMESPACE):
-                written += f' {_qualified(key)}="{escape_attribute(value)}"'
+        if attributes:
+            own = self.attributes[event] = {}
+            for key, value in attributes.items():
+                self.spend(len(value))
+                if not key.startswith(SOURCE_NAMESPACE):
+                    own[_qualified(key)] = value
+                    written += f' {_qualified(key)}="{escape_attribute(value)}"'
         self.spend(3)
         if not self.root:
             self.root = name.rpartition(":")[2]
@@ -203,8 +242,8 @@ class _Reader:
 
     def end(self, expanded_name: str) -> None:
         element = self.open_elements.pop()
-        if self.size - element.size > MAX_LENGTH and element.name.split(":")[-1] in self.limited:
-            cause = f"one <{element.name}> is longer than the limit of {MAX_LENGTH:,} characters"
+        if self.size - element.size > self.longest and element.name.split(":")[-1] in self.limited:
+            cause = f"one <{element.name}> is longer than the limit of {self.longest:,} characters"
             raise RefcrfError(located(self.name, element.line, cause))
         self.copy.append(f"</{element.name}>")
         self.events.append((END, self.parser.CurrentByteIndex, element.name))

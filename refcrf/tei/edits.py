@@ -43,6 +43,12 @@ class Edits:
         self._insert(Tags(*map(np.concatenate, zip(*tags, strict=True))), list(texts))
         return written
 
+    def add_to(self, unit: Unit, spans: list[Span]) -> None:
+        """The spans of one unit, with offsets in its text."""
+        texts: dict[str, int] = defaultdict(count().__next__)
+        _move_into_content(spans, unit, 0)
+        self._insert(self._spliced(unit, spans, texts), list(texts))
+
     def applied(self) -> bytes:
         self.output.write(self.document.data[self.copied :])
         return self.output.getvalue()

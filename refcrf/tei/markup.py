@@ -1,22 +1,46 @@
-"""The element that a label is written as, by the tables of write-back.xsl."""
+"""The tags that a label is written as, by the tables of write-back.xsl."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from refcrf.errors import RefcrfError
 from refcrf.reference.spans import Attributes
 from refcrf.tei.document import escape_attribute
-from refcrf.tei.survey import HouseSchema, Writing, settings
+from refcrf.tei.rules import HouseSchema, Writing, settings
 
 
 def writing_of(label: str) -> Writing:
-    return settings().writings.get(label) or Writing("seg", "type", label, True)
+    return settings().writings.get(label) or Writing("seg", "type", label)
+
+
+class Element(NamedTuple):
+    """With no name, nothing is written."""
+
+    name: str = ""
+    attributes: str = ""
+    outer: str = ""
+    inner: str = ""
+    """Bare elements that TEI demands around it, or around its content."""
+
+    def opening(self, cert: str = "", prefix: str = "") -> str:
+        tags = self.outer, self.name and f"{self.name}{self.attributes}{cert}", self.inner
+        return "".join(f"<{prefix}{tag}>" for tag in tags if tag)
+
+    def closing(self, prefix: str = "") -> str:
+        return "".join(f"</{prefix}{tag}>" for tag in (self.inner, self.name, self.outer) if tag)
 
 
 class Markup(NamedTuple):
-    without: Collection[str]
+    without: Collection[str] = ()
     """Elements, and attributes with an @."""
-    with_cert: bool
+    with_cert: bool = False
     house: HouseSchema | None = None
+
+    def check(self) -> None:
+        for name in sorted(self.without):
+            known = {f"@{attribute}" for attribute in settings().optional_attributes}
+            if name not in known | {writing.element for writing in settings().writings.values()}:
+                raise RefcrfError(f"--without {name}: refcrf writes no such element or attribute")
 
     def within(self, house: HouseSchema | None) -> "Markup":
         return Markup({*self.without, *house.without}, self.with_cert, house) if house else self
@@ -30,23 +54,32 @@ class Markup(NamedTuple):
         return settings().containers.get(element, "") if is_open else ""
 
     def written(self, labels: Iterable[str]) -> list[str]:
-        return [label for label in labels if self.element(label, (), "fields")[0]]
+        return [label for label in labels if self.element(label, (), "fields").name]
 
-    def element(self, label: str, values: Attributes, holds: str) -> tuple[str, str]:
-        """Its name, or nothing, and its attributes, inside an element that `holds` this kind."""
-        name, attribute, value, in_phrase = writing_of(label)
-        if not name or name in self.without or (name == "bibl" and holds != "references"):
-            return "", ""
-        if holds == "fields" or in_phrase or name == "bibl":
-            attributes = ((attribute, value), *values) if attribute else values
+    def element(self, label: str, values: Attributes, holds: str) -> Element:
+        """What to write inside an element that `holds` this kind."""
+        writing = writing_of(label)
+        name, attribute, value, otherwise, inner = writing[:5]
+        if name in self.without and otherwise:
+            return self.element(otherwise, values, holds)
+        if not name or name in self.without or (writing.vital and f"@{attribute}" in self.without):
+            return Element()
+        outer = "seg" if name == "bibl" and holds == "phrases" else ""
+        if holds == "fields" or writing.in_phrase or name == "bibl":
+            attributes = {attribute: value, **dict(values)} if attribute else dict(values)
+        elif writing.vital and "@subtype" in self.without:
+            return Element()
         else:
-            name, attributes = "seg", (("type", name), ("subtype", value))[: 2 if value else 1]
+            attributes = {"type": name, "subtype": value} if value else {"type": name}
+            name, inner = "seg", ""
+        if any(needed in self.without for needed in (name, outer, inner) if needed):
+            return Element()
         written = "".join(
             f' {key}="{escape_attribute(text)}"'
-            for key, text in attributes
+            for key, text in attributes.items()
             if f"@{key}" not in self.without
         )
-        return ("", "") if name in self.without else (name, written)
+        return Element(name, written, outer, inner)
 
     def cert(self, probability: float) -> str:
         return f' cert="{probability:.3f}"' if self.with_cert else ""

@@ -14,7 +14,7 @@ from refcrf.reference.arrays import Ints, changes, code_points
 from refcrf.reference.passages import Passages
 from refcrf.reference.spans import Attributes, Spans, all_labels
 from refcrf.tei.document import TEXT, Document
-from refcrf.tei.markup import Markup
+from refcrf.tei.markup import Element, Markup
 from refcrf.tei.survey import Unit
 
 
@@ -55,9 +55,12 @@ def plain_tags(
     labels = all_labels()
 
     @cache
+    def element(label: int, attributes: Attributes = ()) -> Element:
+        return markup.element(labels[label], attributes, "fields")
+
+    @cache
     def opening(label: int, attributes: Attributes = (), cert: str = "") -> int:
-        name, written = markup.element(labels[label], attributes, "fields")
-        return number_of(f"<{name}{written}{cert}>" if name else "")
+        return number_of(element(label, attributes).opening(cert))
 
     def openings(of: Spans) -> Ints:
         numbers = np.array([opening(label) for label in range(len(labels))])[of.label]
@@ -68,8 +71,7 @@ def plain_tags(
         )
         return numbers
 
-    names = [markup.element(label, (), "fields")[0] for label in labels]
-    closings = np.array([number_of(f"</{name}>" if name else "") for name in names])
+    closings = np.array([number_of(element(label).closing()) for label in range(len(labels))])
     numbers = closings[spans.label], closings[persons.label], openings(persons), openings(spans)
     positions = np.concatenate([spans.end, persons.end, persons.start, spans.start])
     used = np.flatnonzero(np.bincount(passages.unit_of(spans.start)))

@@ -11,11 +11,11 @@ from operator import attrgetter
 from refcrf.reference.spans import Span
 from refcrf.tei.document import Document
 from refcrf.tei.markup import Markup, writing_of
+from refcrf.tei.rules import settings
 from refcrf.tei.survey import Unit
 from refcrf.tei.tree import ATOM, LITERAL, Node, read_tree
 
 _START, _END = attrgetter("start"), attrgetter("end")
-_CUE_WORDS = 3
 
 
 class Splicer:
@@ -23,7 +23,7 @@ class Splicer:
 
     def __init__(self, document: Document, unit: Unit, markup: Markup) -> None:
         self.root, self.source = read_tree(document, unit.first_event, unit.last_event)
-        self.unit, self.markup = unit, markup
+        self.content, self.markup = _as_read(unit), markup
         self.prefix = self.root.qualified_name.removesuffix(self.root.name)
         self.tags: list[tuple[int, str]] = []
 
@@ -60,7 +60,7 @@ class Splicer:
             nodes = self.main_piece(span, nodes, start, end)
         piece: list[Node] = []
         for node in nodes:
-            if self.fits(span, node, start, end):
+            if holds != "passage" and self.fits(span, node, start, end):
                 piece.append(node)
                 continue
             self.wrap(span, start, end, piece, holds)
@@ -72,7 +72,7 @@ class Splicer:
     def may_wrap(self, span: Span, node: Node) -> bool:
         if node.name in (LITERAL, ATOM):
             return True
-        if span.label == "identifier" or (span.label == "ref" and _holds(node, "ref")):
+        if writing_of(span.label).text_only or (span.label == "ref" and _holds(node, "ref")):
             return False
         return self.markup.may_enclose(node.name)
 
@@ -89,10 +89,10 @@ class Splicer:
             return False
         surplus = self.text(node.start, start) + " " + self.text(end, node.end)
         if span.label == "bibl" and len(nodes) > 1:
-            return len(surplus.split()) <= _CUE_WORDS
+            return len(surplus.split()) <= settings().cue_words
         if any(map(str.isalnum, surplus)):
             return False
-        if not self.markup.content_of(node.name):
+        if self.markup.content_of(node.name) in ("", "passage"):
             return True
         if len(nodes) > 1 and surplus.isspace():
             return True
@@ -119,21 +119,36 @@ class Splicer:
             return
         first, last = nodes[0], nodes[-1]
         start, end = max(start, first.start), min(end, last.end)
-        if (start > span.start or end < span.end) and not self.text(start, end).strip():
+        is_piece = start > span.start or end < span.end
+        # The stop of an initial, left outside <hi>, is no person of its own.
+        if is_piece and not any(map(str.isalnum, self.text(start, end))):
             return
-        name, attributes = self.markup.element(span.label, span.attributes, holds)
-        attributes += self.markup.cert(span.probability)
-        if name:
-            opening = first.source_start + start - first.start
-            self.tags.append((opening, f"<{self.prefix}{name}{attributes}>"))
+        element = self.markup.element(span.label, span.attributes, holds)
+        if not element.name and writing_of(span.label).vital:
+            return
+        if is_piece and span.attributes and span.start < start:
+            values = tuple(pair for pair in span.attributes if pair[0] != "xml:id")
+            element = self.markup.element(span.label, values, holds)
+        if element.name:
+            opening = element.opening(self.markup.cert(span.probability), self.prefix)
+            self.tags.append((first.source_start + start - first.start, opening))
         if span.parts:
-            self.place_all(span.parts, nodes, "phrases", start, end)
-        if name:
-            self.tags.append((last.source_end - (last.end - end), f"</{self.prefix}{name}>"))
+            self.place_all(span.parts, nodes, "fields" if element.inner else "phrases", start, end)
+        if element.name:
+            self.tags.append((last.source_end - (last.end - end), element.closing(self.prefix)))
 
     def text(self, start: int, end: int) -> str:
-        return self.unit.content[start:end]
+        return self.content[start:end]
 
 
 def _holds(node: Node, name: str) -> bool:
     return node.name == name or any(_holds(child, name) for child in node.children)
+
+
+def _as_read(unit: Unit) -> str:
+    """The unit's content, with spaces in place of what is not read, such as a <sic>."""
+    if unit.text == unit.content:
+        return unit.content
+    ends = [*(run.offset for run in unit.runs[1:]), len(unit.content)]
+    lengths = [end - run.offset for run, end in zip(unit.runs, ends, strict=True)]
+    return "".join(run.text[:n].ljust(n) for run, n in zip(unit.runs, lengths, strict=True))

@@ -1,34 +1,13 @@
-"""Asks survey.xsl which parts of a document to label, and what TEI allows there."""
+"""Asks the stylesheets of xslt/survey/ which parts of a document to label, and how they read."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 from refcrf.resources import XSLT
-from refcrf.tei.document import END, START, Document, read_document
+from refcrf.tei.document import END, START, Document
+from refcrf.tei.rules import settings as settings
 from refcrf.tei.saxon import run_stylesheet
-
-
-class Writing(NamedTuple):
-    element: str
-    attribute: str
-    value: str
-    in_phrase: bool
-
-
-class Settings(NamedTuple):
-    token: re.Pattern[str]
-    writings: dict[str, Writing]
-    wrappable: set[str]
-    containers: dict[str, str]
-
-
-class HouseSchema(NamedTuple):
-    without: list[str]
-    encloses: list[str]
-    enters: list[str]
 
 
 class Run(NamedTuple):
@@ -55,56 +34,44 @@ class Unit:
     text: str
     """What a reader reads."""
 
+    is_inner: bool = False
+    """It is a level of another reference, such as the original of a reprint."""
+    marks: Sequence[list[str]] = ()
+    """The field and part lines of xslt/survey/fields.xsl."""
+
     @classmethod
     def of_text(cls, text: str) -> "Unit":
         return cls(0, 0, 0, False, False, text, [], text)
 
 
-def _survey(document: Document, subject: str) -> str:
-    stylesheet = "marked.xsl" if subject == "marked" else "survey.xsl"
-    return run_stylesheet(XSLT / "survey" / stylesheet, document, {"survey": subject})
-
-
-@cache
-def settings() -> Settings:
-    printed = _survey(read_document("settings", b"<TEI/>"), "settings")
-    lines = [line.split("\t") for line in printed.split("\n")]
-    elements = [values for kind, *values in lines if kind == "element"]
-    return Settings(
-        re.compile(lines[0][1]),
-        {v[0]: Writing(v[1], v[2], v[3], v[4] == "true") for kind, *v in lines if kind == "write"},
-        {name for name, wrappable, _ in elements if wrappable == "true"},
-        {name: holds for name, _, holds in elements},
-    )
-
-
-def house_schema(document: Document) -> HouseSchema | None:
-    if not (line := _survey(document, "schema")):
-        return None
-    _, without, encloses, enters = line.rstrip("\n").split("\t")
-    return HouseSchema(without.split(), encloses.split(), enters.split())
-
-
 def units(document: Document, subject: str) -> Iterator[Unit]:
-    """`subject` is references, notes, or marked for references with the fields that they have."""
-    found: list[tuple[int, int, tuple[bool, bool, list[str]]]] = []
-    for block in _survey(document, subject).split("unit\t")[1:]:
-        head, *lines = block[:-1].split("\n")
-        event, line, in_header, has_fields = head.split("\t")
-        verdict = in_header == "true", has_fields == "true", lines
+    """`subject` is references or notes; marked for references whose runs carry their given
+    fields; or fields for references with their `marks`."""
+    stylesheet = subject if subject in ("marked", "fields") else "survey"
+    printed = run_stylesheet(XSLT / f"survey/{stylesheet}.xsl", document, {"survey": subject})
+    found: list[tuple[int, int, list[str], list[str]]] = []
+    for block in f"\n{printed[:-1]}".split("\nunit\t")[1:]:
+        head, *lines = block.split("\n")
+        event, line, *verdict = head.split("\t")
         places = [(int(event), int(line)), *document.twins.get(int(event), ())]
-        found += [(start, number, verdict) for start, number in places]
-    for first, number, (is_in_header, is_marked, lines) in sorted(found):
+        found += [(start, number, verdict, lines) for start, number in places]
+    for first, number, (in_header, marked, inner), lines in sorted(found):
         last, content = _content(document, first)
-        runs = list(_runs(lines, content)) if lines else []
-        text = "".join(run.text for run in runs) if runs else content
-        yield Unit(first, last, number, is_in_header, is_marked, content, runs, text)
+        unit = Unit(
+            first, last, number, in_header == "true", marked == "true", content, [], content
+        )
+        unit.is_inner = inner == "true"
+        if lines:
+            rows = [line.split("\t") for line in lines]
+            unit.marks = [row for row in rows if row[0] != "run"]
+            unit.runs = list(_runs(rows[: len(rows) - len(unit.marks)], content))
+            unit.text = "".join(run.text for run in unit.runs) if unit.runs else content
+        yield unit
 
 
-def _runs(lines: list[str], content: str) -> Iterator[Run]:
+def _runs(rows: list[list[str]], content: str) -> Iterator[Run]:
     offset = 0
-    for line in lines:
-        _, length, read_as, style, given = line.split("\t")
+    for _, length, read_as, style, given in rows:
         end = offset + int(length)
         yield Run(content[offset:end] if read_as == "source" else read_as, offset, style, given)
         offset = end

@@ -36,6 +36,13 @@
     </xsl:choose>
   </xsl:template>
 
+  <!-- These hold only elements, so their white space is indentation. -->
+  <xsl:template mode="own:flatten" as="map(*)*" priority="1"
+    match="text()[parent::*:choice or parent::*:subst or parent::*:app or parent::*:rdgGrp]
+      [not(normalize-space())]">
+    <xsl:sequence select="own:unread('', string-length(.))"/>
+  </xsl:template>
+
   <xsl:template match="text()" mode="own:flatten" as="map(*)*">
     <xsl:param name="above" as="element()*" select="()"/>
     <xsl:variable name="headless" as="xs:string" select="

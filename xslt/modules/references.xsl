@@ -17,6 +17,34 @@
       and not($element/ancestor::*[self::*:bibl or self::*:note][1]/self::*:bibl)"/>
   </xsl:function>
 
+  <!-- A bibl that only holds references together, with a few words such as "Reprinted in". -->
+  <xsl:function name="crf:is-group" as="xs:boolean">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="$element/*:bibl and $element/self::*:bibl
+      and (every $child in $element/*[not(self::*:bibl or crf:is-aside(.))]
+        satisfies not(crf:is-field($child) or crf:has-fields($child)))
+      and (every $between in $element/(text() | *[not(self::*:bibl or crf:is-aside(.))])
+        satisfies not(matches($between, '[0-9]{4}')) and count(tokenize($between)) le 8)"/>
+  </xsl:function>
+
+  <!-- A bibl that makes a record: an outermost one, or in place of a group each of its members. -->
+  <xsl:function name="crf:is-cited" as="xs:boolean">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="$element/self::*:bibl and not($element/*:bibl and crf:is-group($element))
+      and (crf:is-reference($element) or $element/parent::*:bibl[own:is-cited-group(.)])"/>
+  </xsl:function>
+
+  <xsl:function name="own:is-cited-group" as="xs:boolean">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="crf:is-group($element)
+      and (crf:is-reference($element) or $element/parent::*:bibl[own:is-cited-group(.)])"/>
+  </xsl:function>
+
+  <!-- The most characters in one reference, or in one note that is searched for references.
+       AnyStyle calls a reference a sequence. -->
+  <xsl:variable name="crf:longest" as="xs:integer" select="50000"/>
+  <xsl:variable name="crf:limited" as="xs:string+" select="'bibl', 'sequence'"/>
+
   <!-- A note on a reference is not a footnote. -->
   <xsl:function name="crf:is-footnote" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
@@ -27,8 +55,18 @@
   <!-- Stands inside a reference without being part of its text. -->
   <xsl:function name="crf:is-aside" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="local-name($element) = ('note', 'fw', 'index', 'figure', 'del', 'include')
-      or ($element/parent::*:choice and $element/preceding-sibling::*)"/>
+    <xsl:sequence select="local-name($element) = ('note', 'fw', 'index', 'figure', 'del', 'include',
+      'surplus', 'metamark', 'wit', 'witDetail')
+      or ($element/self::*:am and $element/parent::*:expan)
+      or ($element/parent::*[self::*:choice or self::*:app or self::*:rdgGrp]
+        and not($element is own:reading($element/..)))"/>
+  </xsl:function>
+
+  <!-- Of several readings, the editor's own, or else the first. -->
+  <xsl:function name="own:reading" as="element()?">
+    <xsl:param name="readings" as="element()"/>
+    <xsl:sequence select="$readings ! (*:corr, *:reg, *:expan, *:ex, *:supplied, *:lem,
+      *:rdgGrp[.//*:lem], *[not(self::*:note)])[1]"/>
   </xsl:function>
 
   <xsl:variable name="own:field-elements" as="xs:string+" select="tokenize('
@@ -41,7 +79,7 @@
   <xsl:function name="crf:is-field" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
     <xsl:sequence select="local-name($element) = $own:field-elements
-      or $element/self::*:seg/@type"/>
+      or $element/self::*:seg/@type or $element/self::*:term/@type = 'genre'"/>
   </xsl:function>
 
   <xsl:function name="crf:has-fields" as="xs:boolean">

@@ -4,7 +4,12 @@
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   exclude-result-prefixes="#all">
 
-  <!-- A label with no element is not written. One that is not listed becomes <seg type="label">. -->
+  <!-- A label with no element is not written. One that is not listed becomes <seg type="label">.
+         vital      without its attribute it would say something false, so it is then not written
+         otherwise  the label to write where its element is left out
+         inner      an element that goes between it and its parts
+         alone      it is enough to tell a reference from a heading
+         text-only  it may enclose no element -->
   <xsl:variable name="crf:written-as" as="element()+">
     <write label="translator" element="editor" attribute="role" value="translator"/>
     <write label="article" element="title" attribute="level" value="a"/>
@@ -16,10 +21,26 @@
     <write label="place" element="pubPlace"/>
     <write label="volume" element="biblScope" attribute="unit" value="volume"/>
     <write label="issue" element="biblScope" attribute="unit" value="issue"/>
-    <write label="page" element="biblScope" attribute="unit" value="page"/>
-    <write label="identifier" element="idno"/>
+    <write label="page" element="biblScope" attribute="unit" value="page" alone="yes"/>
+    <write label="cited" element="citedRange" attribute="unit" value="page" alone="yes" otherwise="page"/>
+    <write label="identifier" element="idno" alone="yes" text-only="yes"/>
+    <write label="ref" element="ref" alone="yes"/>
+    <write label="accessed" element="date" attribute="type" value="accessed" vital="yes"/>
+    <write label="genre" element="term" attribute="type" value="genre" vital="yes"/>
+    <write label="translated" element="title" attribute="type" value="translated" vital="yes"/>
+    <write label="repository" element="name" attribute="type" value="repository" vital="yes"/>
+    <write label="collection" element="name" attribute="type" value="collection" vital="yes"/>
+    <write label="shelfmark" element="idno" attribute="type" value="shelfmark" text-only="yes"/>
+    <write label="original-edition" element="relatedItem" attribute="type" value="original" vital="yes" inner="bibl"/>
+    <write label="reprint" element="relatedItem" attribute="type" value="reprint" vital="yes" inner="bibl"/>
+    <write label="translation" element="relatedItem" attribute="type" value="translation" vital="yes" inner="bibl"/>
+    <write label="other-edition" element="relatedItem" attribute="type" value="otherEdition" vital="yes" inner="bibl"/>
+    <write label="other-date" element="date"/>
+    <write label="other-title" element="title" attribute="level" value="m"/>
+    <write label="other-place" element="pubPlace"/>
+    <write label="other-publisher" element="publisher"/>
     <xsl:for-each select="tokenize('author editor publisher pubPlace distributor sponsor funder meeting
-      biblScope citedRange edition extent bibl'), $crf:phrase-elements">
+      biblScope citedRange edition extent bibl'), $crf:phrase-elements[. ne 'ref']">
       <write label="{lower-case(.)}" element="{.}"/>
     </xsl:for-each>
     <xsl:for-each select="tokenize('nolabel note original c pc w abbr hi emph pb ptr lb')">
@@ -27,31 +48,39 @@
     </xsl:for-each>
   </xsl:variable>
 
+  <!-- The attributes that a user may ask to leave out. -->
+  <xsl:variable name="crf:optional-attributes" as="xs:string+"
+    select="distinct-values(($crf:written-as/@attribute, tokenize('when from to subtype target')))"/>
+
+  <!-- A new bibl takes in an element that sticks out of it by this many words, such as "See also". -->
+  <xsl:variable name="crf:cue-words" as="xs:integer" select="3"/>
+
   <!-- New elements that may stand inside hi or ref. The others must be children of bibl. -->
   <xsl:variable name="crf:phrase-elements" as="xs:string+" select="tokenize('
     title date idno ref name persName orgName surname forename nameLink genName roleName
-    settlement region country num time seg')"/>
+    settlement region country num time term seg')"/>
 
-  <!-- Existing elements that any new element but idno may enclose. -->
+  <!-- Existing elements that any new element but a text-only one may enclose. -->
   <xsl:variable name="crf:wrappable" as="xs:string+" select="$crf:phrase-elements, tokenize('
-    hi emph foreign q mentioned soCalled term gloss distinct abbr expan choice add del supplied
+    hi emph foreign q mentioned soCalled gloss distinct abbr expan ex am choice subst app add del supplied surplus
     unclear corr sic orig reg rs placeName geogName measure ptr g c pc w s lb pb cb milestone anchor
     fw index link note gap space figure')"/>
 
   <!-- Existing elements that may take new ones: any field, phrases and references, or phrases
-       alone. A passage takes nothing itself, but its children may. -->
+       alone. A passage takes nothing itself, but its children may. Among phrases, a reference
+       stands in a seg, which TEI allows to hold one. -->
   <xsl:variable name="crf:containers" as="map(xs:string, xs:string+)" select="map {
     'fields': 'bibl',
     'references': tokenize('hi emph ref seg q quote said p ab item cell l add supplied unclear corr
-      sic orig reg'),
-    'phrases': tokenize('foreign mentioned soCalled term gloss distinct rs s'),
-    'passage': tokenize('relatedItem list cit table row lg')}"/>
+      sic orig reg lem rdg'),
+    'phrases': tokenize('foreign mentioned soCalled term gloss distinct rs s expan persName'),
+    'passage': tokenize('relatedItem list cit table row lg choice subst app rdgGrp')}"/>
 
   <!-- What a house schema lacks, and the only existing elements that new ones may enclose or stand
        in. It counts where the document names it and the user has asked to leave something out. -->
   <xsl:variable name="crf:house-schemas" as="element()+">
     <schema location="tei.openedition"
-      without="idno seg genName nameLink @from @to" encloses="hi" enters="bibl p"/>
+      without="idno seg genName nameLink citedRange term name @from @to" encloses="hi" enters="bibl p"/>
   </xsl:variable>
 
   <xsl:function name="crf:house-schema" as="element()?">

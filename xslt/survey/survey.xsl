@@ -3,10 +3,11 @@
      src: attributes that refcrf adds, so it is not for use on its own.
 
        pattern  TOKEN-PATTERN
-       write    LABEL  ELEMENT  ATTRIBUTE  VALUE  MAY-STAND-IN-A-PHRASE
+       limits   LONGEST  CUE-WORDS  LIMITED-ELEMENTS  OPTIONAL-ATTRIBUTES
+       write    LABEL  ELEMENT  ATTRIBUTE  VALUE  OTHERWISE  INNER  IN-PHRASE  VITAL  ALONE  TEXT-ONLY
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
        schema   WITHOUT  ENCLOSES  ENTERS
-       unit     EVENT  LINE  IN-HEADER  HAS-FIELDS
+       unit     EVENT  LINE  IN-HEADER  HAS-FIELDS  IS-INNER
        run      LENGTH  READ-AS  STYLE  GIVEN-FIELD -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
@@ -25,9 +26,12 @@
     <xsl:choose>
       <xsl:when test="$survey eq 'settings'">
         <xsl:sequence select="own:line(('pattern', $crf:token-pattern))"/>
+        <xsl:sequence select="own:line(('limits', $crf:longest, $crf:cue-words,
+          string-join($crf:limited, ' '), string-join($crf:optional-attributes, ' ')))"/>
         <xsl:for-each select="$crf:written-as">
           <xsl:sequence select="own:line(('write', @label, @element, string(@attribute),
-            string(@value), @element = $crf:phrase-elements))"/>
+            string(@value), string(@otherwise), string(@inner), @element = $crf:phrase-elements,
+            exists(@vital), exists(@alone), exists(@text-only)))"/>
         </xsl:for-each>
         <xsl:for-each select="distinct-values(($crf:wrappable, $crf:containers?*))">
           <xsl:variable name="name" as="xs:string" select="."/>
@@ -43,33 +47,69 @@
         <xsl:apply-templates select="//*:note[crf:is-footnote(.)]"/>
       </xsl:when>
       <xsl:otherwise>
-        <xsl:apply-templates select="//*:bibl[crf:is-reference(.)]"/>
+        <!-- A bibl that is only a level of another is a unit too, until it has fields. -->
+        <xsl:apply-templates select="//*:bibl[crf:is-cited(.) or own:is-plain-level(.)]"/>
       </xsl:otherwise>
     </xsl:choose>
   </xsl:template>
 
+  <xsl:function name="own:is-plain-level" as="xs:boolean">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="$element/self::*:bibl and crf:is-tei($element) and not(crf:has-fields($element))
+      and not(crf:is-cited($element))"/>
+  </xsl:function>
+
   <!-- Most references are plain text, which needs no runs. -->
   <xsl:template match="*[not(*)]">
-    <xsl:value-of select="concat('unit&#9;', @src:event, '&#9;', @src:line, '&#9;',
-      exists(ancestor::*:teiHeader), '&#9;false&#10;')"/>
+    <xsl:sequence select="own:unit(., false())"/>
   </xsl:template>
 
   <xsl:template match="*">
-    <xsl:variable name="marked" as="xs:boolean" select="self::*:bibl and crf:has-fields(.)"/>
-    <xsl:sequence select="own:line(('unit', @src:event, @src:line,
-      exists(ancestor::*:teiHeader), $marked))"/>
+    <xsl:variable name="marked" as="xs:boolean" select="self::*:bibl and own:is-marked(.)"/>
+    <xsl:variable name="has-levels" as="xs:boolean" select="exists(descendant::*:bibl)"/>
+    <xsl:sequence select="own:unit(., $marked)"/>
     <xsl:for-each select="crf:runs(.)">
-      <xsl:sequence select="own:line(('run', ?length,
-        if (map:contains(., 'above')) then 'source' else ?text,
-        if (?above) then crf:typography(?above) else '',
-        if ($marked and ?above[crf:is-field(.) and not(self::*:bibl or self::*:relatedItem)])
+      <xsl:sequence select="own:run(.,
+        if ($survey eq 'notes')
+        then 'bibl'[current()?above[self::*:bibl or self::*:biblStruct or self::*:biblFull]]
+        else if ($marked and ?above[crf:is-field(.) and not(self::*:bibl or self::*:relatedItem)])
         then crf:field(?above)
-        else if ($survey eq 'notes' and ?above[self::*:bibl or self::*:biblStruct or self::*:biblFull])
-        then 'bibl' else ''))"/>
+        else if ($has-levels and ?above[self::*:bibl]
+          [not($marked) or own:is-plain-level(.) or parent::*:relatedItem[@type][not(crf:is-container(.))]])
+        then 'note' else ())"/>
     </xsl:for-each>
   </xsl:template>
 
-  <!-- marked.xsl replaces this. -->
+  <!-- A bibl straight inside a plain reference does not make that a marked one. -->
+  <xsl:function name="own:is-marked" as="xs:boolean">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="crf:has-fields($reference) and (some $child in $reference/* satisfies
+      not(crf:is-aside($child) or own:is-plain-level($child))
+      and (crf:is-field($child) or crf:has-fields($child)))"/>
+  </xsl:function>
+
+  <xsl:function name="own:unit" as="text()">
+    <xsl:param name="unit" as="element()"/>
+    <xsl:param name="marked" as="xs:boolean"/>
+    <xsl:value-of select="$unit ! concat('unit&#9;', @src:event, '&#9;', @src:line, '&#9;',
+      exists(ancestor::*:teiHeader), '&#9;', $marked, '&#9;',
+      ancestor::*:bibl and self::*:bibl and not(crf:is-cited(.)), '&#10;')"/>
+  </xsl:function>
+
+  <xsl:function name="own:run" as="text()">
+    <xsl:param name="run" as="map(*)"/>
+    <xsl:param name="given" as="xs:string?"/>
+    <xsl:value-of select="$run ! concat('run&#9;', ?length, '&#9;',
+      if (map:contains(., 'above')) then 'source' else ?text, '&#9;',
+      if (?above) then crf:typography(?above) else '', '&#9;', $given, '&#10;')"/>
+  </xsl:function>
+
+  <!-- marked.xsl replaces these two. -->
+  <xsl:function name="crf:is-container" as="xs:boolean">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="false()"/>
+  </xsl:function>
+
   <xsl:function name="crf:field" as="xs:string">
     <xsl:param name="above" as="element()*"/>
     <xsl:sequence select="''"/>

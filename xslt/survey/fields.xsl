@@ -1,0 +1,71 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The survey for reading references with the fields that they have. To those of survey.xsl it
+     adds these lines:
+
+       field  EVENT  LABEL  MAY-CONTINUE-THE-ONE-BEFORE
+       part   EVENT  LABEL -->
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
+  xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
+
+  <xsl:import href="marked.xsl"/>
+
+  <xsl:mode name="own:fields" on-multiple-match="fail"/>
+
+  <xsl:template match="*:bibl[*]">
+    <xsl:variable name="marked" as="xs:boolean" select="own:is-marked(.)"/>
+    <xsl:choose>
+      <xsl:when test="$marked">
+        <xsl:sequence select="own:unit(., true())"/>
+        <!-- Runs take most of the time, and say nothing where there are only fields. -->
+        <xsl:if test="descendant::*[not(crf:is-field(.)) or @* except (@src:*, @level, @unit, @when,
+          @from, @to, @type, @role, @cert)]">
+          <xsl:sequence select="crf:runs(.) ! own:run(., ())"/>
+        </xsl:if>
+        <xsl:variable name="fields" as="map(*)*">
+          <xsl:apply-templates select="*" mode="own:fields"/>
+        </xsl:variable>
+        <xsl:for-each select="$fields">
+          <xsl:variable name="before" as="map(*)?" select="let $at := position() - 1 return $fields[$at]"/>
+          <xsl:value-of select="concat('field&#9;', ?element/@src:event, '&#9;', ?label, '&#9;',
+            $before?label = ?label and crf:may-continue(?element, $before?element), '&#10;')"/>
+          <xsl:value-of separator=""
+            select="?parts ! concat('part&#9;', ?element/@src:event, '&#9;', ?label, '&#10;')"/>
+        </xsl:for-each>
+      </xsl:when>
+      <xsl:otherwise>
+        <xsl:next-match/>
+      </xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <xsl:template match="*" mode="own:fields" as="map(*)*">
+    <xsl:if test="not(crf:is-aside(.))">
+      <xsl:variable name="label" as="xs:string?" select="crf:own-field(.)"/>
+      <xsl:if test="$label">
+        <xsl:sequence select="map {'element': .,
+          'label': if ($label eq 'identifier' and self::*:ref) then 'ref' else $label,
+          'parts': if ($label = $crf:name-fields) then own:name-parts(.) else ()}"/>
+      </xsl:if>
+      <xsl:if test="empty($label) or $label = $crf:weak-fields">
+        <xsl:apply-templates select="*" mode="#current"/>
+      </xsl:if>
+    </xsl:if>
+  </xsl:template>
+
+  <xsl:template match="*:relatedItem[crf:other-edition(.)] | *:seg[crf:other-edition(.)]"
+    mode="own:fields" as="map(*)">
+    <xsl:variable name="parts" as="map(*)*">
+      <xsl:apply-templates select="*" mode="#current"/>
+    </xsl:variable>
+    <xsl:sequence select="map {'element': ., 'label': crf:other-edition(.), 'parts': $parts}"/>
+  </xsl:template>
+
+  <xsl:function name="own:name-parts" as="map(*)*">
+    <xsl:param name="element" as="element()"/>
+    <xsl:variable name="inner" as="map(*)*" select="$element/*[not(crf:is-aside(.))] ! own:name-parts(.)"/>
+    <xsl:sequence select="
+      if (exists($inner)) then $inner else crf:name-part($element) ! map {'element': $element, 'label': .}"/>
+  </xsl:function>
+
+</xsl:stylesheet>
