@@ -12,6 +12,7 @@ from refcrf.training.corpus import Example
 
 _FIELDS = ("article", "book", "booktitle", "journal", "series", "place", "publisher")
 _STAND_INS = {"place": "city-name", "booktitle": "book"}
+_MIXED = re.compile(r'["„]|^[^«]*»|[.,] [Ii]n:? [A-Z]|//')
 _BRACKETS = {"(": ")", "[": "]", "«": "»", "“": "”"}
 
 
@@ -61,8 +62,8 @@ def _language_of(reference: Example, speakers: Mapping[str, list[str]]) -> str |
 def is_usable(name: str, text: str) -> bool:
     """Whether a text can stand in the list of that name, whatever is set around it."""
     balanced = all(text.count(a) == text.count(b) for a, b in _BRACKETS.items())
-    # Quotes that do not nest, or a number after a serial's name, mean that two fields are in it.
-    mixed = re.search('["„]|^[^«]*»', text) or (name in _FIELDS[3:5] and text[-1:].isdigit())
+    # Stray quotes, an "In", or a number after a serial's name, mean that two fields are in it.
+    mixed = _MIXED.search(text) or (name in _FIELDS[3:5] and text[-1:].isdigit())
     return balanced and not mixed and 1 < len(text) < (200 if name in _FIELDS[:3] else 60)
 
 

@@ -1,4 +1,4 @@
-// Sets records with citeproc-js, for csl.py. Reads one job a line, and writes one line for each.
+// Sets records with citeproc-js for the package beside it. Reads one job a line, and writes one line for each.
 // A style marks its fields with made-up values of text-decoration. These come out as tags, like
 // italics, so that citeproc still sees to the punctuation around them.
 const CSL = require("citeproc");

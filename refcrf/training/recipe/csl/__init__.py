@@ -21,9 +21,10 @@ from refcrf.errors import RefcrfError, located
 from refcrf.progress import Progress, silent
 from refcrf.reference.tokens import NO_LABEL, Token
 from refcrf.training.corpus import Example
-from refcrf.training.recipe.csl_labels import UnsureError, labelled, phrase
-from refcrf.training.recipe.csl_records import Cataloguer
-from refcrf.training.recipe.csl_styles import Style, choose_style, marked, read_styles
+from refcrf.training.recipe.csl.labels import labelled
+from refcrf.training.recipe.csl.printed import UnsureError, phrase
+from refcrf.training.recipe.csl.records import Cataloguer
+from refcrf.training.recipe.csl.styles import Style, choose_style, marked, read_styles
 from refcrf.training.recipe.enrichment import Record
 from refcrf.training.recipe.stock import Stock
 
@@ -76,7 +77,7 @@ def set_in_styles(
     cataloguers = {language: Cataloguer(language, stocks, records, chance) for language in stocks}
     dropped = Counter() if dropped is None else dropped
     examples: list[Example] = []
-    command, pipe = [node, str(Path(__file__).with_name("csl.js"))], subprocess.PIPE
+    command, pipe = [node, str(Path(__file__).with_name("render.js"))], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as citeproc:
         for _ in range(100 + 10 * count // _BATCH):
             progress("Setting in CSL styles", min(len(examples), count), count)
