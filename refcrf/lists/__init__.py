@@ -1,0 +1,1 @@
+"""Finds a bibliography that is still paragraphs or items."""
