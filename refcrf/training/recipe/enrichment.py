@@ -65,6 +65,7 @@ def enrich(
         _add_invented(stock, language, chance)
         for name, kind in (("surname", "last"), ("forename", "first")):
             _mix(stock, name, _names(locales, kind), 0.7, chance)
+        _mix(stock, "surname", _crossed(stock.lists["surname"], chance), 0.25, chance)
         towns = _towns(language, {locale[-2:] for locale in locales})
         stock.lists["place"] += stock.lists["city-name"]
         _mix(stock, "place", towns, 0.25, chance)
@@ -160,6 +161,13 @@ def _coined(titles: list[str], chance: random.Random) -> list[str]:
     stems = [found[0] for word in words if (found := re.match(r"..+[^aeiou](?=[aeiou]..)", word))]
     endings = [found[0] for word in words if (found := re.search(r"[aeiou].{1,4}$", word))]
     return words + [stem + chance.choice(endings) for stem in stems * 10]
+
+
+def _crossed(names: list[str], chance: random.Random) -> list[str]:
+    """The first half of one name with the second half of another."""
+    plain = [name for name in names if name.isalpha()]
+    pairs = (chance.choices(plain, k=2) for _ in range(1000 if plain else 0))
+    return [a[: (len(a) + 1) // 2] + b[(len(b) + 1) // 2 :] for a, b in pairs]
 
 
 def _family_firms(stock: Stock, chance: random.Random) -> list[str]:

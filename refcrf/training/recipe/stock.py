@@ -12,7 +12,7 @@ from refcrf.training.corpus import Example
 
 _FIELDS = ("article", "book", "booktitle", "journal", "series", "place", "publisher")
 _STAND_INS = {"place": "city-name", "booktitle": "book"}
-_MIXED = re.compile(r'["„]|^[^«]*»|[.,] [Ii]n:? [A-Z]|//')
+_MIXED = re.compile(r'["„]|^[^«]*»|[.,] [Ii]n:? [A-Z]|//|\b(ss?|pp?)\. \d|\w: [^:,]+, \d{4},')
 _BRACKETS = {"(": ")", "[": "]", "«": "»", "“": "”"}
 
 
@@ -62,7 +62,7 @@ def _language_of(reference: Example, speakers: Mapping[str, list[str]]) -> str |
 def is_usable(name: str, text: str) -> bool:
     """Whether a text can stand in the list of that name, whatever is set around it."""
     balanced = all(text.count(a) == text.count(b) for a, b in _BRACKETS.items())
-    # Stray quotes, an "In", or a number after a serial's name, mean that two fields are in it.
+    # Stray quotes, an "In", an imprint or a number after a serial's name: a second field.
     mixed = _MIXED.search(text) or (name in _FIELDS[3:5] and text[-1:].isdigit())
     return balanced and not mixed and 1 < len(text) < (200 if name in _FIELDS[:3] else 60)
 
