@@ -70,3 +70,15 @@ def test_the_experiment_page(opened, tmp_path):
     assert page.locator("table").nth(1).locator("th").all_inner_texts() == ["Label", "v1", "v2"]
     assert page.locator(".matrix").count() == 2
     assert "→" in page.locator(".mistake mark").first.inner_text()
+
+
+def test_the_evaluation_page_leads_from_the_worst_label_to_its_mistakes(opened):
+    right = labelled(BOOK)
+    wrong = right.replace("pubPlace", "extent"), right.replace("publisher", "series")
+    page = opened(refcrf.report_page(refcrf.evaluate(list_bibl(right, *wrong))))
+    worst = page.locator(".worst tbody tr").first
+    assert worst.locator("td").all_inner_texts() == ["extent", "0.00%", "place", "1 example"]
+    worst.get_by_text("1 example").click()
+    assert page.locator(".mistake:visible mark").all_text_contents() == ["Oxfordextent → place"]
+    page.get_by_role("link", name="all", exact=True).click()
+    assert page.locator(".mistake:visible").count() == 2
