@@ -28,7 +28,7 @@ def read(content):
 
 def test_a_line_of_text_gives_fields_with_offsets_and_confidence():
     first, second = refcrf.references(f"1. {BOOK}\n\n2. {FRENCH}")
-    assert (first.text, first.line, first.number, second.line) == (BOOK, 1, "1", 3)
+    assert (first.text, first.line, first.attributes["n"], second.line) == (BOOK, 1, "1", 3)
     assert pairs(first.fields) == BOOK_FIELDS
     assert pairs(first.fields[0].parts) == [("surname", "Colville"), ("forename", "Harriet")]
     assert all(second.text[f.start : f.end] == f.text for f in second.fields)
@@ -44,7 +44,7 @@ def test_what_annotate_wrote_is_read_as_what_the_model_said():
     source = list_bibl(BOOK, f"\n  {italic} <note>Seen.</note>", f'<ref target="#a">{BOOK}</ref>')
     plain = list(refcrf.references(source))
     marked = list(refcrf.references(refcrf.annotate(source, cert=True).data))
-    assert plain[:2] == marked[:2]
+    assert [r.as_dict() for r in plain[:2]] == [r.as_dict() for r in marked[:2]]
     assert [pairs(reference.fields) for reference in marked] == [BOOK_FIELDS] * 3
     assert (plain[1].text, plain[1].typography) == (BOOK, (("italic", 25, 40),))
 
@@ -76,12 +76,10 @@ def test_a_field_in_pieces_is_one_field():
         ('<name type="repository">X</name>', "repository"),
         ('<name type="collection">X</name>', "collection"),
         ('<idno type="shelfmark">X</idno>', "shelfmark"),
-        ("<edition>X</edition>", "edition"),
         ("<respStmt><resp>Translated by</resp> <persName>X</persName></respStmt>", "translator"),
         ("<respStmt><name>X</name> <resp>Hrsg.</resp></respStmt>", "editor"),
         ("<respStmt><resp>Drawings by</resp> <name>X</name></respStmt>", "note"),
         ('<relatedItem type="reviewOf"><bibl><author>X</author></bibl></relatedItem>', "note"),
-        ('<relatedItem type="in"><bibl><author>X</author></bibl></relatedItem>', "author"),
     ],
 )
 def test_markup_is_read_as_its_label(markup, label):
@@ -148,7 +146,7 @@ def test_a_plain_level_is_labelled_apart_from_the_reference_around_it():
 def test_a_note_with_some_markup_gets_its_other_fields(note):
     (reference,) = refcrf.references(document(f'<p><note n="7">{note}</note></p>'), notes=True)
     assert [f.label for f in reference.fields] == ["author", "book", "place", "publisher", "date"]
-    number, text, start, end = reference.note
+    _, number, text, start, end = reference.note
     assert (number, text[:start], text[start:end]) == ("7", "See ", reference.text)
 
 

@@ -10,16 +10,15 @@ import numpy as np
 
 from refcrf.errors import RefcrfError
 from refcrf.files import Source, StrPath, read_source
-from refcrf.reference.arrays import Flags, changes
 from refcrf.reference.passages import Passages, has_words, tokenise
 from refcrf.reference.spans import Spans, all_labels, among
-from refcrf.tagging.model import Model, as_model
-from refcrf.tagging.prediction import field_spans, reference_spans
+from refcrf.tagging.model import Model, as_model, notes_model_for
+from refcrf.tagging.prediction import are_references, field_spans, reference_spans
 from refcrf.tei.document import Document, read_document
 from refcrf.tei.edits import Edits
 from refcrf.tei.markup import Markup, writing_of
 from refcrf.tei.rewriting import added_elements, without_cdata
-from refcrf.tei.rules import house_schema, settings
+from refcrf.tei.rules import house_schema
 from refcrf.tei.saxon import select_events
 from refcrf.tei.selection import wrapped
 from refcrf.tei.survey import Unit, units
@@ -65,7 +64,7 @@ class Annotator:
     ) -> None:
         self.model = as_model(model, fast=fast)
         self.notes_model = (
-            as_model(notes_model, notes=True, fast=fast) if notes or notes_model else None
+            notes_model_for(self.model, notes_model, fast=fast) if notes or notes_model else None
         )
         self.complete, self.header, self.select = complete, header, select
         self.markup = Markup(frozenset([without] if isinstance(without, str) else without), cert)
@@ -115,7 +114,7 @@ class Annotator:
         # A surname is of use without its author, but a reprint's date alone would mislead.
         loose = among(spans.field, [label for label in labels if not writing_of(label).vital])
         spans = spans.only(among(spans.field, written) | (among(spans.label, written) & loose))
-        wanted = np.array([unit.has_fields for unit in batch]) | _are_references(spans, passages)
+        wanted = np.array([unit.has_fields for unit in batch]) | are_references(spans, passages)
         return passages, spans.only(wanted[passages.unit_of(spans.start)])
 
     def _edits(self, document: Document) -> Edits:
@@ -183,11 +182,3 @@ def batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:
         last_event = max(last_event, unit.last_event)
     if batch:
         yield batch
-
-
-def _are_references(spans: Spans, passages: Passages) -> Flags:
-    """A heading or a siglum gets one kind of field at most, whatever the model calls it."""
-    unit = passages.unit_of(spans.start)
-    alone = [label for label, writing in settings().writings.items() if writing.alone]
-    telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, alone)
-    return np.bincount(unit[telling], minlength=len(passages.offsets) - 1) > 0

@@ -44,13 +44,14 @@ def references(
         model, fast=fast, notes=notes, notes_model=notes_model, complete=complete, cert=True
     )
     name, data, _ = _as_xml(source)
-    return (reference for _, reference in read_references(annotator, name, data)[1])
+    found = read_references(annotator, name, data)[1]
+    return (reference for reference in found if any(map(str.isalnum, reference.text)))
 
 
 def read_references(
     annotator: Annotator, name: str, data: bytes
-) -> tuple[Document, Iterator[tuple[int, Reference]]]:
-    """The document that was read, and each reference with its start event there."""
+) -> tuple[Document, Iterator[Reference]]:
+    """The document that was read, and its references, whose positions are start events there."""
 
     def surveyed(data: bytes) -> tuple[Document, list[Unit]]:
         document = read_document(name, wrapped(data).data, abridged=True)
@@ -60,41 +61,43 @@ def read_references(
     if not is_layered:
         document, found = surveyed(data)
     # Where one step builds on another's tags, the tags are written and then read.
-    if is_layered or any(unit.is_inner for unit in found):
+    if is_layered or any(unit.is_inner and not unit.has_fields for unit in found):
         document, found = surveyed(annotator.annotate(name, data, for_export=True).data)
-    found = [unit for unit in found if not unit.is_inner and has_words(unit)]
+    found = [unit for unit in found if not unit.is_inner]
     return document, _references(annotator, document, found)
 
 
-def _references(
-    annotator: Annotator, document: Document, found: list[Unit]
-) -> Iterator[tuple[int, Reference]]:
+def _references(annotator: Annotator, document: Document, found: list[Unit]) -> Iterator[Reference]:
     notes = _notes(document)
     for batch in batches(found):
-        predicted = _predicted(annotator, [unit for unit in batch if not unit.has_fields])
+        plain = [unit for unit in batch if not unit.has_fields and has_words(unit)]
+        firsts = [unit.first_event for unit in plain]
+        predicted = dict(zip(firsts, _predicted(annotator, plain), strict=True)) if plain else {}
         for unit in batch:
-            offset, spans = (
-                (0, marked_spans(document, unit)) if unit.has_fields else next(predicted)
-            )
-            text, moved = _tidied(unit.text, offset)
-            attributes = document.attributes.get(unit.first_event, {})
-            styles = tuple(
-                Style(style, moved(start + offset), moved(end + offset))
-                for style, start, end in typography(unit)
-            )
-            yield (
-                unit.first_event,
-                Reference(
-                    text,
-                    _fields(spans, text, moved),
-                    styles,
-                    document.name,
-                    unit.line,
-                    attributes.get("xml:id"),
-                    attributes.get("n"),
-                    notes.get(unit.first_event),
-                ),
-            )
+            offset, spans = predicted.get(unit.first_event) or (0, marked_spans(document, unit))
+            yield _reference(document, unit, offset, spans, notes.get(unit.first_event))
+
+
+def _reference(
+    document: Document, unit: Unit, offset: int, spans: list[Span], note: Note | None
+) -> Reference:
+    text, moved = _tidied(unit.text, offset)
+    styles = tuple(
+        Style(style, moved(start + offset), moved(end + offset))
+        for style, start, end in typography(unit)
+    )
+    inside = map(document.attributes.get, range(unit.first_event + 1, unit.last_event))
+    return Reference(
+        text,
+        _fields(spans, text, moved),
+        styles,
+        document.name,
+        unit.line,
+        unit.first_event,
+        document.attributes.get(unit.first_event, {}),
+        tuple(own["target"] for own in inside if own and "target" in own),
+        note,
+    )
 
 
 def _predicted(annotator: Annotator, plain: list[Unit]) -> Iterator[tuple[int, list[Span]]]:
@@ -150,11 +153,11 @@ def numbered_notes(document: Document) -> Iterator[tuple[str, Unit]]:
 def _notes(document: Document) -> dict[int, Note]:
     """Under the start event of each bibl in a note."""
     notes = {}
-    for number, note in numbered_notes(document):
+    for rank, (number, note) in enumerate(numbered_notes(document), 1):
         text, moved = _tidied(note.text)
         for event, (start, end) in element_extents(document, note).items():
             if document.events[event][2].endswith("bibl"):
                 own = text[moved(start) : moved(end)]
                 start = moved(start) + own.startswith(" ")
-                notes[event] = Note(number, text, start, start + len(own.strip(" ")))
+                notes[event] = Note(rank, number, text, start, start + len(own.strip(" ")))
     return notes

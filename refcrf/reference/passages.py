@@ -59,7 +59,7 @@ def tokenise(units: Sequence[Unit]) -> Passages:
                 given[run.given] += range(first, after)
             at += len(run.text)
     fields = {field: np.array(tokens, int) for field, tokens in given.items() if field}
-    batch = Batch(describe(distinct), word, space, style, starts.searchsorted(offsets))
+    batch = Batch(describe(distinct), word, space, style, starts.searchsorted(offsets), distinct)
     return Passages(text, offsets, batch, starts, ends, fields)
 
 

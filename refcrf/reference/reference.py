@@ -45,7 +45,10 @@ class Style(NamedTuple):
 class Note(NamedTuple):
     """The note that a reference stands in. The reference is `text[start:end]`."""
 
+    rank: int
+    """Its place among the document's footnotes, from 1."""
     number: str
+    """Its `n`, or else its rank."""
     text: str
     start: int
     end: int
@@ -60,11 +63,17 @@ class Reference:
     typography: tuple[Style, ...]
     file: str
     line: int
-    id: str | None
-    """Its `xml:id`."""
-    number: str | None
-    """Its `n`, or its number in a plain list."""
+    position: int
+    """It grows through the file, and so tells apart two references on one line."""
+    attributes: Mapping[str, str]
+    """Those of its `bibl`. A plain list's numbers are in `n`."""
+    links: tuple[str, ...]
+    """The targets of the pointers that the source has in it."""
     note: Note | None
+
+    @property
+    def id(self) -> str | None:
+        return self.attributes.get("xml:id")
 
     @property
     def confidence(self) -> float | None:
@@ -78,7 +87,7 @@ class Reference:
             "file": self.file,
             "line": self.line,
             "id": self.id,
-            "number": self.number,
+            "number": self.attributes.get("n"),
             "note": self.note and self.note._asdict(),
             "confidence": self.confidence,
             "typography": [style._asdict() for style in self.typography],

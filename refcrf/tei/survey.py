@@ -35,7 +35,7 @@ class Unit:
     """What a reader reads."""
 
     is_inner: bool = False
-    """It is a level of another reference, such as the original of a reprint."""
+    """It is a level of another reference or of a biblStruct, such as a reprint's original."""
     marks: Sequence[list[str]] = ()
     """The field and part lines of xslt/survey/fields.xsl."""
 
@@ -49,6 +49,11 @@ def units(document: Document, subject: str) -> Iterator[Unit]:
     fields; or fields for references with their `marks`."""
     stylesheet = subject if subject in ("marked", "fields") else "survey"
     printed = run_stylesheet(XSLT / f"survey/{stylesheet}.xsl", document, {"survey": subject})
+    return read_units(document, printed)
+
+
+def read_units(document: Document, printed: str) -> Iterator[Unit]:
+    """From the output of survey.xsl. Lines before the first unit are passed over."""
     found: list[tuple[int, int, list[str], list[str]]] = []
     for block in f"\n{printed[:-1]}".split("\nunit\t")[1:]:
         head, *lines = block.split("\n")

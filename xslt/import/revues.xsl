@@ -20,4 +20,10 @@
   <xsl:template mode="crf:field" as="xs:string" priority="1"
     match="*:biblScope[(@unit, @type)[1] = 'publicationDate']">date</xsl:template>
 
+  <!-- It and GROBID put report numbers and the like in idno. Models learn only those identifiers
+       that have a syntax. -->
+  <xsl:template mode="crf:field" as="xs:string" priority="1" match="*:idno[not(crf:is-link(.) or
+    lower-case(@type) = ('doi', 'isbn', 'issn', 'arxiv', 'url', 'uri', 'shelfmark', 'callnumber')
+    or parent::*:msIdentifier)]">note</xsl:template>
+
 </xsl:stylesheet>

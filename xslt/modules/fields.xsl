@@ -115,9 +115,8 @@
     <xsl:variable name="earlier" as="element()*" select="$titles[. &lt;&lt; current()]"/>
     <xsl:choose>
       <xsl:when test="@type = ('translated', 'translation')">translated</xsl:when>
-      <xsl:when test="own:is-short(.) and $titles[not(own:is-short(.))][not(@level != current()/@level)]">note</xsl:when>
       <xsl:when test="@level = 'j'">journal</xsl:when>
-      <xsl:when test="@level = 's' or lower-case($host/@type) eq 'series'">series</xsl:when>
+      <xsl:when test="@level = 's' or parent::*:series or lower-case($host/@type) eq 'series'">series</xsl:when>
       <xsl:when test="@level = 'a'">article</xsl:when>
       <!-- "Thèse de doctorat" describes the work; it is not its title. -->
       <xsl:when test="@level = 'u' and $earlier and crf:starts-as-genre(.)">genre</xsl:when>
@@ -132,11 +131,6 @@
       <xsl:otherwise>book</xsl:otherwise>
     </xsl:choose>
   </xsl:template>
-
-  <xsl:function name="own:is-short" as="xs:boolean">
-    <xsl:param name="title" as="element()"/>
-    <xsl:sequence select="$title/@type = ('short', 'abbrev', 'abbreviated')"/>
-  </xsl:function>
 
   <!-- The titles of the same work and of what contains it, translations apart. -->
   <xsl:function name="own:titles-around" as="element()*">
@@ -186,7 +180,7 @@
   <xsl:template mode="crf:field" as="xs:string" match="*:repository | *:institution">repository</xsl:template>
   <xsl:template mode="crf:field" as="xs:string" match="*:collection">collection</xsl:template>
   <xsl:template mode="crf:field" as="xs:string" match="*:meeting">booktitle</xsl:template>
-  <xsl:template mode="crf:field" as="xs:string" match="*:series">series</xsl:template>
+  <xsl:template mode="crf:field" as="xs:string" match="*:series[not(*:title)]">series</xsl:template>
   <xsl:template mode="crf:field" as="xs:string" match="*:extent | *:seg[@type = 'extent']">extent</xsl:template>
   <xsl:template mode="crf:field" as="xs:string" match="*:pubPlace | *:seg[@type = 'pubPlace']
     | *:settlement | *:region | *:country">place</xsl:template>

@@ -93,7 +93,7 @@
     <xsl:param name="marked" as="xs:boolean"/>
     <xsl:value-of select="$unit ! concat('unit&#9;', @src:event, '&#9;', @src:line, '&#9;',
       exists(ancestor::*:teiHeader), '&#9;', $marked, '&#9;',
-      ancestor::*:bibl and self::*:bibl and not(crf:is-cited(.)), '&#10;')"/>
+      self::*:bibl and (ancestor::*:biblStruct or ancestor::*:bibl and not(crf:is-cited(.))), '&#10;')"/>
   </xsl:function>
 
   <xsl:function name="own:run" as="text()">
