@@ -27,6 +27,9 @@ fast = click.option("--fast", is_flag=True, help="Use the CRF alone: quicker, an
 complete = click.option(
     "--complete", is_flag=True, help="Label the rest of partly marked references."
 )
+lists = click.option(
+    "--lists", is_flag=True, help="Also find a bibliography that is <p>, <item> or <ab> elements."
+)
 notes = click.option("--notes", is_flag=True, help="Also find the references in each <note>.")
 notes_model = click.option(
     "--notes-model", metavar="MODEL", help="Your own model for --notes, trained with --xslt notes."

@@ -10,6 +10,7 @@ import numpy as np
 
 from refcrf.errors import RefcrfError
 from refcrf.files import Source, StrPath, read_source
+from refcrf.lists.glance import warn_of_unmarked_list
 from refcrf.reference.passages import Passages, has_words, tokenise
 from refcrf.reference.spans import Spans, all_labels, among
 from refcrf.tagging.model import Model, as_model, notes_model_for
@@ -32,11 +33,12 @@ class Annotation:
     data: bytes
     counts: Counter[str]
     """How many references were `labelled`, or left alone as `marked`, `empty`, `no-fields`,
-    `in-header` or `not-selected`; and how many were `found-in-notes`."""
+    `in-header` or `not-selected`; and how many were `found-in-lists` or `found-in-notes`."""
 
 
 class Options(TypedDict, total=False):
     fast: bool
+    lists: bool
     notes: bool
     notes_model: Model | StrPath | None
     cert: bool
@@ -54,6 +56,7 @@ class Annotator:
         model: Model | StrPath | None = None,
         *,
         fast: bool = False,
+        lists: bool = False,
         notes: bool = False,
         notes_model: Model | StrPath | None = None,
         cert: bool = False,
@@ -66,7 +69,7 @@ class Annotator:
         self.notes_model = (
             notes_model_for(self.model, notes_model, fast=fast) if notes or notes_model else None
         )
-        self.complete, self.header, self.select = complete, header, select
+        self.lists, self.complete, self.header, self.select = lists, complete, header, select
         self.markup = Markup(frozenset([without] if isinstance(without, str) else without), cert)
         if any(m.tokenisation != "text" for m in (self.model, self.notes_model) if m):
             raise RefcrfError(
@@ -87,11 +90,14 @@ class Annotator:
         document = read(data, notes=bool(self.notes_model))
         if for_export and (opened := without_cdata(document)) != data:
             document = read(opened)
-        found: set[int] = set()
+        before = document
+        if self.lists:
+            document = read(self._wrap_entries(document, counts))
+        else:
+            warn_of_unmarked_list(document)
         if self.notes_model:
-            before = document
-            document = read(self._wrap_references(before, self.notes_model, counts))
-            found = added_elements(before, document)
+            document = read(self._wrap_references(document, self.notes_model, counts))
+        found = set() if document is before else added_elements(before, document)
         data, labelled = document.data, self._label_fields(document, counts, found)
         # New markup is taken as given, which can change what the model makes of the rest.
         for _ in range(_MOST_COMPLETIONS if self.complete else 0):
@@ -140,7 +146,7 @@ class Annotator:
     def _label_fields(
         self, document: Document, counts: Counter[str], found: Collection[int] = ()
     ) -> bytes:
-        """A reference just `found` in a note is labelled around any name or date marked in it."""
+        """A reference just `found` is labelled around any name or date marked in it."""
         edits = self._edits(document)
         subject = "marked" if self.complete or found else "references"
         for batch in batches(self._chosen(document, subject, counts, found)):
@@ -150,6 +156,18 @@ class Annotator:
             counts["labelled"] += int(labelled.sum())
             counts["marked"] += int((~labelled & marked).sum())
             counts["no-fields"] += int((~labelled & ~marked).sum())
+        return edits.applied()
+
+    def _wrap_entries(self, document: Document, counts: Counter[str]) -> bytes:
+        from refcrf.lists.blocks import unmarked_entries
+
+        edits = self._edits(document)
+        edits.markup = edits.markup._replace(with_cert=False)  # no model chose these
+        selected = select_events(document, self.select) if self.select else None
+        for unit, spans in unmarked_entries(document):
+            if selected is None or unit.first_event in selected:
+                edits.add_to(unit, spans)
+                counts["found-in-lists"] += len(spans)
         return edits.applied()
 
     def _wrap_references(self, document: Document, model: Model, counts: Counter[str]) -> bytes:

@@ -10,6 +10,7 @@ import numpy as np
 
 from refcrf.files import StrPath
 from refcrf.jobs.annotation import Annotator, batches
+from refcrf.lists.glance import warn_of_unmarked_list
 from refcrf.reference.passages import has_words
 from refcrf.reference.reference import Field, Note, Reference, Style
 from refcrf.reference.spans import Span
@@ -30,6 +31,7 @@ def references(
     model: Model | StrPath | None = None,
     *,
     fast: bool = False,
+    lists: bool = False,
     notes: bool = False,
     notes_model: Model | StrPath | None = None,
     complete: bool = False,
@@ -41,7 +43,13 @@ def references(
     from refcrf.jobs.parsing import _as_xml
 
     annotator = Annotator(
-        model, fast=fast, notes=notes, notes_model=notes_model, complete=complete, cert=True
+        model,
+        fast=fast,
+        lists=lists,
+        notes=notes,
+        notes_model=notes_model,
+        complete=complete,
+        cert=True,
     )
     name, data, _ = _as_xml(source)
     found = read_references(annotator, name, data)[1]
@@ -57,12 +65,14 @@ def read_references(
         document = read_document(name, wrapped(data).data, abridged=True)
         return document, [unit for unit in units(document, "fields") if not unit.in_header]
 
-    is_layered = annotator.complete or bool(annotator.notes_model)
+    is_layered = annotator.lists or annotator.complete or bool(annotator.notes_model)
     if not is_layered:
         document, found = surveyed(data)
     # Where one step builds on another's tags, the tags are written and then read.
     if is_layered or any(unit.is_inner and not unit.has_fields for unit in found):
         document, found = surveyed(annotator.annotate(name, data, for_export=True).data)
+    else:
+        warn_of_unmarked_list(document)
     found = [unit for unit in found if not unit.is_inner]
     return document, _references(annotator, document, found)
 

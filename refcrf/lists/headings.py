@@ -11,7 +11,7 @@ _LIST_WORD = re.compile(
     r"|referen(ces?|cias?|ties?|ser|zen|ze|cje|slista|tielijst)|riferimenti|readings?|works"
     r"|\w*lit+erat(ure?|ura|uur|ury)(verzeichnis|list[ea]?|lijst|opgave|angaben|hinweise"
     r"|nachweise?|forteckning)?|publications|sources|quellen(verzeichnis)?|schrifttum|fonti"
-    r"|fuentes|fontes|bronnen(lijst)?|zrodla|prameny|zdroj[eu]|viri|kall(or|forteckning|lista)"
+    r"|fuentes|fontes|bronnen(lijst)?|zrodla|prameny|zdroj[eu]|viri|kall(or|forteckning|lista)?"
     r"|pismiennictwo|ouvrages|travaux|opere|obras|trabajos|trabalhos|werken?|opera|operum|libri"
     r"|librorum|editiones|библиографи(я|ческии)|литератур[аы]|источник(и|ов)"
     r"|(主要|参考|參考|引用|参照){0,4}(文献|文獻|书目|書目|资料|資料)(一覧|目録|目录|リスト|表)?"

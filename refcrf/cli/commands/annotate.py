@@ -36,6 +36,7 @@ _LEFT_ALONE = {
 @click.option("--in-place", is_flag=True, help="Replace each file.")
 @options.model
 @options.fast
+@options.lists
 @options.notes
 @options.notes_model
 @click.option("--cert", is_flag=True, help="Put the model's probability on each new element.")
@@ -109,7 +110,8 @@ def _report_no_reference(file: str | Path) -> None:
 
 def _summary(counts: Counter[str]) -> str:
     summary = f"{counts['labelled']} reference{'s' * (counts['labelled'] != 1)} labelled"
-    if counts["found-in-notes"]:
-        summary += f"; {counts['found-in-notes']} found in notes"
+    for place in ("lists", "notes"):
+        if found := counts[f"found-in-{place}"]:
+            summary += f"; {found} found in {place}"
     reasons = [f"{counts[kind]} {reason}" for kind, reason in _LEFT_ALONE.items() if counts[kind]]
     return f"{summary}; left alone: {', '.join(reasons)}" if reasons else summary
