@@ -7,7 +7,7 @@ adds twice as fast as floats.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -42,6 +42,20 @@ def state_order(states: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(set(states), key=lambda state: (state.endswith(AFTER), state)))
 
 
+@cache
+def unreachable(states: tuple[str, ...]) -> Flags:
+    """The transitions into a separator's state, but for those from its field and from itself."""
+    return np.array([
+        [to.endswith(AFTER) and state not in (to, to.removesuffix(AFTER)) for to in states]
+        for state in states
+    ])  # fmt: skip
+
+
+def with_limits(transitions: Floats, states: tuple[str, ...]) -> Floats:
+    """Log odds, with the unreachable transitions as a stored CRF has them."""
+    return np.where(unreachable(states), -_LARGEST_TRANSITION / UNIT, transitions)
+
+
 @dataclass(frozen=True)
 class Crf:
     states: tuple[str, ...]
@@ -60,10 +74,7 @@ class Crf:
             np.rint(UNIT * odds).clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION).astype(np.int16)
             for odds in (weights, transitions)
         )
-        for column, state in enumerate(states):
-            if state.endswith(AFTER):
-                apart = [other not in (state, state.removesuffix(AFTER)) for other in states]
-                steps[apart, column] = -_LARGEST_TRANSITION
+        steps[unreachable(states)] = -_LARGEST_TRANSITION
         used = np.count_nonzero(table, axis=1) > 0
         used[0] = True
         kept: Vocabulary = {

@@ -1,8 +1,10 @@
 """Word lists and word clusters. A model holds its own copy, so editing them breaks no model."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -60,10 +62,15 @@ def _columns(table: Ints, numbers: Ints) -> Ints:
 
 @cache
 def current_lexicon() -> Lexicon:
+    return lexicon_with({})
+
+
+def lexicon_with(more: Mapping[str, Mapping[str, str]]) -> Lexicon:
+    """`more` has further words, laid out as in word-lists.toml."""
     lists = tomllib.loads((MODELS / "word-lists.toml").read_text("utf-8"))
     entries: dict[int, list[int]] = {}
     for group in ("roles", "topics"):
-        for name, listed in lists[group].items():
+        for name, listed in chain(lists[group].items(), more.get(group, {}).items()):
             for word in listed.split():
                 entry = entries.setdefault(words.key(words.normalise(word).casefold()), [0, 0])
                 if group == "topics":

@@ -7,7 +7,7 @@ from refcrf.reference.edges import widen, with_closing_brackets
 from refcrf.reference.identifiers import find_identifiers
 from refcrf.reference.passages import Passages
 from refcrf.reference.spans import Spans, all_labels, among, code
-from refcrf.reference.values import date_values, range_values
+from refcrf.reference.values import add_values
 from refcrf.tagging.editions import group_other_editions
 from refcrf.tagging.model import Model
 from refcrf.tagging.states import NAME_FIELDS
@@ -17,8 +17,6 @@ _OWN_TITLES = ("article", "book", "unpublished")
 _CONTAINERS = ("journal", "booktitle")
 _ENOUGH_ALONE = ("identifier", "ref", "page", "cited", "shelfmark")
 _LEVELS = {"article": "a", "journal": "j", "series": "s", "unpublished": "u"}
-_DATES = ("date", "accessed", "other-date")
-_NUMBERS = ("page", "cited", "volume", "issue")
 
 
 def reference_spans(model: Model, passages: Passages, *, probabilities: bool) -> Spans:
@@ -37,7 +35,7 @@ def field_spans(
     if model.scheme == "fields":
         return spans_of(tagging, passages, probabilities=probabilities, links_as_refs=links_as_refs)
     spans = _spans(tagging.fields(probabilities=probabilities), passages)
-    _add_values(spans, passages.text)
+    add_values(spans, passages.text)
     return spans
 
 
@@ -60,7 +58,7 @@ def spans_of(
     widen(spans, passages)
     spans = with_closing_brackets(spans, passages)
     group_other_editions(spans, passages)
-    _add_values(spans, passages.text)
+    add_values(spans, passages.text)
     return spans
 
 
@@ -141,12 +139,3 @@ def _settle_levels(spans: Spans, passages: Passages) -> None:
     for at in np.flatnonzero(spans.label == code("translated")).tolist():
         level = _LEVELS.get(all_labels()[spans.label[at - 1]], "m") if at else "m"
         spans.attributes[at] = (("level", level),)
-
-
-def _add_values(spans: Spans, text: str) -> None:
-    for labels, values in ((_DATES, date_values), (_NUMBERS, range_values)):
-        chosen = np.flatnonzero(among(spans.label, labels))
-        texts = map(
-            text.__getitem__, map(slice, spans.start[chosen].tolist(), spans.end[chosen].tolist())
-        )
-        spans.attributes[chosen] = np.fromiter(map(values, texts), object, len(chosen))

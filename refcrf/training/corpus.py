@@ -15,6 +15,7 @@ from refcrf.progress import Progress, silent
 from refcrf.reference.tokens import Token, join_tokens
 from refcrf.resources import SCHEMAS, rule_path
 from refcrf.tei.document import Document, read_document
+from refcrf.tei.parameters import check_parameters
 from refcrf.tei.saxon import Parameters, run_stylesheet
 from refcrf.training.exparser import exparser_as_xml
 
@@ -54,6 +55,7 @@ def transform(
     """Label each token of a corpus by a rule. Returns token-label XML, or `conll` lines."""
     if format not in ("xml", "conll"):
         raise RefcrfError(f"format must be xml or conll, not {format}")
+    check_parameters([rule], parameters)
     document = read_corpus_document(source, rule)
     if document.root == "tokens":
         raise RefcrfError(located(document.name, None, "this is token-label XML already"))

@@ -10,6 +10,7 @@ from refcrf.errors import RefcrfError
 from refcrf.files import Source, StrPath
 from refcrf.progress import Progress, silent
 from refcrf.tagging.model import Model, as_model
+from refcrf.tei.parameters import check_parameters
 from refcrf.tei.saxon import Parameters
 from refcrf.training.corpus import Example, check_same_rule, read_corpus
 from refcrf.training.scores import Evaluation, Prediction, compare
@@ -30,6 +31,7 @@ def evaluate(
 ) -> Evaluation:
     """Score a model, or the bundled one. The files are read by the rule it was trained with."""
     model = as_model(model, notes=rule == "notes", fast=fast)
+    check_parameters([rule or model.stylesheet], parameters)
     parameters = {**model.parameters, "tokenisation": model.tokenisation, **(parameters or {})}
     corpus = read_corpus(sources, rule or model.stylesheet, parameters, progress)
     check_same_rule(corpus, model.rule, model.tokenisation, "the model")

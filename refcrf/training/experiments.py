@@ -11,6 +11,7 @@ from typing import Any
 from refcrf.errors import RefcrfError, located
 from refcrf.files import Source, StrPath
 from refcrf.progress import Progress, silent
+from refcrf.tei.parameters import check_parameters
 from refcrf.tei.saxon import Parameters
 from refcrf.training.corpus import Corpus, corpus_of, read_corpus_document
 from refcrf.training.download import revues_corpus
@@ -65,6 +66,7 @@ def experiment(
 ) -> Experiment:
     """Train and test under each rule. With no source, the Revues.org corpus is downloaded once."""
     check_features(features)
+    check_parameters(rules, parameters)
     if not rules or repeats < 1:
         raise RefcrfError("an experiment needs at least one rule and one repeat")
     document = read_corpus_document(revues_corpus() if source is None else source)

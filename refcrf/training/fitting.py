@@ -13,7 +13,7 @@ import numpy as np
 
 from refcrf.errors import RefcrfError
 from refcrf.progress import Progress
-from refcrf.reference.arrays import Floats, Ints, changes, ranges
+from refcrf.reference.arrays import Flags, Floats, Ints, changes, ranges
 from refcrf.resources import PACKAGE
 from refcrf.tagging.crf import Crf, Vocabulary, indexes, state_order
 from refcrf.tagging.features.context import Group
@@ -27,8 +27,8 @@ _HELD_OUT_EVERY = 25
 _USUAL_SCALE = 8.0
 
 # Hiding these at random teaches the CRF to do without them, as it must for words it has not met.
-_LEXICAL = ("word+0", "cased+0", "stem+0", "ending+0", "pair", "phrase", "first-word", "last-word")
-_HIDDEN_SHARE = 0.3
+LEXICAL = ("word+0", "cased+0", "stem+0", "ending+0", "pair", "phrase", "first-word", "last-word")
+HIDDEN_SHARE = 0.3
 
 
 class Examples(NamedTuple):
@@ -56,16 +56,20 @@ def fit(
     members: int,
     task: str,
     progress: Progress,
+    alone: Flags | None = None,
 ) -> Crf:
-    """One feature a token trains by L-BFGS. More would make that slow, so they train online."""
+    """One feature a token trains by L-BFGS. More would make that slow, so they train online.
+
+    Only sequences that are `alone`, with no copy among the others, may calibrate the result.
+    """
     groups, states = list(groups), state_order(labels)
     is_plain = sum(len(group.columns) for group in groups) == 1
-    vocabulary = _vocabulary(groups, least=1 if is_plain else 2)
+    vocabulary = vocabulary_of(groups, least=1 if is_plain else 2)
     number = {state: index for index, state in enumerate(states)}
     examples = Examples(
         feature_rows(vocabulary, groups), np.array([number[s] for s in labels]), bounds
     )
-    trainer = _Trainer(vocabulary, len(states), task, progress)
+    trainer = _Trainer(vocabulary, len(states), task, progress, alone)
     odds = (
         trainer.run(examples, "lbfgs", _LBFGS) if is_plain else trainer.average(examples, members)
     )
@@ -82,13 +86,13 @@ def feature_rows(vocabulary: Vocabulary, groups: Iterable[Group]) -> Ints:
     ])  # fmt: skip
 
 
-def _vocabulary(groups: list[Group], least: int) -> Vocabulary:
+def vocabulary_of(groups: list[Group], least: int) -> Vocabulary:
     """The keys that occur at `least` this many tokens."""
     vocabulary: Vocabulary = {}
     for group in groups:
         for name, column in group.columns.items():
             at_tokens = column if group.unit is None else column[group.unit]
-            if name in _LEXICAL and group.unit is not None:
+            if name in LEXICAL and group.unit is not None:
                 at_tokens = at_tokens[changes(group.unit)]
             keys, counts = np.unique(at_tokens, return_counts=True)
             vocabulary[name] = keys[counts >= least].astype(np.int64)
@@ -96,9 +100,17 @@ def _vocabulary(groups: list[Group], least: int) -> Vocabulary:
 
 
 class _Trainer:
-    def __init__(self, vocabulary: Vocabulary, states: int, task: str, progress: Progress) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        states: int,
+        task: str,
+        progress: Progress,
+        alone: Flags | None,
+    ) -> None:
+        self.alone = alone
         self.shape = (1 + sum(map(len, vocabulary.values())), states)
-        self.lexical = np.flatnonzero([name in _LEXICAL for name in vocabulary])
+        self.lexical = np.flatnonzero([name in LEXICAL for name in vocabulary])
         self.task, self.progress = task, progress
         self.iterations = self.planned = 0
 
@@ -113,12 +125,15 @@ class _Trainer:
         order = random.permutation(len(examples.bounds) - 1)
         held_out = len(order) // _HELD_OUT_EVERY
         training = examples.only(order[held_out:])
-        hidden = np.flatnonzero(random.random(len(training.rows)) < _HIDDEN_SHARE)
+        hidden = np.flatnonzero(random.random(len(training.rows)) < HIDDEN_SHARE)
         training.rows[np.ix_(hidden, self.lexical)] = 0
         odds = self.run(training, "pa", _PASSIVE_AGGRESSIVE, count)
-        scale = (
-            _best_scale(odds, examples.only(order[:held_out])) if held_out >= 10 else _USUAL_SCALE
+        unseen = (
+            order[:held_out]
+            if self.alone is None
+            else order[:held_out][self.alone[order[:held_out]]]
         )
+        scale = _best_scale(odds, examples.only(unseen)) if len(unseen) >= 10 else _USUAL_SCALE
         return _Odds(odds.weights * scale, odds.transitions * scale)
 
     def run(

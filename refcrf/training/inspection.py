@@ -8,6 +8,7 @@ from typing import NamedTuple
 from refcrf.errors import RefcrfError, located
 from refcrf.files import Source, StrPath, as_sources
 from refcrf.tei.document import Document
+from refcrf.tei.parameters import check_parameters
 from refcrf.tei.saxon import Parameters
 from refcrf.training.corpus import Corpus, corpus_of, read_corpus_document
 
@@ -38,6 +39,7 @@ def inspect(
     parameters: Parameters | None = None,
 ) -> Inspection:
     """Compare rules on TEI. Token-label XML has one rule only, its own."""
+    check_parameters(rules, parameters)
     names: list[str] = []
     labels: list[Counter[str]] = []
     combinations, differences, references = Counter[tuple[str, tuple[str, ...]]](), [], 0

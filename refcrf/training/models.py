@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from refcrf.errors import RefcrfError
 from refcrf.files import Source, StrPath
 from refcrf.progress import Progress, silent
+from refcrf.reference.tokens import join_tokens
 from refcrf.resources import RULES
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import Crf
@@ -18,6 +20,7 @@ from refcrf.tagging.features import FEATURE_SETS
 from refcrf.tagging.lexicon import current_lexicon
 from refcrf.tagging.model import Model
 from refcrf.tagging.states import marked_name_lists, name_states, states_of
+from refcrf.tei.parameters import check_parameters
 from refcrf.tei.saxon import Parameters
 from refcrf.training.corpus import Corpus, Example, read_corpus
 from refcrf.training.fitting import MEMBERS, fit
@@ -38,6 +41,7 @@ def train(
 ) -> Model:
     """Train on TEI, token-label XML or another tool's corpus. Unusable references are logged."""
     check_features(features)
+    check_parameters([rule] if rule else [], parameters)
     parameters = {"tokenisation": "text", **(parameters or {})}
     corpus = read_corpus(sources, rule, parameters, progress)
     if rule in RULES and rule != corpus.rule:
@@ -65,7 +69,9 @@ def fit_model(
     rule: StrPath | None = None,
     parameters: Parameters | None = None,
     members: int = MEMBERS,
+    restyled: Iterable[Example] = (),
 ) -> Model:
+    """`restyled` are the references that were set again in other styles, and the results."""
     if not references:
         raise RefcrfError("there is no usable reference to train on")
     batch = Batch.of_tokens([reference.tokens for reference in references])
@@ -74,7 +80,9 @@ def fit_model(
     stylesheet = (
         corpus.rule if rule is None else str(rule if rule in RULES else Path(rule).resolve())
     )
-    crfs = {MAIN: fit(groups, states, batch.bounds, members, "Training", progress)}
+    copies = Counter(example.fingerprint for example in chain(references, restyled))
+    alone = np.array([copies[reference.fingerprint] == 1 for reference in references])
+    crfs = {MAIN: fit(groups, states, batch.bounds, members, "Training", progress, alone)}
     if corpus.scheme == "fields" and (names := _fit_names(references, features, progress)):
         crfs[NAMES] = names
     return Model(
@@ -101,4 +109,6 @@ def _fit_names(references: list[Example], features: str, progress: Progress) -> 
     states = [state for names in lists for state in name_states(names)]
     batch = Batch.of_tokens(lists)
     groups = FEATURE_SETS[features].names(batch, current_lexicon())
-    return fit(groups, states, batch.bounds, MEMBERS, "Training names", progress)
+    copies = Counter(map(join_tokens, lists))
+    alone = np.array([copies[join_tokens(names)] == 1 for names in lists])
+    return fit(groups, states, batch.bounds, MEMBERS, "Training names", progress, alone)

@@ -21,7 +21,7 @@ from refcrf.tei.survey import settings
 from refcrf.training.recipe.stock import Stock
 
 _PARTS = ("surname", "forename", "namelink", "genname", "orgname", "original")
-_SYNTAX = re.compile(r"\\(.)|\{([=^'.#-]?)([^{}]+)\}|\[([a-z]+):|([]<|>])|([^][\\{<|>]+)")
+_SYNTAX = re.compile(r"\\(.)|\{([=^'.#-]?)([^{}]+)\}|\[([a-z-]+):|([]<|>])|([^][\\{<|>]+)")
 
 
 class _Piece(NamedTuple):

@@ -1,0 +1,53 @@
+"""Joins the CRFs and the network, and scales them to probabilities on held-out references."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from refcrf.reference.arrays import ranges
+from refcrf.tagging.crf import UNIT, Crf
+from refcrf.tagging.ensemble import NAMES, Ensemble
+from refcrf.tagging.probabilities import expectations
+from refcrf.training.rebuild.crfs import sequences_of
+from refcrf.training.rebuild.material import Material
+
+
+def calibrated(ensemble: Ensemble, material: Material, network_weight: float) -> Ensemble:
+    """The weight of the network counts from CRFs that are calibrated alone."""
+    assert ensemble.network
+    crfs = {}
+    for name, crf in ensemble.crfs.items():
+        scale = _best_scale(name, ensemble.faster(), material) / UNIT
+        crfs[name] = Crf.rounded(
+            crf.states, crf.vocabulary, crf.weights * scale, crf.transitions * scale
+        )
+    tables = ensemble.network.tables
+    output = np.rint(tables["output"] * network_weight).astype(np.int16)
+    network = replace(ensemble.network, tables=tables | {"output": output})
+    ensemble = replace(ensemble, crfs=crfs, network=network)
+    return replace(
+        ensemble, sharpness={name: _best_scale(name, ensemble, material) for name in crfs}
+    )
+
+
+def _best_scale(name: str, ensemble: Ensemble, material: Material) -> float:
+    edges = material.batch.bounds[material.held_out], material.batch.bounds[material.held_out + 1]
+    whole, targets = material.batch.slices(*edges), material.targets[name]
+    chosen = sequences_of(name, material, material.held_out)
+    tokens, bounds = targets.select(chosen)
+    batch, places = whole, np.arange(len(tokens))
+    if name == NAMES:
+        batch = material.batch.slices(*material.name_lists[:, chosen])
+        places = ranges(*edges).searchsorted(ranges(*material.name_lists[:, chosen]))
+    scores = ensemble.tag(whole, {}).scores(name, batch, places) / UNIT
+    transitions = ensemble.crfs[name].transitions / UNIT
+    allowed = targets.allowed[targets.kind[tokens]]
+
+    def brier_score(scale: float) -> float:
+        """Unlike likelihood, this is not ruled by the few tokens that a corpus has wrong."""
+        states, _ = expectations(scores * scale, transitions * scale, bounds)
+        right = np.take_along_axis(allowed, states.argmax(axis=1)[:, None], 1)[:, 0]
+        chance = np.where(right, (states * allowed).sum(axis=1), states.max(axis=1))
+        return float(np.square(chance - right).sum())
+
+    return float(min(np.geomspace(0.1, 1.5, 20).tolist(), key=brier_score))
