@@ -31,7 +31,8 @@
     <xsl:variable name="field" as="xs:string?">
       <xsl:apply-templates select="$element" mode="crf:field"/>
     </xsl:variable>
-    <xsl:variable name="related" as="element()?" select="$element[$field]
+    <xsl:variable name="related" as="element()?" select="
+      $element[$field and (ancestor::*:relatedItem or ancestor::*:seg)]
       /ancestor::*[self::*:note or self::*:relatedItem/@type or self::*:seg/@type = 'relatedItem']
       [not(crf:is-container(.))][1][not(self::*:note)]"/>
     <xsl:sequence select="

@@ -1,7 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Which elements are references, and which of their text belongs to them. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema"
+  xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
   xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
 
   <!-- TEI P4 and a selection in an editor have no namespace. -->
@@ -52,11 +53,13 @@
       and not($element/ancestor::*[self::*:bibl or self::*:biblStruct or self::*:biblFull])"/>
   </xsl:function>
 
+  <xsl:variable name="own:asides" as="map(xs:string, xs:boolean)" select="map:merge(
+    tokenize('note fw index figure del include surplus metamark wit witDetail') ! map {.: true()})"/>
+
   <!-- Stands inside a reference without being part of its text. -->
   <xsl:function name="crf:is-aside" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="local-name($element) = ('note', 'fw', 'index', 'figure', 'del', 'include',
-      'surplus', 'metamark', 'wit', 'witDetail')
+    <xsl:sequence select="map:contains($own:asides, local-name($element))
       or ($element/self::*:am and $element/parent::*:expan)
       or ($element/parent::*[self::*:choice or self::*:app or self::*:rdgGrp]
         and not($element is own:reading($element/..)))"/>
@@ -69,16 +72,16 @@
       *:rdgGrp[.//*:lem], *[not(self::*:note)])[1]"/>
   </xsl:function>
 
-  <xsl:variable name="own:field-elements" as="xs:string+" select="tokenize('
+  <xsl:variable name="own:field-elements" as="map(xs:string, xs:boolean)" select="map:merge(tokenize('
     author authority availability bibl biblScope citedRange country date distributor edition editor
     extent foreName forename funder genName idno imprint meeting msIdentifier name nameLink orgName
     persName principal pubPlace publisher region relatedItem respStmt roleName series settlement
-    sponsor surname title')"/>
+    sponsor surname title') ! map {.: true()})"/>
 
   <!-- A typed seg carries a field where TEI does not allow the field's own element. -->
   <xsl:function name="crf:is-field" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="local-name($element) = $own:field-elements
+    <xsl:sequence select="map:contains($own:field-elements, local-name($element))
       or $element/self::*:seg/@type or $element/self::*:term/@type = 'genre'"/>
   </xsl:function>
 

@@ -14,11 +14,17 @@
     tokenize('bold boldf* b gras fett strong') ! map {.: 'bold'},
     tokenize('super* expos* sup') ! map {.: 'sup'}))"/>
 
+  <xsl:function name="crf:describes-style" as="xs:boolean">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="$element ! (@rend or @rendition or @style or @font-variant)"/>
+  </xsl:function>
+
   <!-- The styles that one element asks for. -->
   <xsl:function name="crf:styles" as="xs:string*">
     <xsl:param name="element" as="element()"/>
     <xsl:variable name="pointers" as="xs:string*" select="tokenize($element/@rendition)"/>
-    <xsl:variable name="description" as="xs:string" select="lower-case(string-join((
+    <xsl:variable name="description" as="xs:string" select="
+      if (not(crf:describes-style($element))) then '' else lower-case(string-join((
       $element/(@rend, @style, @font-variant), $pointers,
       key('own:rendition', $pointers, root($element))), ' '))"/>
     <xsl:choose>

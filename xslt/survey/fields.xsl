@@ -18,8 +18,7 @@
       <xsl:when test="$marked">
         <xsl:sequence select="own:unit(., true())"/>
         <!-- Runs take most of the time, and say nothing where there are only fields. -->
-        <xsl:if test="descendant::*[not(crf:is-field(.)) or @* except (@src:*, @level, @unit, @when,
-          @from, @to, @type, @role, @cert)]">
+        <xsl:if test="descendant::*[not(crf:is-field(.)) or crf:describes-style(.)]">
           <xsl:sequence select="crf:runs(.) ! own:run(., ())"/>
         </xsl:if>
         <xsl:variable name="fields" as="map(*)*">
