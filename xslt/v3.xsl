@@ -6,6 +6,7 @@
 
   <xsl:import href="modules/token-labels.xsl"/>
   <xsl:import href="modules/fields.xsl"/>
+  <xsl:import href="import/revues.xsl"/>
   <xsl:import href="modules/field-edges.xsl"/>
 
   <!-- text: cut by the text alone. markup: cut at white space and element boundaries. -->

@@ -38,7 +38,7 @@ class Batch:
     style: Ints
     bounds: Ints
     """Sequence i holds the tokens from bounds[i] to bounds[i + 1]. None is empty."""
-    texts: Sequence[str] = ()
+    texts: Sequence[str]
     """The distinct words, as they are written."""
 
     def __post_init__(self) -> None:

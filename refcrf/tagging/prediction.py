@@ -12,10 +12,10 @@ from refcrf.tagging.editions import group_other_editions
 from refcrf.tagging.model import Model
 from refcrf.tagging.states import NAME_FIELDS
 from refcrf.tagging.tagger import Stretches, Tagging
+from refcrf.tei.rules import settings
 
 _OWN_TITLES = ("article", "book", "unpublished")
 _CONTAINERS = ("journal", "booktitle")
-_ENOUGH_ALONE = ("identifier", "ref", "page", "cited", "shelfmark")
 _LEVELS = {"article": "a", "journal": "j", "series": "s", "unpublished": "u"}
 
 
@@ -65,7 +65,8 @@ def spans_of(
 def are_references(spans: Spans, passages: Passages) -> Flags:
     """A heading or a siglum gets one kind of field at most, whatever the model calls it."""
     unit = passages.unit_of(spans.start)
-    telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, _ENOUGH_ALONE)
+    enough = [label for label, writing in settings().writings.items() if writing.alone]
+    telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, enough)
     return np.bincount(unit[telling], minlength=len(passages.offsets) - 1) > 0
 
 
