@@ -97,3 +97,11 @@ def test_workers_last_when_saxon_has_run_before_them(tmp_path):
         (tmp_path / f"{number}.xml").write_bytes(list_bibl(*[f"<hi>{BOOK}</hi>"] * 20))
     outcomes = refcrf.annotate_files(tmp_path, in_place=True, jobs=2)
     assert sum(outcome.counts["labelled"] for outcome in outcomes) == 4000
+
+
+def test_a_workers_warnings_reach_the_callers_log(tmp_path, caplog):
+    for name in "ab":
+        listed = f"<div><head>Bibliography</head>{f'<p>{BOOK}</p>' * 3}</div>"
+        (tmp_path / f"{name}.xml").write_text(listed)
+    list(refcrf.annotate_files(tmp_path, in_place=True, jobs=2))
+    assert ["--lists" in message for message in caplog.messages] == [True, True]

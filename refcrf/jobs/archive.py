@@ -1,5 +1,6 @@
 """Annotates many files and folders, on several cores. One bad file does not stop the rest."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -10,7 +11,9 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, as_completed, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from logging.handlers import QueueHandler
 from pathlib import Path
+from queue import SimpleQueue
 from typing import NamedTuple, Unpack
 
 from refcrf.errors import RefcrfError
@@ -28,6 +31,8 @@ from refcrf.progress import Progress, silent
 from refcrf.tagging.model import Model
 from refcrf.tei import saxon
 
+log = logging.getLogger("refcrf")
+
 _WAITING_PER_WORKER = 4
 
 
@@ -35,6 +40,10 @@ class Outcome(NamedTuple):
     file: Path
     counts: Counter[str]
     error: str = ""
+
+
+Report = tuple[Outcome, list[logging.LogRecord]]
+"""What a worker sends back: it has no log of its own."""
 
 
 def annotate_files(
@@ -78,19 +87,26 @@ def _outcomes(annotator: Annotator, waiting: Iterator[Task], jobs: int) -> Itera
     # A forked copy of a running Saxon crashes after some dozens of documents.
     context = multiprocessing.get_context("spawn" if saxon.is_running() else None)
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(annotator,))
-    running: set[Future[Outcome]] = set()
+    running: set[Future[Report]] = set()
     try:
         for task in waiting:
             with _interrupts_held():  # a worker that starts now does not ignore them yet
                 running.add(pool.submit(_annotate_in_worker, task))
             if len(running) >= jobs * _WAITING_PER_WORKER:
                 done, running = wait(running, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in done)
-        yield from (future.result() for future in as_completed(running))
+                yield from (_logged(*future.result()) for future in done)
+        yield from (_logged(*future.result()) for future in as_completed(running))
     except BrokenProcessPool as error:
         raise RefcrfError("a worker was killed; each file is wholly old or wholly new") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _logged(outcome: Outcome, records: list[logging.LogRecord]) -> Outcome:
+    for record in records:
+        if log.isEnabledFor(record.levelno):
+            log.handle(record)
+    return outcome
 
 
 @contextmanager
@@ -120,11 +136,14 @@ def _annotate(annotator: Annotator, task: Task) -> Outcome:
 
 
 _worker_annotator: Annotator
+_worker_log = SimpleQueue[logging.LogRecord]()
 
 
 def _start_worker(annotator: Annotator) -> None:
     global _worker_annotator
     _worker_annotator = annotator
+    log.handlers, log.propagate = [QueueHandler(_worker_log)], False
+    log.setLevel(logging.INFO)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent lets each file in hand finish
     signal.signal(signal.SIGTERM, _leave)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -141,5 +160,6 @@ def _exit_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)  # the thread that writes must be the one to leave
 
 
-def _annotate_in_worker(task: Task) -> Outcome:
-    return _annotate(_worker_annotator, task)
+def _annotate_in_worker(task: Task) -> Report:
+    outcome = _annotate(_worker_annotator, task)
+    return outcome, [_worker_log.get() for _ in range(_worker_log.qsize())]

@@ -104,23 +104,24 @@ def _compile(stylesheet: Path) -> Any:
 _compile_bundled = lru_cache(_compile)
 
 
-def _parsed(document: Document) -> Any:
+def _parsed(document: Document | str) -> Any:
     # Saxon's parser takes only 100,000 named entities in a document, but any number of these.
-    xml = document.xml
+    subject, xml = ("XML", document) if isinstance(document, str) else (document.name, document.xml)
     for name, number in (("amp", 38), ("lt", 60), ("gt", 62), ("quot", 34)):
         xml = xml.replace(f"&{name};", f"&#{number};")
-    with _explained(document.name):
+    with _explained(subject):
         return _processor().parse_xml(xml_text=xml, encoding="UTF-8")
 
 
 def run_stylesheet(
-    stylesheet: Path, document: Document, parameters: Parameters | None = None
+    stylesheet: Path, document: Document | str, parameters: Parameters | None = None
 ) -> str:
+    """A string must be XML of our own making. A user's XML comes only as a `Document`."""
     with _lock:
         return _run(stylesheet, document, parameters or {})
 
 
-def _run(stylesheet: Path, document: Document, parameters: Parameters) -> str:
+def _run(stylesheet: Path, document: Document | str, parameters: Parameters) -> str:
     processor, source = _processor(), _parsed(document)
     with _explained(stylesheet):
         executable = (_compile_bundled if XSLT in stylesheet.parents else _compile)(stylesheet)
