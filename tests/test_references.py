@@ -76,6 +76,10 @@ def test_a_field_in_pieces_is_one_field():
         ('<name type="repository">X</name>', "repository"),
         ('<name type="collection">X</name>', "collection"),
         ('<idno type="shelfmark">X</idno>', "shelfmark"),
+        ("<edition>X</edition>", "edition"),
+        ('<idno type="PMID">X</idno>', "identifier"),
+        ('<seg type="siglum">X</seg>', "siglum"),
+        ('<relatedItem type="in"><bibl><author>X</author></bibl></relatedItem>', "author"),
         ("<respStmt><resp>Translated by</resp> <persName>X</persName></respStmt>", "translator"),
         ("<respStmt><name>X</name> <resp>Hrsg.</resp></respStmt>", "editor"),
         ("<respStmt><resp>Drawings by</resp> <name>X</name></respStmt>", "note"),
@@ -167,3 +171,13 @@ def test_threads_give_the_same_references():
     with ThreadPoolExecutor(8) as pool:
         found = list(pool.map(lambda source: list(refcrf.references(source)), sources))
     assert found == [list(refcrf.references(source)) for source in sources]
+
+
+def test_what_a_person_has_confirmed_is_left_alone():
+    source = document(
+        f'<listBibl><bibl status="confirmed">{BOOK}</bibl><bibl>{FRENCH}</bibl>'
+        f'<bibl status="confirmed"><date>1</date> {BOOK}</bibl></listBibl>'
+        f'<p><note ana="urn:refcrf:checked">See {BOOK}</note></p>'
+    )
+    output = refcrf.annotate(source, notes=True, complete=True).data
+    assert texts(output, "surname") == ["Aubrac"]

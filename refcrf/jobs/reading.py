@@ -85,10 +85,10 @@ def _references(annotator: Annotator, document: Document, found: list[Unit]) -> 
         predicted = dict(zip(firsts, _predicted(annotator, plain), strict=True)) if plain else {}
         for unit in batch:
             offset, spans = predicted.get(unit.first_event) or (0, marked_spans(document, unit))
-            yield _reference(document, unit, offset, spans, notes.get(unit.first_event))
+            yield as_reference(document, unit, offset, spans, notes.get(unit.first_event))
 
 
-def _reference(
+def as_reference(
     document: Document, unit: Unit, offset: int, spans: list[Span], note: Note | None
 ) -> Reference:
     text, moved = _tidied(unit.text, offset)

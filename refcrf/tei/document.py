@@ -50,8 +50,8 @@ class Document:
     has_long_entities: bool
     """Whether some entity reference may stand for more than one character."""
     twins: dict[int, list[tuple[int, int]]]
-    """In an abridged copy, the first childless bibl of a parent stands for the others. These are
-    their start events and lines, under its start event."""
+    """In an abridged copy, a parent's first childless bibl stands for the others of its status.
+    These are their start events and lines, under its start event."""
     attributes: dict[int, dict[str, str]]
     """Under the start event of each element that has any, by qualified name."""
 
@@ -115,7 +115,7 @@ class _Reader:
         self.attributes: dict[int, dict[str, str]] = {}
         self.size = 0
         self.twins: dict[int, list[tuple[int, int]]] = {}
-        self.first_twin: dict[tuple[int, str], int] = {}
+        self.first_twin: dict[tuple[object, ...], int] = {}
         self.declared_encoding = "utf-8"
         self.events: list[Event] = []
         self.copy: list[str] = []
@@ -251,7 +251,8 @@ class _Reader:
             self.abridge(element, expanded_name)
 
     def abridge(self, element: _Open, expanded_name: str) -> None:
-        place = self.open_elements[-1].event if self.open_elements else -1, expanded_name
+        parent = self.open_elements[-1].event if self.open_elements else -1
+        place = parent, expanded_name, self.attributes.get(element.event, {}).get("status")
         if place in self.first_twin:
             self.twins.setdefault(self.first_twin[place], []).append((element.event, element.line))
             del self.copy[element.copied :]

@@ -1,5 +1,6 @@
 """The tags that a label is written as, by the tables of write-back.xsl."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -7,6 +8,9 @@ from refcrf.errors import RefcrfError
 from refcrf.reference.spans import Attributes
 from refcrf.tei.document import escape_attribute
 from refcrf.tei.rules import HouseSchema, Writing, settings
+
+MODEL_CERT = re.compile(r"[01]\.\d{3}")
+"""What `Markup.cert` writes. Any other cert is an editor's own."""
 
 
 def writing_of(label: str) -> Writing:
@@ -35,6 +39,7 @@ class Markup(NamedTuple):
     """Elements, and attributes with an @."""
     with_cert: bool = False
     house: HouseSchema | None = None
+    also_encloses: Collection[str] = ()
 
     def check(self) -> None:
         for name in sorted(self.without):
@@ -46,7 +51,8 @@ class Markup(NamedTuple):
         return Markup({*self.without, *house.without}, self.with_cert, house) if house else self
 
     def may_enclose(self, element: str) -> bool:
-        return element in (self.house.encloses if self.house else settings().wrappable)
+        wrappable = self.house.encloses if self.house else settings().wrappable
+        return element in wrappable or element in self.also_encloses
 
     def content_of(self, element: str) -> str:
         """The kind of new element that an existing one may hold, or nothing."""
@@ -71,6 +77,7 @@ class Markup(NamedTuple):
             return Element()
         else:
             attributes = {"type": name, "subtype": value} if value else {"type": name}
+            attributes |= {k: v for k, v in values if k in settings().lasting_attributes}
             name, inner = "seg", ""
         if any(needed in self.without for needed in (name, outer, inner) if needed):
             return Element()

@@ -49,7 +49,7 @@ def retagged(
 def without_tags(document: Document, elements: Iterable[int]) -> bytes:
     """Elements are given by their start events. Their content stays."""
     patches = []
-    for start in elements:
+    for start in set(elements):
         first, after, tag = tag_at(document, start)
         patches.append((first, after, ""))
         if not tag.endswith("/>"):
@@ -119,6 +119,22 @@ def end_of(document: Document, start: int) -> int:
         kind = document.events[at][0]
         depth += (kind == START) - (kind == END)
     return at
+
+
+def companions(document: Document, start: int) -> list[int]:
+    """The bare elements that were written with one: a relatedItem's bibl, or a bibl's seg."""
+    events = document.events
+    pair = {"relatedItem": (start + 1, "bibl"), "bibl": (start - 1, "seg")}
+    other, name = pair.get(events[start][2].rpartition(":")[2], (-1, ""))
+    if other < 0 or events[other][0] != START or events[other][2].rpartition(":")[2] != name:
+        return []
+    is_tight = end_of(document, other) - end_of(document, start) == start - other
+    return [other] if is_tight and other not in document.attributes else []
+
+
+def is_written_out(document: Document, start: int) -> bool:
+    """The element's tags are in the file itself, not in an entity."""
+    return document.data.startswith("<".encode(document.encoding), document.events[start][1])
 
 
 def tag_at(document: Document, event: int) -> tuple[int, int, str]:

@@ -17,10 +17,10 @@ class Writing(NamedTuple):
     value: str
     otherwise: str = ""
     inner: str = ""
+    never: str = ""
     in_phrase: bool = True
     vital: bool = False
     alone: bool = False
-    text_only: bool = False
 
 
 class Settings(NamedTuple):
@@ -29,6 +29,9 @@ class Settings(NamedTuple):
     cue_words: int
     limited: list[str]
     optional_attributes: list[str]
+    checked: str
+    lasting_attributes: list[str]
+    field_elements: list[str]
     writings: dict[str, Writing]
     wrappable: set[str]
     containers: dict[str, str]
@@ -47,7 +50,7 @@ def _table(document: Document, subject: str) -> list[list[str]]:
 
 @cache
 def settings() -> Settings:
-    pattern, limits, *lines = _table(empty_document(), "settings")
+    pattern, limits, editing, *lines = _table(empty_document(), "settings")
     elements = [values for kind, *values in lines if kind == "element"]
     return Settings(
         re.compile(pattern[1]),
@@ -55,8 +58,11 @@ def settings() -> Settings:
         int(limits[2]),
         limits[3].split(),
         limits[4].split(),
+        editing[1],
+        editing[2].split(),
+        editing[3].split(),
         {
-            label: Writing._make([*values[:5], *(value == "true" for value in values[5:])])
+            label: Writing._make([*values[:6], *(value == "true" for value in values[6:])])
             for kind, label, *values in lines
             if kind == "write"
         },

@@ -72,7 +72,9 @@ class Splicer:
     def may_wrap(self, span: Span, node: Node) -> bool:
         if node.name in (LITERAL, ATOM):
             return True
-        if writing_of(span.label).text_only or (span.label == "ref" and _holds(node, "ref")):
+        if writing_of(span.label).never in ("*", node.name):
+            return False
+        if span.label == "ref" and _holds(node, "ref"):
             return False
         return self.markup.may_enclose(node.name)
 

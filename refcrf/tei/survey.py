@@ -37,7 +37,7 @@ class Unit:
     is_inner: bool = False
     """It is a level of another reference or of a biblStruct, such as a reprint's original."""
     marks: Sequence[list[str]] = ()
-    """The field and part lines of xslt/survey/fields.xsl."""
+    """Its lines other than runs, from xslt/survey/fields.xsl or editing.xsl."""
 
     @classmethod
     def of_text(cls, text: str) -> "Unit":
@@ -46,8 +46,8 @@ class Unit:
 
 def units(document: Document, subject: str) -> Iterator[Unit]:
     """`subject` is references or notes; marked for references whose runs carry their given
-    fields; or fields for references with their `marks`."""
-    stylesheet = subject if subject in ("marked", "fields") else "survey"
+    fields; fields for references with their `marks`; or editing for those and the notes."""
+    stylesheet = subject if subject in ("marked", "fields", "editing") else "survey"
     printed = run_stylesheet(XSLT / f"survey/{stylesheet}.xsl", document, {"survey": subject})
     return read_units(document, printed)
 

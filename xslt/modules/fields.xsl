@@ -83,11 +83,10 @@
 
   <xsl:template mode="crf:field" as="xs:string" match="*:author | *:seg[@type = 'author']
     | *:persName | *:name | *:surname | *:forename | *:foreName | *:nameLink | *:genName">
-    <!-- Revues.org calls the editors of a containing book its authors. -->
     <xsl:sequence select="
       if (contains(@role || @type, 'thesis') or contains(@role, 'director')) then 'note'
       else if (@role = ('translator', 'trl')) then 'translator'
-      else if (@role = ('editor', 'edt') or ancestor::*:relatedItem[@type = 'in']) then 'editor'
+      else if (@role = ('editor', 'edt')) then 'editor'
       else 'author'"/>
   </xsl:template>
 
@@ -155,15 +154,11 @@
       <xsl:when test="$unit = ('issue', 'number', 'no')">issue</xsl:when>
       <xsl:when test="self::*:citedRange or @type = 'citedRange'">cited</xsl:when>
       <xsl:when test="$unit = ('p', 'pp', 'page', 'pages')">page</xsl:when>
-      <xsl:when test="$unit = 'publicationDate'">date</xsl:when>
       <xsl:otherwise>note</xsl:otherwise>
     </xsl:choose>
   </xsl:template>
 
-  <!-- Revues.org also uses edition for the year, and for remarks such as an access date. -->
-  <xsl:template mode="crf:field" as="xs:string" match="*:edition | *:seg[@type = 'edition']">
-    <xsl:sequence select="if (crf:states-edition(.)) then 'edition' else 'note'"/>
-  </xsl:template>
+  <xsl:template mode="crf:field" as="xs:string" match="*:edition | *:seg[@type = 'edition']">edition</xsl:template>
 
   <xsl:template mode="crf:field" as="xs:string" match="*:date">
     <xsl:sequence select="
@@ -190,10 +185,8 @@
 
   <xsl:template mode="crf:field" as="xs:string" match="*:idno">
     <xsl:sequence select="
-      if (lower-case(@type) = ('doi', 'isbn', 'issn', 'arxiv', 'url', 'uri') or crf:is-link(.))
-      then 'identifier'
-      else if (lower-case(@type) = ('shelfmark', 'callnumber') or parent::*:msIdentifier) then 'shelfmark'
-      else 'note'"/>
+      if (not(crf:is-link(.)) and (lower-case(@type) = ('shelfmark', 'callnumber') or parent::*:msIdentifier))
+      then 'shelfmark' else 'identifier'"/>
   </xsl:template>
 
   <xsl:template mode="crf:field" as="xs:string?" match="*:ref | *:ptr">

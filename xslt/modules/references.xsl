@@ -53,6 +53,17 @@
       and not($element/ancestor::*[self::*:bibl or self::*:biblStruct or self::*:biblFull])"/>
   </xsl:function>
 
+  <!-- A person has settled this reference, or where the references of this note are. No model
+       changes it. A note has no status attribute. -->
+  <xsl:variable name="crf:checked" as="xs:string" select="'urn:refcrf:checked'"/>
+
+  <xsl:function name="crf:is-confirmed" as="xs:boolean">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="$element ! (if (self::*:note)
+      then tokenize(@ana) = $crf:checked or descendant::*:bibl/@status = 'confirmed'
+      else @status = 'confirmed')"/>
+  </xsl:function>
+
   <xsl:variable name="own:asides" as="map(xs:string, xs:boolean)" select="map:merge(
     tokenize('note fw index figure del include surplus metamark wit witDetail') ! map {.: true()})"/>
 

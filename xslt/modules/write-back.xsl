@@ -9,7 +9,7 @@
          otherwise  the label to write where its element is left out
          inner      an element that goes between it and its parts
          alone      it is enough to tell a reference from a heading
-         text-only  it may enclose no element -->
+         never      an element that it may not enclose, or * for all -->
   <xsl:variable name="crf:written-as" as="element()+">
     <write label="translator" element="editor" attribute="role" value="translator"/>
     <write label="article" element="title" attribute="level" value="a"/>
@@ -18,29 +18,31 @@
     <write label="journal" element="title" attribute="level" value="j"/>
     <write label="series" element="title" attribute="level" value="s"/>
     <write label="unpublished" element="title" attribute="level" value="u"/>
+    <write label="date" element="date" never="quote"/>
+    <write label="time" element="time" never="quote"/>
     <write label="place" element="pubPlace"/>
     <write label="volume" element="biblScope" attribute="unit" value="volume"/>
     <write label="issue" element="biblScope" attribute="unit" value="issue"/>
     <write label="page" element="biblScope" attribute="unit" value="page" alone="yes"/>
     <write label="cited" element="citedRange" attribute="unit" value="page" alone="yes" otherwise="page"/>
-    <write label="identifier" element="idno" alone="yes" text-only="yes"/>
+    <write label="identifier" element="idno" alone="yes" never="*"/>
     <write label="ref" element="ref" alone="yes"/>
-    <write label="accessed" element="date" attribute="type" value="accessed" vital="yes"/>
+    <write label="accessed" element="date" attribute="type" value="accessed" vital="yes" never="quote"/>
     <write label="genre" element="term" attribute="type" value="genre" vital="yes"/>
     <write label="translated" element="title" attribute="type" value="translated" vital="yes"/>
     <write label="repository" element="name" attribute="type" value="repository" vital="yes"/>
     <write label="collection" element="name" attribute="type" value="collection" vital="yes"/>
-    <write label="shelfmark" element="idno" attribute="type" value="shelfmark" text-only="yes"/>
+    <write label="shelfmark" element="idno" attribute="type" value="shelfmark" alone="yes" never="*"/>
     <write label="original-edition" element="relatedItem" attribute="type" value="original" vital="yes" inner="bibl"/>
     <write label="reprint" element="relatedItem" attribute="type" value="reprint" vital="yes" inner="bibl"/>
     <write label="translation" element="relatedItem" attribute="type" value="translation" vital="yes" inner="bibl"/>
     <write label="other-edition" element="relatedItem" attribute="type" value="otherEdition" vital="yes" inner="bibl"/>
-    <write label="other-date" element="date"/>
+    <write label="other-date" element="date" never="quote"/>
     <write label="other-title" element="title" attribute="level" value="m"/>
     <write label="other-place" element="pubPlace"/>
     <write label="other-publisher" element="publisher"/>
     <xsl:for-each select="tokenize('author editor publisher pubPlace distributor sponsor funder meeting
-      biblScope citedRange edition extent bibl'), $crf:phrase-elements[. ne 'ref']">
+      biblScope citedRange edition extent bibl'), $crf:phrase-elements[not(. = ('ref', 'date', 'time'))]">
       <write label="{lower-case(.)}" element="{.}"/>
     </xsl:for-each>
     <xsl:for-each select="tokenize('nolabel note original c pc w abbr hi emph pb ptr lb')">
@@ -52,6 +54,10 @@
   <xsl:variable name="crf:optional-attributes" as="xs:string+"
     select="distinct-values(($crf:written-as/@attribute, tokenize('when from to subtype target')))"/>
 
+  <!-- Attributes that any element may have, and that stay when a field gets another label. -->
+  <xsl:variable name="crf:lasting-attributes" as="xs:string+"
+    select="tokenize('xml:id xml:lang n rend rendition style corresp ana facs resp source cert')"/>
+
   <!-- A new bibl takes in an element that sticks out of it by this many words, such as "See also". -->
   <xsl:variable name="crf:cue-words" as="xs:integer" select="3"/>
 
@@ -60,9 +66,9 @@
     title date idno ref name persName orgName surname forename nameLink genName roleName
     settlement region country num time term seg')"/>
 
-  <!-- Existing elements that any new element but a text-only one may enclose. -->
+  <!-- Existing elements that new ones may enclose. -->
   <xsl:variable name="crf:wrappable" as="xs:string+" select="$crf:phrase-elements, tokenize('
-    hi emph foreign q mentioned soCalled gloss distinct abbr expan ex am choice subst app add del supplied surplus
+    hi emph foreign q quote mentioned soCalled gloss distinct abbr expan ex am choice subst app add del supplied surplus
     unclear corr sic orig reg rs placeName geogName measure ptr g c pc w s lb pb cb milestone anchor
     fw index link note gap space figure')"/>
 

@@ -40,13 +40,15 @@
 
   <xsl:template match="*" mode="own:fields" as="map(*)*">
     <xsl:if test="not(crf:is-aside(.))">
-      <xsl:variable name="label" as="xs:string?" select="crf:own-field(.)"/>
+      <!-- Any other typed seg is a house's own field, such as a siglum. -->
+      <xsl:variable name="label" as="xs:string?" select="
+        (crf:own-field(.), self::*:seg[not(crf:has-fields(.))]/@type/normalize-space())[1]"/>
       <xsl:if test="$label">
         <xsl:sequence select="map {'element': .,
           'label': if ($label eq 'identifier' and self::*:ref) then 'ref' else $label,
           'parts': if ($label = $crf:name-fields) then own:name-parts(.) else ()}"/>
       </xsl:if>
-      <xsl:if test="empty($label) or $label = $crf:weak-fields">
+      <xsl:if test="not($label) or $label = $crf:weak-fields">
         <xsl:apply-templates select="*" mode="#current"/>
       </xsl:if>
     </xsl:if>

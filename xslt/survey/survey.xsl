@@ -4,7 +4,8 @@
 
        pattern  TOKEN-PATTERN
        limits   LONGEST  CUE-WORDS  LIMITED-ELEMENTS  OPTIONAL-ATTRIBUTES
-       write    LABEL  ELEMENT  ATTRIBUTE  VALUE  OTHERWISE  INNER  IN-PHRASE  VITAL  ALONE  TEXT-ONLY
+       editing  CHECKED  LASTING-ATTRIBUTES  FIELD-ELEMENTS
+       write    LABEL  ELEMENT  ATTRIBUTE  VALUE  OTHERWISE  INNER  NEVER  IN-PHRASE  VITAL  ALONE
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
        schema   WITHOUT  ENCLOSES  ENTERS
        unit     EVENT  LINE  IN-HEADER  HAS-FIELDS  IS-INNER
@@ -28,10 +29,12 @@
         <xsl:sequence select="own:line(('pattern', $crf:token-pattern))"/>
         <xsl:sequence select="own:line(('limits', $crf:longest, $crf:cue-words,
           string-join($crf:limited, ' '), string-join($crf:optional-attributes, ' ')))"/>
+        <xsl:sequence select="own:line(('editing', $crf:checked, string-join($crf:lasting-attributes, ' '),
+          string-join(map:keys($own:field-elements), ' ')))"/>
         <xsl:for-each select="$crf:written-as">
           <xsl:sequence select="own:line(('write', @label, @element, string(@attribute),
-            string(@value), string(@otherwise), string(@inner), @element = $crf:phrase-elements,
-            exists(@vital), exists(@alone), exists(@text-only)))"/>
+            string(@value), string(@otherwise), string(@inner), string(@never),
+            @element = $crf:phrase-elements, exists(@vital), exists(@alone)))"/>
         </xsl:for-each>
         <xsl:for-each select="distinct-values(($crf:wrappable, $crf:containers?*))">
           <xsl:variable name="name" as="xs:string" select="."/>
@@ -58,6 +61,13 @@
     <xsl:sequence select="$element/self::*:bibl and crf:is-tei($element) and not(crf:has-fields($element))
       and not(crf:is-cited($element))"/>
   </xsl:function>
+
+  <!-- All of it is given, so the model adds nothing. -->
+  <xsl:template priority="1" match="*:bibl[@status][$survey = ('references', 'marked')][crf:is-confirmed(.)]
+    | *:note[@ana or *][$survey eq 'notes'][crf:is-confirmed(.)]">
+    <xsl:sequence select="own:unit(., exists(self::*:bibl))"/>
+    <xsl:sequence select="crf:runs(.) ! own:run(., if ($survey eq 'notes') then 'bibl' else 'note')"/>
+  </xsl:template>
 
   <!-- Most references are plain text, which needs no runs. -->
   <xsl:template match="*[not(*)]">
