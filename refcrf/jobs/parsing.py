@@ -1,114 +1,132 @@
 """Text or TEI in, records out."""
 
-import json
 import logging
-import os
 import re
-from collections.abc import Iterable
-
-from lxml import etree
+from collections.abc import Iterable, Sequence
 
 from refcrf.errors import RefcrfError, located
-from refcrf.files import UNNAMED, StrPath, decode_text, read_source
+from refcrf.files import StrPath
 from refcrf.formats import lines
-from refcrf.formats.csl import csl_items
+from refcrf.formats.sources import Input, References, as_xml, declared_as_utf8
 from refcrf.jobs.annotation import Annotator
-from refcrf.resources import XSLT
+from refcrf.jobs.reading import read_references
+from refcrf.records import Record, records_of
+from refcrf.records.existing import with_structures
+from refcrf.reference.reference import Reference
 from refcrf.tagging.model import Model
 from refcrf.tei.document import read_document
-from refcrf.tei.saxon import run_stylesheet
 from refcrf.tei.selection import wrapped
 
 log = logging.getLogger("refcrf")
 
-_FORMATS = ("tei", "biblstruct", "csl-json", "bibtex", "ris")
-_OPENS_AS_XML = re.compile(
-    rb"[\s\xef\xbb\xbf\xfe\xff]*<(\?xml|!|([\w.-]+:)?[A-Za-z][\w.-]*[\s>].*</)", re.DOTALL
-)
-_DECLARATION = re.compile(r"^\ufeff?(<\?xml[^>]*?encoding\s*=\s*['\"])[^'\"]*|^\ufeff")
+FORMATS = ("tei", "json", "biblstruct", "csl-json", "bibtex", "ris")
+KEYS = ("author-year", "id")
 
 
 def parse(
-    references: str | Iterable[str] | os.PathLike[str] | bytes,
+    references: References,
     to: str = "tei",
     *,
     model: Model | StrPath | None = None,
     fast: bool = False,
     notes: bool = False,
     notes_model: Model | StrPath | None = None,
+    complete: bool = False,
+    lists: bool = False,
+    layout: str = "auto",
     unique: bool = False,
+    keys: str = "author-year",
 ) -> str:
-    """Label references, and return them as tei, biblstruct, csl-json, bibtex or ris.
+    """Label references, and return them as tei, json, biblstruct, csl-json, bibtex or ris.
 
     `references` is text with one reference a line, a list of references, or a file of text or TEI
     given as a `Path` or as bytes.
     """
-    if to not in _FORMATS:
-        raise RefcrfError(f"the format must be one of {', '.join(_FORMATS)}, not {to}")
-    if unique and to == "tei":
+    for name, value, choices in (("format", to, FORMATS), ("keys", keys, KEYS)):
+        if value not in choices:
+            raise RefcrfError(f"the {name} must be one of {', '.join(choices)}, not {value}")
+    if unique and to in ("tei", "json"):
         raise RefcrfError("--unique needs a format of records, such as --to biblstruct")
-    annotator = Annotator(model, fast=fast, notes=notes, notes_model=notes_model)
-    name, data, was_text = _as_xml(references)
-    labelled = annotator.annotate(name, data).data
-    document = read_document(name, wrapped(labelled).data)
-    if to == "tei" and re.search(r"<([^\s<>:]+:)?bibl(Struct)? ", document.xml):
-        if was_text:
-            return lines.as_document(labelled)
-        return _DECLARATION.sub(_declare_utf8, labelled.decode(document.encoding))
-
-    xml = run_stylesheet(XSLT / "biblstruct.xsl", document, {"unique": str(unique).lower()})
-    root = etree.fromstring(xml.encode())
-    structures = root.findall("{*}text/{*}body/{*}listBibl/{*}biblStruct")
-    if not structures:
-        hint = "" if was_text or annotator.notes_model else "; for footnotes, use --notes"
-        raise RefcrfError(located(name, None, f"no reference found{hint}"))
-    structures = _report_short_forms(name, structures, unique)
-    if to == "biblstruct":
-        return etree.tostring(root, xml_declaration=True, encoding="UTF-8").decode() + "\n"
-    return _written(csl_items(structures, annotator.model), to)
-
-
-def _as_xml(references: str | Iterable[str] | os.PathLike[str] | bytes) -> tuple[str, bytes, bool]:
-    if isinstance(references, str):
-        references = _DECLARATION.sub(_declare_utf8, references).encode(errors="replace")
-    if not isinstance(references, bytes | os.PathLike):
-        return UNNAMED, lines.as_list_bibl(UNNAMED, references), True
-    name, data = read_source(references)
-    if name.lower().endswith((".xml", ".tei")) or _OPENS_AS_XML.match(data.replace(b"\0", b"")):
-        return name, data, False
-    return name, lines.as_list_bibl(name, lines.split_lines(decode_text(name, data))), True
+    annotator = Annotator(
+        model,
+        fast=fast,
+        notes=notes,
+        notes_model=notes_model,
+        complete=complete,
+        lists=lists,
+        cert=to == "json",
+    )
+    source = as_xml(references, layout)
+    if to == "tei":
+        return _as_tei(annotator, source)
+    found = _references(annotator, source)
+    if to == "json":
+        return _as_json([r.as_dict() for r in found if any(map(str.isalnum, r.text))])
+    records = records_of(found)
+    if not records:
+        raise _nothing_found(annotator, source)
+    return written(_reported(records, unique), to, annotator.model, keys)
 
 
-def _declare_utf8(start: re.Match[str]) -> str:
-    return f"{start[1]}UTF-8" if start[1] else ""
+def _as_tei(annotator: Annotator, source: Input) -> str:
+    labelled = annotator.annotate(source.name, source.data).data
+    if source.was_text and b"<bibl" in labelled:
+        return lines.as_document(labelled)
+    document = read_document(source.name, wrapped(source.data).data, abridged=True)
+    text = labelled.decode(document.encoding)
+    if not re.search(r"<([^\s<>:]+:)?bibl(Struct)?[\s/>]", text):
+        raise _nothing_found(annotator, source)
+    return declared_as_utf8(text)
 
 
-def _report_short_forms(
-    name: str, structures: list[etree._Element], unique: bool
-) -> list[etree._Element]:
-    kept = []
-    for structure in structures:
-        unresolved = structure.get("status") == "unresolved"
-        for source in structure.iterfind("{*}note[@type='source']") if unresolved else ():
-            line = int(source.get("n", "").removeprefix("line "))
-            log.warning(located(name, line, f"short form not resolved: {source.text}"))
-        if unresolved and unique and (parent := structure.getparent()) is not None:
-            parent.remove(structure)
-        else:
-            kept.append(structure)
-    repeats = sum("sameAs" in structure.attrib for structure in kept)
+def _nothing_found(annotator: Annotator, source: Input) -> RefcrfError:
+    hints = (
+        (annotator.notes_model, "; for footnotes, use --notes"),
+        (annotator.lists, "; for a bibliography in paragraphs, use --lists"),
+    )
+    hint = "".join(text for is_on, text in hints if not (is_on or source.was_text))
+    return RefcrfError(located(source.name, None, f"no reference found{hint}"))
+
+
+def _references(annotator: Annotator, source: Input) -> Iterable[Reference]:
+    data = source.data
+    # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
+    if annotator.model.scheme != "fields":
+        data = annotator.annotate(source.name, data, for_export=True).data
+    return with_structures(*read_references(annotator, source.name, data))
+
+
+def _reported(records: list[Record], unique: bool) -> list[Record]:
+    for record in records:
+        if record.is_unresolved:
+            cause = f"short form not resolved: {record.text}"
+            log.warning(located(record.file, record.line, cause))
+    if unique:
+        records = [record for record in records if record.full == record.index]
+    repeats = sum(record.full not in (None, record.index) for record in records)
     hint = f"; {repeats} repeat an earlier work (--unique leaves them out)" if repeats else ""
-    log.info("%d record%s%s", len(kept), "s" * (len(kept) != 1), hint)
-    return kept
+    log.info("%d record%s%s", len(records), "s" * (len(records) != 1), hint)
+    return records
 
 
-def _written(items: list[dict[str, object]], to: str) -> str:
-    if to == "bibtex":
-        from refcrf.formats.bibtex import bibtex
+def written(records: Sequence[Record], to: str, model: Model, keys: str = KEYS[0]) -> str:
+    """The records as biblstruct, csl-json, bibtex or ris. `model` divides unmarked names."""
+    from refcrf.formats import biblstruct, bibtex, csl, names, ris
 
-        return bibtex(items)
-    if to == "ris":
-        from refcrf.formats.ris import ris
+    if to == "biblstruct":
+        return biblstruct.bibl_structs(records)
+    names.split_names(records, model)
+    items = csl.csl_items(records, ids_as_keys=keys == "id")
+    return (
+        bibtex.bibtex(items)
+        if to == "bibtex"
+        else ris.ris(items)
+        if to == "ris"
+        else _as_json(items)
+    )
 
-        return ris(items)
-    return json.dumps(items, indent=2, ensure_ascii=False) + "\n"
+
+def _as_json(items: list[dict[str, object]]) -> str:
+    import orjson  # json indents in pure Python, which would take longer than labelling
+
+    return orjson.dumps(items, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode()

@@ -9,6 +9,7 @@ from operator import attrgetter
 import numpy as np
 
 from refcrf.files import StrPath
+from refcrf.formats.sources import as_xml
 from refcrf.jobs.annotation import Annotator, batches
 from refcrf.lists.glance import warn_of_unmarked_list
 from refcrf.reference.passages import has_words
@@ -40,8 +41,6 @@ def references(
 
     Markup that is there already is read as fields, and plain references are labelled.
     """
-    from refcrf.jobs.parsing import _as_xml
-
     annotator = Annotator(
         model,
         fast=fast,
@@ -51,7 +50,7 @@ def references(
         complete=complete,
         cert=True,
     )
-    name, data, _ = _as_xml(source)
+    name, data, _ = as_xml(source)
     found = read_references(annotator, name, data)[1]
     return (reference for reference in found if any(map(str.isalnum, reference.text)))
 

@@ -9,101 +9,108 @@
   xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
   xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
 
-  <!-- Patterns match the lower-case words of a reference, without accents, joined by spaces. -->
-  <xsl:variable name="own:the-last" static="yes" as="xs:string"
-    select="'ibid|ibidem|ib|ivi|ebd|ebda|ebenda'"/>
-  <xsl:variable name="own:an-earlier" static="yes" as="xs:string" select="concat(
-    '(?:op|loc|art|ouvr?|ouvrage|article|ed|o) cit(?:e|ee|es)?|cit|a a o|aao|supra|(?:wie|s) (?:anm|fn)',
-    '|(?:above )?n(?:ote)? [0-9]+ above|above n(?:ote)?')"/>
-  <xsl:variable name="own:note-number" static="yes" as="xs:string"
-    select="'(?:supra|wie|above|cit)(?: (?:note|nota|n|anm|fn))+ ([0-9]+)|n(?:ote)? ([0-9]+) above'"/>
-  <xsl:variable name="own:filler" as="xs:string+"
-    select="tokenize('al alii in dans pp vol bd see voir vgl cf cfr'), $crf:conjunctions"/>
-
+  <!-- Adds its kind: last (ibid.), earlier, perhaps (it may be a short title), or none. -->
   <xsl:function name="own:with-short-form" as="map(*)">
     <xsl:param name="record" as="map(*)"/>
-    <xsl:variable name="words" as="xs:string" select="string-join(('', own:words($record?text), ''), ' ')"/>
-    <xsl:variable name="is-located" as="xs:boolean" select="
-      exists($record?segments[?label = ('place', 'publisher', 'identifier')]) or exists($record?host)
-      and exists(own:fields($record, 'date'))"/>
-    <xsl:variable name="is-dated" as="xs:boolean" select="exists(own:fields($record, 'date'))"/>
-    <xsl:variable name="head" as="xs:string"
-      _select="replace($words, ' (?:{$own:an-earlier}) .*', ' ')"/>
-    <xsl:variable name="named" as="xs:string*"
-      select="own:words($record?segments[?label = ($crf:name-fields, 'article', 'book', 'booktitle',
-        'journal', 'unpublished', 'date')] ! ?text)"/>
-    <xsl:variable name="kind" as="xs:string?" _select="
-      if (matches($words, '^ (?:{$own:the-last}) ')) then 'last'
-      else if ($head ne $words and not($is-located and $is-dated)) then 'earlier'
-      else if ($is-located or empty($record?source/ancestor::*:note)) then ()
+    <xsl:variable name="words" as="xs:string" select="own:spaced($record?text)"/>
+    <xsl:variable name="is-located" as="xs:boolean" select="exists($record?date) and exists($record?host)
+      or $record?fields?label = ('place', 'publisher', 'identifier', 'repository', 'shelfmark')"/>
+    <xsl:variable name="head" as="xs:string" select="replace($words, $crf:patterns?an-earlier, ' ')"/>
+    <xsl:variable name="kind" as="xs:string?" select="
+      if ($record?source/self::*:biblStruct) then ()
+      else if (own:is($words, 'the-last')) then 'last'
+      else if ($head ne $words and not($is-located and $record?date)) then 'earlier'
+      else if ($is-located or not($record?source/(ancestor::*:note or @corresp))) then ()
       else if (empty(($record?title, $record?host))) then 'earlier'
       else 'perhaps'"/>
-    <xsl:variable name="clues" as="xs:string*" select="
-      (if ($head ne $words) then tokenize($head) else $named)
-      [string-length(.) gt 1][not(. = $own:filler or own:stands-for-authors(.) or crf:announces-editors(.))]"/>
-    <xsl:sequence _select="map:merge(($record, map {{
-      'kind': if ($kind eq 'earlier' and empty($clues) and not(matches($words, '{$own:note-number}')))
-        then 'last' else $kind,
+    <xsl:variable name="named" as="xs:string*" select="
+      if (empty($kind)) then () else if ($head ne $words) then tokenize($head)
+      else own:words($record?fields[?label = ($crf:name-fields, $own:own-titles, 'booktitle', 'journal', 'date')]?text)"/>
+    <xsl:variable name="clues" as="xs:string*" select="$named[not(some $pattern in ('filler', 'themselves', 'editors')
+      satisfies own:is(concat(' ', ., ' '), $pattern))]"/>
+    <xsl:variable name="in-note" as="xs:string?" select="$kind ! own:found($words, 'note-number')"/>
+    <xsl:sequence select="map:merge(($record, map {
+      'kind': if ($kind eq 'earlier' and empty(($clues, $in-note))) then 'last' else $kind,
       'clues': $clues,
-      'is-part': $head ne $words and matches($words, ' art(?:icle)? cit'),
-      'in-note': analyze-string($words, '{$own:note-number}')//*:group[1]/string()}}))"/>
+      'wants-part': $head ne $words and own:is($words, 'an-earlier-part'),
+      'in-note': $in-note}))"/>
   </xsl:function>
 
-  <!-- All that a short form may quote from a full reference. -->
-  <xsl:function name="own:quotable" as="xs:string*">
+  <!-- A full reference, with all that a short form may quote from it. -->
+  <xsl:function name="own:as-work" as="map(*)">
     <xsl:param name="record" as="map(*)"/>
-    <xsl:sequence select="distinct-values(own:words((own:creators($record) ! ?name ! string(),
-      $record?title, $record?host, own:fields($record, 'date')[1]?text)))"/>
+    <xsl:sequence select="map {'rank': $record?rank, 'record': $record, 'surnames': own:surnames($record),
+      'quotable': distinct-values(own:words((own:creators($record) ! ?name ! string(),
+        $record?title, $record?host, $record?date)))}"/>
   </xsl:function>
 
-  <xsl:function name="own:surnames" as="xs:string*">
-    <xsl:param name="record" as="map(*)"/>
-    <xsl:sequence select="own:words(own:creators($record) ! ?name[not(self::*:forename)] ! string())"/>
-  </xsl:function>
-
-  <!-- Equal for two full references to one work. -->
+  <!-- Equal for two full references to one work. A word such as "Preface" is not title enough. -->
   <xsl:function name="own:work-key" as="xs:string">
     <xsl:param name="record" as="map(*)"/>
     <xsl:sequence select="string-join(
-      if (empty($record?title)) then own:words($record?text)
+      if (empty($record?title)) then (own:surnames($record), own:words($record?text))
       else (own:surnames($record), own:words(($record?title,
-        (own:fields($record, 'date'), own:fields($record, 'volume')) ! ?text))), ' ')"/>
+        $record?host[empty($record?people) or not(contains($record?title, ' '))], $record?date,
+        own:scope('biblScope', own:volume($record)), own:texts($record, 'edition')[1],
+        own:texts($record, 'shelfmark')[1]))), ' ')"/>
+  </xsl:function>
+
+  <!-- The full references outside notes, which a note may cite before they come. -->
+  <xsl:function name="own:listed" as="map(*)*">
+    <xsl:param name="records" as="map(*)*"/>
+    <xsl:iterate select="$records[empty(?source/ancestor::*:note)][empty(?kind)]">
+      <xsl:param name="previous" as="map(*)?" select="()"/>
+      <xsl:variable name="record" as="map(*)" select="own:with-same-authors(., $previous)"/>
+      <xsl:sequence select="own:as-work($record)"/>
+      <xsl:next-iteration><xsl:with-param name="previous" select="$record"/></xsl:next-iteration>
+    </xsl:iterate>
   </xsl:function>
 
   <xsl:function name="own:resolve" as="map(*)*">
-    <xsl:param name="records" as="map(*)*"/>
+    <xsl:param name="read" as="map(*)*"/>
+    <xsl:variable name="records" as="map(*)*" select="$read ! own:with-short-form(.)"/>
+    <xsl:variable name="listed" as="map(*)*" select="own:listed($records[exists($records?kind)])"/>
+    <xsl:variable name="listed-by-rank" as="map(*)" select="map:merge($listed ! map {?rank: .})"/>
+    <xsl:variable name="listed-by-word" as="map(*)" select="map:merge(
+      for $work in $listed return $work?quotable ! map {.: $work}, map {'duplicates': 'combine'})"/>
+    <xsl:variable name="by-id" as="map(*)" select="map:merge($records[?source/@xml:id] ! map {'#' || ?source/@xml:id: .})"/>
     <xsl:iterate select="$records">
       <xsl:param name="previous" as="map(*)?" select="()"/>
       <!-- What the previous reference's note has cited so far; 0 is an unknown work. -->
       <xsl:param name="cited-in-note" as="xs:integer*" select="()"/>
       <xsl:param name="by-word" as="map(*)" select="map {}"/>
-      <xsl:param name="by-key" as="map(*)" select="map {}"/>
-      <xsl:variable name="record" as="map(*)"
-        select="own:with-short-form(own:with-same-authors(., $previous))"/>
+      <!-- Works, under their keys and under the rank of each reference to them. -->
+      <xsl:param name="works" as="map(*)" select="map {}"/>
+      <xsl:variable name="record" as="map(*)" select="own:with-same-authors(., $previous?record)"/>
       <xsl:variable name="note" as="element()?" select="?source/ancestor::*:note[1]"/>
-      <xsl:variable name="previous-note" as="element()?" select="$previous?source/ancestor::*:note[1]"/>
+      <!-- Between two entries of a list, corresp may mean anything. -->
+      <xsl:variable name="target" as="map(*)?" select="
+        (tokenize(?source/@corresp) ! $by-id(.))[?rank ne $record?rank][1]
+        [$record?kind = ('last', 'earlier') or $note][?rank lt $record?rank or not(?kind = ('last', 'earlier'))]"/>
+      <xsl:variable name="earlier" as="map(*)*" select="own:fitting($record[?kind = ('earlier', 'perhaps')], $by-word)"/>
       <xsl:variable name="fitting" as="map(*)*" select="
-        if ($record?kind = 'last') then $previous?work[empty(($note, $previous-note)) or $note is $previous-note
-          or (count(distinct-values($cited-in-note)) eq 1 and own:rank($previous-note) + 1 eq own:rank($note))]
-        else if ($record?kind) then own:fitting($record, $by-word) else ()"/>
-      <xsl:variable name="short" as="xs:boolean"
-        select="$record?kind = ('last', 'earlier') or exists($fitting)"/>
-      <xsl:variable name="key" as="xs:string" select="own:work-key($record)"/>
-      <xsl:variable name="as-full" as="map(*)?" select="$record[not($short)] ! map {
-        'rank': ?rank, 'record': ., 'quotable': own:quotable(.), 'surnames': own:surnames(.)}"/>
+        if (exists($target)) then $target ! (
+          if (?rank lt $record?rank) then $works(?rank) else ($listed-by-rank(?rank), own:as-work(.))[1])
+        else if (?kind = 'last') then $previous?work[empty(($note, $previous?note)) or $note is $previous?note
+          or (count($cited-in-note) eq 1 and own:rank($previous?note) + 1 eq own:rank($note))]
+        else if (?kind = 'perhaps' and empty($note)) then ()
+        else if (exists($earlier) or empty($note)) then $earlier
+        else own:fitting($record[?kind], $listed-by-word)"/>
+      <xsl:variable name="short" as="xs:boolean" select="?kind = ('last', 'earlier') or (?kind and exists($fitting))"/>
+      <xsl:variable name="key" as="xs:string?" select="$record[not($short)] ! own:work-key(.)[.]"/>
       <xsl:variable name="work" as="map(*)?" select="
         if ($short) then $fitting[1][count(distinct-values($fitting ! ?rank)) eq 1]
-        else ($by-key($key)[$key], $as-full)[1]"/>
-      <xsl:sequence select="map:merge((if ($short and exists($work)) then $work?record else $record, map {
-        'short': $short, 'full': $work?rank, 'own': $record}), map {'duplicates': 'use-last'})"/>
+        else ($fitting, $key ! $works(.), own:as-work($record))[1]"/>
+      <xsl:variable name="whole" as="map(*)" select="if ($short and exists($work)) then $work?record else $record"/>
+      <xsl:sequence select="map:merge((map {'short': $short, 'full': $work?rank, 'own': $record}, $whole))"/>
       <xsl:next-iteration>
-        <xsl:with-param name="previous" select="map {'source': ?source, 'work': $work,
-          'people': (if ($short and exists($work)) then $work?record else $record)?people}"/>
+        <xsl:with-param name="previous" select="map {'note': $note, 'work': $work, 'record': $whole}"/>
         <xsl:with-param name="cited-in-note"
-          select="$cited-in-note[$note is $previous-note], ($work?rank, 0)[1]"/>
+          select="distinct-values(($cited-in-note[$note is $previous?note], ($work?rank, 0)[1]))[position() le 2]"/>
         <xsl:with-param name="by-word" select="if ($short) then $by-word else own:indexed($by-word,
-          ($as-full?quotable, $note ! own:note-key(own:number(.))), map:put($as-full, 'rank', $work?rank))"/>
-        <xsl:with-param name="by-key" select="if ($short) then $by-key else map:put($by-key, $key, $work)"/>
+          ($work[?rank eq $record?rank]?quotable, $note ! own:note-key(own:number(.))), $work)"/>
+        <xsl:with-param name="works" select="
+          if ($key) then map:put(map:put($works, ?rank, $work), $key, $work) else map:put($works, ?rank, $work)"/>
       </xsl:next-iteration>
     </xsl:iterate>
   </xsl:function>
@@ -121,19 +128,19 @@
     </xsl:iterate>
   </xsl:function>
 
-  <!-- The earlier works that have every clue of a short form. A name must be a creator's. -->
+  <!-- The works that have every clue of a short form. A name must be a creator's. -->
   <xsl:function name="own:fitting" as="map(*)*">
-    <xsl:param name="short" as="map(*)"/>
+    <xsl:param name="short" as="map(*)?"/>
     <xsl:param name="by-word" as="map(*)"/>
-    <xsl:variable name="surnames" as="xs:string*" select="own:surnames($short)"/>
-    <xsl:variable name="clues" as="xs:string*" select="$short?clues, $surnames[own:opens-with-same-author($short)]"/>
-    <xsl:variable name="key" as="xs:string?" select="($short?in-note[1] ! own:note-key(.),
-      $clues[string-length(.) eq max($clues ! string-length(.))])[1]"/>
+    <xsl:variable name="surnames" as="xs:string*" select="$short ! own:surnames(.)"/>
+    <xsl:variable name="clues" as="xs:string*" select="$short?clues, $surnames[exists($short?inherited)]"/>
+    <xsl:variable name="counts" as="xs:integer*" select="$clues ! count($by-word(.))"/>
+    <xsl:variable name="key" as="xs:string?"
+      select="($short?in-note ! own:note-key(.), min($counts) ! subsequence($clues, index-of($counts, .)[1], 1))[1]"/>
     <xsl:sequence select="($key ! $by-word(.))
       [every $clue in $clues satisfies $clue = ?quotable]
-      [empty($surnames) or ?surnames = $clues]
-      [not($short?is-part) or exists(?record?host)]
-      [$short?kind ne 'perhaps' or ?surnames = $clues]"/>
+      [(empty($surnames) and $short?kind ne 'perhaps') or ?surnames = $clues]
+      [not($short?wants-part) or exists(?record?host)]"/>
   </xsl:function>
 
   <xsl:function name="own:note-key" as="xs:string">

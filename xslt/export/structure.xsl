@@ -1,77 +1,146 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Writes a resolved record as a biblStruct, in the order that TEI requires. -->
+<!-- Writes resolved records as biblStruct elements, in the order that TEI requires. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema"
+  xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
   xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
 
-  <xsl:function name="own:bibl-struct" as="element()" xmlns="http://www.tei-c.org/ns/1.0">
+  <!-- With $copy, a biblStruct that the document has already keeps its content. -->
+  <xsl:function name="crf:bibl-structs" as="element()*" xmlns="http://www.tei-c.org/ns/1.0">
+    <xsl:param name="records" as="map(*)*"/>
+    <xsl:param name="copy" as="xs:boolean"/>
+    <xsl:variable name="ids" as="xs:string*" select="crf:ids($records ! ?own?source)"/>
+    <xsl:for-each select="$records">
+      <xsl:variable name="record" as="map(*)" select="."/>
+      <xsl:variable name="existing" as="element()?" select="?own?source[$copy][self::*:biblStruct]"/>
+      <biblStruct type="{($existing/@type[not(own:type-named(.))], ?type)[1]}" xml:id="{$ids[$record?own?rank]}">
+        <xsl:sequence select="$existing/(@subtype, @n, @status, @xml:lang)"/>
+        <xsl:if test="?full ne ?own?rank">
+          <xsl:attribute name="sameAs" select="'#' || $ids[$record?full]"/>
+        </xsl:if>
+        <xsl:if test="?short and empty(?full)">
+          <xsl:attribute name="status" select="'unresolved'"/>
+        </xsl:if>
+        <xsl:apply-templates select="$existing/node()" mode="own:copy"/>
+        <xsl:sequence select="$record[not($existing)] ! own:content(.)"/>
+      </biblStruct>
+    </xsl:for-each>
+  </xsl:function>
+
+  <!-- Each reference's own xml:id, where that is valid and its first use; or else one from its rank. -->
+  <xsl:function name="crf:ids" as="xs:string*">
+    <xsl:param name="references" as="element()*"/>
+    <xsl:variable name="owners" as="map(*)" select="map:merge($references ! (let $rank := position() return
+      @xml:id[own:is(., 'id')] ! map {string(): $rank}))"/>
+    <xsl:sequence select="$references ! (
+      if ($owners(string(@xml:id)) eq position()) then string(@xml:id) else own:free-id('b' || position(), $owners))"/>
+  </xsl:function>
+
+  <xsl:function name="own:free-id" as="xs:string">
+    <xsl:param name="id" as="xs:string"/>
+    <xsl:param name="taken" as="map(*)"/>
+    <xsl:sequence select="if (map:contains($taken, $id)) then own:free-id($id || 'x', $taken) else $id"/>
+  </xsl:function>
+
+  <xsl:function name="own:content" as="element()+" xmlns="http://www.tei-c.org/ns/1.0">
     <xsl:param name="record" as="map(*)"/>
-    <xsl:variable name="rank" as="xs:integer" select="$record?own?rank"/>
-    <xsl:variable name="is-part" as="xs:boolean" select="exists($record?host) or $record?level = 'article'"/>
-    <xsl:variable name="of-part" as="map(*)*" select="
-      $record?people[$is-part][?role ne 'editor'][?role eq 'translator' or not(?of-host)]"/>
-    <xsl:variable name="of-whole" as="map(*)*" select="
-      $record?people[not($is-part) or ?role eq 'editor' or (?role eq 'author' and ?of-host)]"/>
-    <xsl:variable name="labels" as="xs:string*"
-      select="$record?segments[crf:has-word(?text)] ! ?label[. ne 'nolabel']"/>
-    <!-- A number straight after a series is the number in that series. -->
-    <xsl:variable name="in-series" as="map(*)?" select="
-      for $label in $labels[index-of($labels, 'series')[1] + 1][. = ('volume', 'issue')]
-      return own:fields($record[not(?host-level = 'journal')], $label)[last()]"/>
+    <xsl:variable name="is-part" as="xs:boolean" select="$record?is-part"/>
+    <xsl:variable name="has-own-authors" as="xs:boolean" select="exists($record?people[?role eq 'author'][not(?of-host)])"/>
+    <xsl:variable name="in-analytic" as="xs:boolean*" select="$record?people ! ($is-part
+      and (?role eq 'translator' or (?role eq 'author' and not(?of-host and $has-own-authors))))"/>
+    <xsl:variable name="people" as="element()*" select="$record?people ! own:person(.)"/>
     <!-- A footnote gives the pages that it cites, unless they are the span of an article. -->
-    <xsl:variable name="spans-pages" as="xs:boolean" select="
-      ($is-part or empty($record?source/ancestor::*:note)) and (not($record?short) or exists($record?full))"/>
-    <xsl:variable name="cited" as="map(*)*" select="
-      own:fields($record?own, 'page')[position() gt 1 or $record?short or not($spans-pages)]"/>
-    <xsl:variable name="identifiers" as="element()*" select="own:identifiers($record)"/>
+    <xsl:variable name="spans-pages" as="xs:boolean" select="($is-part or $record?source/self::*:biblStruct
+      or empty($record?source/ancestor::*:note)) and (not($record?short) or exists($record?full))"/>
     <xsl:variable name="of-host" as="element()*"
-      select="$identifiers[not($is-part) or upper-case(@type) = ('ISBN', 'ISSN')]"/>
-    <biblStruct xml:id="b{$rank}">
-      <xsl:if test="$record?full ne $rank">
-        <xsl:attribute name="sameAs" select="concat('#b', $record?full)"/>
-      </xsl:if>
-      <xsl:if test="$record?short and empty($record?full)">
-        <xsl:attribute name="status" select="'unresolved'"/>
-      </xsl:if>
+      select="$record?identifiers[not($is-part) or upper-case(@type) = ('ISBN', 'ISSN')]"/>
+    <xsl:variable name="level" as="xs:string"
+      select="if ($is-part) then 'a' else if ($record?level = 'unpublished') then 'u' else 'm'"/>
+    <xsl:variable name="titles" as="element()+">
+      <title level="{$level}"><xsl:value-of select="$record?title"/></title>
+      <xsl:for-each select="own:texts($record, 'short-title')[1]">
+        <title type="short" level="{$level}"><xsl:value-of select="."/></title>
+      </xsl:for-each>
+      <xsl:for-each select="own:texts($record, 'translated')[1]">
+        <title type="translated" level="{$level}"><xsl:value-of select="."/></title>
+      </xsl:for-each>
+    </xsl:variable>
+    <xsl:if test="$is-part">
+      <analytic>
+        <xsl:sequence select="for $at in index-of($in-analytic, true()) return $people[$at],
+          $titles, $record?identifiers[not(. intersect $of-host)]"/>
+      </analytic>
+    </xsl:if>
+    <monogr>
+      <xsl:sequence select="for $at in index-of($in-analytic, false()) return $people[$at], $titles[not($is-part)]"/>
       <xsl:if test="$is-part">
-        <analytic>
-          <xsl:sequence select="$of-part ! own:person(.)"/>
-          <title level="a"><xsl:value-of select="$record?title"/></title>
-          <xsl:sequence select="$identifiers[not(. intersect $of-host)]"/>
-        </analytic>
+        <title level="{if ($record?host-level = 'journal') then 'j' else 'm'}"><xsl:value-of select="$record?host"/></title>
       </xsl:if>
-      <monogr>
-        <xsl:sequence select="$of-whole ! own:person(.)"/>
-        <title level="{if ($record?host-level = 'journal') then 'j'
-          else if ($record?level = 'unpublished') then 'u' else 'm'}">
-          <xsl:value-of select="if ($is-part) then $record?host else $record?title"/>
-        </title>
-        <xsl:sequence select="$of-host, own:plain('edition', own:fields($record, 'edition')[1])"/>
-        <imprint>
-          <xsl:sequence select="own:plain('pubPlace', own:fields($record, 'place')),
-            own:plain('publisher', own:fields($record, 'publisher')), own:date(own:fields($record, 'date')[1])"/>
-        </imprint>
-        <xsl:for-each select="'volume', 'issue', 'page'[$spans-pages]">
-          <xsl:sequence select="own:scope('biblScope',
-            own:fields($record, .)[not(?elements[1] is $in-series?elements[1])][1])"/>
+      <xsl:sequence select="$of-host,
+        own:plain('idno', 'shelfmark', own:texts($record, 'shelfmark')[1]),
+        own:plain('idno', 'number', own:fields($record[?type eq 'report'], 'genre')[1] ! own:found(?after, 'report-number')),
+        own:plain('edition', (), own:texts($record, 'edition')[1])"/>
+      <imprint>
+        <xsl:sequence select="own:plain('pubPlace', (), own:texts($record, 'place')),
+          own:plain('publisher', (), own:texts($record, 'publisher'))"/>
+        <!-- Always written, because an imprint may not be empty. -->
+        <date><xsl:sequence select="$record?date/(@*, text())"/></date>
+        <xsl:for-each select="own:fields($record, 'accessed')[1]">
+          <date type="accessed"><xsl:sequence select="own:date(.)/(@*, text())"/></date>
         </xsl:for-each>
-        <xsl:sequence select="own:plain('extent', own:fields($record, 'extent')[1])"/>
-      </monogr>
-      <xsl:for-each select="own:fields($record, 'series')[1]">
-        <series>
-          <title level="s"><xsl:value-of select="own:trimmed(?text)"/></title>
-          <xsl:sequence select="own:scope('biblScope', $in-series)"/>
-        </series>
-      </xsl:for-each>
-      <xsl:sequence select="$cited ! own:scope('citedRange', .)"/>
-      <xsl:for-each select="($record?segments[?label = ('nolabel', 'note')]
-        ! tokenize(?text, '[,;()\[\]]')[crf:mentions-thesis(.)])[1]">
-        <note type="genre"><xsl:value-of select="replace(crf:tidy(.), '^[^\p{L}]+|[ .:]+$', '')"/></note>
-      </xsl:for-each>
-      <note type="source" n="{crf:whereabouts($record?own?source, $rank)}">
-        <xsl:value-of select="$record?own?text"/>
+      </imprint>
+      <xsl:sequence select="(own:volume($record), own:fields($record, 'issue')[not(?at eq own:in-series($record)?at)][1],
+        own:fields($record[$spans-pages], 'page')[1]) ! own:scope('biblScope', .),
+        own:plain('extent', (), own:texts($record, 'extent')[1])"/>
+    </monogr>
+    <xsl:for-each select="own:texts($record, 'series')[1]">
+      <series>
+        <title level="s"><xsl:value-of select="."/></title>
+        <xsl:sequence select="own:in-series($record)
+          ! own:scope('biblScope', if (?label eq 'issue') then . else map:put(., 'label', 'volume'))"/>
+      </series>
+    </xsl:for-each>
+    <xsl:sequence select="own:other-editions($record),
+      (own:fields($record?own, 'page')[position() gt 1 or $record?short or not($spans-pages)],
+        own:fields($record?own, 'cited')) ! own:scope('citedRange', .),
+      own:plain('note', 'genre', $record?genre)"/>
+    <xsl:where-populated>
+      <note type="archive">
+        <xsl:sequence select="('repository', 'collection') ! own:plain('name', ., string-join(own:texts($record, .), ', ')[.])"/>
       </note>
-    </biblStruct>
+    </xsl:where-populated>
+    <note type="source" n="{crf:whereabouts($record?own?source, $record?own?rank)}">
+      <xsl:value-of select="$record?own?text"/>
+    </note>
+  </xsl:function>
+
+  <!-- A number straight after a series is the number in that series. -->
+  <xsl:function name="own:in-series" as="map(*)?">
+    <xsl:param name="record" as="map(*)"/>
+    <xsl:sequence select="for $series in own:fields($record, 'series')[1] return $record?fields[$series?at + 1]
+      [?label eq 'series-number' or (?label = ('volume', 'issue') and not($record?host-level = 'journal'))]"/>
+  </xsl:function>
+
+  <xsl:function name="own:volume" as="map(*)?">
+    <xsl:param name="record" as="map(*)"/>
+    <xsl:sequence select="own:fields($record, 'volume')[not(?at eq own:in-series($record)?at)][1]"/>
+  </xsl:function>
+
+  <xsl:function name="own:other-editions" as="element()*" xmlns="http://www.tei-c.org/ns/1.0">
+    <xsl:param name="record" as="map(*)"/>
+    <xsl:for-each-group select="$record?fields[starts-with(?label, 'other-')]" group-by="crf:edition-of(.)">
+      <xsl:variable name="edition" as="map(*)" select="map {'fields': current-group()}"/>
+      <relatedItem type="{$crf:edition-types(current-grouping-key())}">
+        <bibl>
+          <xsl:for-each select="own:texts($edition, 'other-title')[1]">
+            <title level="m"><xsl:value-of select="."/></title>
+          </xsl:for-each>
+          <xsl:sequence select="own:plain('pubPlace', (), own:texts($edition, 'other-place')),
+            own:plain('publisher', (), own:texts($edition, 'other-publisher')),
+            own:fields($edition, 'other-date')[1] ! own:date(.)"/>
+        </bibl>
+      </relatedItem>
+    </xsl:for-each-group>
   </xsl:function>
 
   <xsl:function name="own:person" as="element()" xmlns="http://www.tei-c.org/ns/1.0">
@@ -86,73 +155,14 @@
 
   <xsl:function name="own:plain" as="element()*" xmlns="http://www.tei-c.org/ns/1.0">
     <xsl:param name="name" as="xs:string"/>
-    <xsl:param name="segments" as="map(*)*"/>
-    <xsl:for-each select="distinct-values($segments ! own:trimmed(?text))">
-      <xsl:element name="{$name}"><xsl:value-of select="."/></xsl:element>
-    </xsl:for-each>
-  </xsl:function>
-
-  <!-- Always written, because an imprint may not be empty. -->
-  <xsl:function name="own:date" as="element()" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:param name="segment" as="map(*)?"/>
-    <xsl:variable name="values" as="attribute()*" select="$segment?elements[1]/(@when, @from, @to)
-      [matches(., '^[0-9]{4}(-[0-9]{2}){0,2}$')]
-      [substring(concat(., '-01-01'), 1, 10) castable as xs:date and not(starts-with(., '0000'))]"/>
-    <date>
-      <xsl:sequence select="if ($values[name() eq 'when']) then $values[name() eq 'when'] else $values"/>
-      <xsl:for-each select="tokenize($segment?text, '[^0-9]+')[matches(., '^[12][0-9]{3}$')][1][empty($values)]">
-        <xsl:attribute name="when" select="."/>
-      </xsl:for-each>
-      <xsl:value-of select="own:trimmed($segment?text)"/>
-    </date>
-  </xsl:function>
-
-  <xsl:function name="own:scope" as="element()?" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:param name="name" as="xs:string"/>
-    <xsl:param name="segment" as="map(*)?"/>
-    <xsl:for-each select="$segment">
+    <xsl:param name="type" as="xs:string?"/>
+    <xsl:param name="texts" as="xs:string*"/>
+    <xsl:for-each select="$texts">
       <xsl:element name="{$name}">
-        <xsl:attribute name="unit" select="?label"/>
-        <xsl:sequence select="?elements[1]/(@from, @to)[matches(., '^[0-9A-Za-z]+$')]"/>
-        <xsl:value-of select="own:trimmed(?text)"/>
+        <xsl:if test="$type"><xsl:attribute name="type" select="$type"/></xsl:if>
+        <xsl:value-of select="."/>
       </xsl:element>
     </xsl:for-each>
-  </xsl:function>
-
-  <!-- A link may have a title for its text, or no text at all, so links are sought as elements. -->
-  <xsl:function name="own:identifiers" as="element()*" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:param name="record" as="map(*)"/>
-    <xsl:variable name="numbers" as="map(*)*" select="own:fields($record, 'identifier')[?elements[1]/self::*:idno]"/>
-    <xsl:variable name="links" as="xs:string*" select="
-      $record?source//(*:ref | *:ptr)[not(ancestor::*:note[1] >> $record?source)]
-        ! (@target, .)[crf:is-link(.)][1] ! normalize-space()"/>
-    <xsl:for-each select="$numbers">
-      <idno>
-        <xsl:sequence select="?elements[1]/@type[matches(., '^[0-9A-Za-z]+$')]"/>
-        <xsl:value-of select="own:trimmed(?text)"/>
-      </idno>
-    </xsl:for-each>
-    <xsl:for-each select="distinct-values($links)">
-      <idno type="{if (contains(., 'doi.org/10.')) then 'DOI' else 'URL'}"><xsl:value-of select="."/></idno>
-    </xsl:for-each>
-  </xsl:function>
-
-  <!-- The names are those of Zotero's TEI export. -->
-  <xsl:function name="crf:item-type" as="xs:string">
-    <xsl:param name="item" as="element()"/>
-    <xsl:variable name="whole" as="element()?" select="$item/*:monogr[1]"/>
-    <xsl:variable name="title" as="element()?" select="$whole/*:title[normalize-space()][1]"/>
-    <xsl:variable name="is-printed" as="xs:boolean"
-      select="exists($whole//(*:pubPlace | *:publisher | *:biblScope)[normalize-space()])"/>
-    <xsl:choose>
-      <xsl:when test="$title/@level = 'j'">journalArticle</xsl:when>
-      <xsl:when test="$item/*:note[@type = 'genre'] or $title/@level = 'u'">thesis</xsl:when>
-      <xsl:when test="$item/*:analytic and ($whole/*:meeting or crf:mentions-meeting(string($title)))">conferencePaper</xsl:when>
-      <xsl:when test="not($is-printed or $whole/*:editor) and $item//*:idno/lower-case(@type) = ('url', 'uri')">webpage</xsl:when>
-      <xsl:when test="$item/*:analytic and $title">bookSection</xsl:when>
-      <xsl:when test="$title">book</xsl:when>
-      <xsl:otherwise>document</xsl:otherwise>
-    </xsl:choose>
   </xsl:function>
 
 </xsl:stylesheet>

@@ -17,10 +17,44 @@
   <!-- The references of a document's text, in order. The header describes the document itself. -->
   <xsl:function name="crf:cited" as="element()*">
     <xsl:param name="document" as="node()"/>
-    <xsl:sequence select="$document//*:bibl[crf:is-reference(.)][not(ancestor::*:teiHeader)]"/>
+    <xsl:sequence select="$document//*:bibl[crf:is-cited(.)][not(ancestor::*:teiHeader)]"/>
   </xsl:function>
 
   <xsl:function name="crf:segments" as="map(*)*">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="
+      if (own:is-flat($reference)) then $reference/node() ! own:flat-segment(.) else own:segments-of-runs($reference)"/>
+  </xsl:function>
+
+  <!-- It has only text and fields, as refcrf writes them in a plain reference. Each child is then a
+       segment, and reading them so takes a quarter of the time. -->
+  <xsl:function name="own:is-flat" as="xs:boolean">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="empty($reference/(descendant::comment(), descendant::processing-instruction()))
+      and (every $field in $reference/* satisfies $field/text() and (
+        if ($field/self::*:author or $field/self::*:editor)
+        then every $part in $field/* satisfies ($part/self::*:surname or $part/self::*:forename) and not($part/*)
+        else not($field/*) and local-name($field) = ('title', 'date', 'biblScope', 'pubPlace', 'publisher',
+          'citedRange', 'idno', 'edition', 'extent'))
+        or $field[self::*:author or self::*:editor][count(*) eq 1]/*:surname[text()][not(*)])"/>
+  </xsl:function>
+
+  <xsl:function name="own:flat-segment" as="map(*)">
+    <xsl:param name="node" as="node()"/>
+    <xsl:variable name="field" as="element()?" select="$node/self::*"/>
+    <xsl:variable name="text" as="xs:string" select="crf:as-read($node)"/>
+    <xsl:sequence select="map {'label': if ($field) then crf:own-field($field) else 'nolabel', 'text': $text,
+      'elements': $field,
+      'runs': if ($field/*) then $field/node() ! map {'text': crf:as-read(.), 'above': ($field, self::*)}
+        else map {'text': $text, 'above': $field}}"/>
+  </xsl:function>
+
+  <xsl:function name="crf:as-read" as="xs:string">
+    <xsl:param name="text" as="xs:string"/>
+    <xsl:sequence select="translate($text, '&#x2028;&#xAD;', ' ')"/>
+  </xsl:function>
+
+  <xsl:function name="own:segments-of-runs" as="map(*)*">
     <xsl:param name="reference" as="element()"/>
     <xsl:variable name="runs" as="map(*)*">
       <xsl:iterate select="crf:runs($reference)">
@@ -28,7 +62,7 @@
         <!-- A line break inside a field does not end it. -->
         <xsl:variable name="owner" as="element()?"
           select="if (map:contains(., 'above')) then crf:field-element(?above) else $previous"/>
-        <xsl:sequence select="map {'text': translate(?text, '&#x2028;&#xAD;', ' '), 'above': ?above,
+        <xsl:sequence select="map {'text': crf:as-read(?text), 'above': ?above,
           'owner': $owner}"/>
         <xsl:next-iteration>
           <xsl:with-param name="previous" select="$owner"/>
@@ -58,8 +92,6 @@
     <xsl:sequence select="exists($piece[empty(?elements)]) and not(crf:tidy($piece?text))"/>
   </xsl:function>
 
-  <!-- Pieces of one field are apart only because an element's edge is between them. Name parts
-       that stand outside any author are one person until a part repeats. -->
   <xsl:function name="own:continues" as="xs:boolean">
     <xsl:param name="pieces" as="map(*)*"/>
     <xsl:param name="at" as="xs:integer"/>
@@ -67,13 +99,13 @@
     <xsl:variable name="before" as="map(*)?"
       select="$pieces[if (own:is-blank($pieces[$at - 1])) then $at - 2 else $at - 1]"/>
     <xsl:sequence select="$this and $before?elements and $before?label eq $pieces[$at]?label
-      and (not($before?elements/.. is $this/..)
-        or (crf:name-part($this) and crf:name-part($this) != crf:name-part($before?elements)))"/>
+      and crf:may-continue($this, $before?elements)"/>
   </xsl:function>
 
   <xsl:function name="crf:tidy" as="xs:string">
     <xsl:param name="text" as="xs:string?"/>
-    <xsl:sequence select="normalize-space(translate($text, '&#xA0;&#x2009;&#x202F;', '   '))"/>
+    <xsl:sequence select="normalize-space(translate($text, '&#x85;&#xA0;&#x1680;&#x2000;&#x2001;&#x2002;&#x2003;&#x2004;'
+      || '&#x2005;&#x2006;&#x2007;&#x2008;&#x2009;&#x200A;&#x2028;&#x2029;&#x202F;&#x205F;&#x3000;', '                   '))"/>
   </xsl:function>
 
   <!-- Where a reference stands: its line when refcrf runs the stylesheet, else its id or its rank. -->

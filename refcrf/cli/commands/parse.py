@@ -18,7 +18,7 @@ from refcrf.cli.terminal import (
 @click.argument("file", default=STANDARD)
 @click.option(
     "--to",
-    type=click.Choice(["tei", "biblstruct", "csl-json", "bibtex", "ris"]),
+    type=click.Choice(["tei", "json", "biblstruct", "csl-json", "bibtex", "ris"]),
     default="tei",
     show_default=True,
     help="The format to write.",
@@ -28,6 +28,22 @@ from refcrf.cli.terminal import (
 @options.fast
 @options.notes
 @options.notes_model
+@options.complete
+@options.lists
+@click.option(
+    "--layout",
+    type=click.Choice(["auto", "lines", "wrapped"]),
+    default="auto",
+    show_default=True,
+    help="How text holds its references: one a line, or wrapped over lines.",
+)
+@click.option(
+    "--keys",
+    type=click.Choice(["author-year", "id"]),
+    default="author-year",
+    show_default=True,
+    help="The keys of CSL-JSON, BibTeX and RIS. With id, a reference's xml:id where it has one.",
+)
 @click.option("--unique", is_flag=True, help="Give each work once, and leave out short forms.")
 @options.quiet
 def parse(file: str, output: str | None, **settings: Any) -> None:

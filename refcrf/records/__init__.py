@@ -1,0 +1,20 @@
+"""From labelled references to records: sorted fields, a type, and resolved short forms.
+
+xslt/export/ takes the same steps, file for file, so that biblstruct.xsl runs alone. Saxon needs
+several times as long for them as the model does to label, and so they are here too. The words and
+types exist once, in vocabulary.xsl, and tests/test_record_twins.py holds the steps equal.
+"""
+
+from collections.abc import Iterable
+
+from refcrf.records.record import Record
+from refcrf.records.short_forms import resolved
+from refcrf.records.sorting import record_of
+from refcrf.reference.reference import Reference
+
+__all__ = ["Record", "records_of"]
+
+
+def records_of(references: Iterable[Reference]) -> list[Record]:
+    """One record for each of a document's references, which must come in order."""
+    return resolved([record_of(reference, index) for index, reference in enumerate(references)])
