@@ -146,10 +146,10 @@ def test_ctrl_c(tmp_path, jobs, presses):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets a Linux memory limit")
-@pytest.mark.parametrize("several", [False, True])
-def test_too_little_address_space_for_saxon(tmp_path, several):
+@pytest.mark.parametrize(("several", "megabytes"), [(False, 4000), (True, 4000), (False, 200)])
+def test_too_little_address_space_for_saxon(tmp_path, several, megabytes):
     arguments = [SAMPLE, CORPUS, "-o", tmp_path] if several else [SAMPLE]
-    result = cli("annotate", *arguments, preexec_fn=limit(resource.RLIMIT_AS, 4 << 30))
+    result = cli("annotate", *arguments, preexec_fn=limit(resource.RLIMIT_AS, megabytes << 20))
     assert_one_error(result, "Saxon cannot start", "ulimit -v")
 
 

@@ -12,6 +12,7 @@ import click
 from refcrf.cli import commands, process
 from refcrf.cli.terminal import MessageHandler
 from refcrf.errors import RefcrfError, located
+from refcrf.tei.address_space import NO_ADDRESS_SPACE, has_address_space
 
 _NAMES = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
@@ -49,6 +50,11 @@ def main() -> None:
     except (RefcrfError, OSError, MemoryError) as error:
         log.error("%s", _message(error))
         sys.exit(1)
+    except ImportError:
+        if has_address_space():
+            raise
+        log.error(NO_ADDRESS_SPACE)  # there was not even room to load the libraries
+        sys.exit(1)
     finally:
         gc.freeze()  # spares a last collection
 
@@ -56,4 +62,6 @@ def main() -> None:
 def _message(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return located(error.filename, None, str(error.strerror))
-    return "out of memory" if isinstance(error, MemoryError) else str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory; see whether ulimit -v or ulimit -d sets a limit"
+    return str(error)

@@ -3,7 +3,6 @@
 One thread at a time is in Saxon: compiled stylesheets are shared, and so is descriptor 2.
 """
 
-import mmap
 import os
 import re
 import sys
@@ -19,11 +18,11 @@ from saxonche import PySaxonApiError, PySaxonProcessor
 
 from refcrf.errors import RefcrfError, located
 from refcrf.resources import XSLT
+from refcrf.tei.address_space import NO_ADDRESS_SPACE, has_address_space
 from refcrf.tei.document import SOURCE_NAMESPACE, TEI_NAMESPACE, Document
 
 Parameters = Mapping[str, str]
 
-_RESERVED_GIB = 32
 _REPORT = re.compile(
     r"^(?:\w+ )?(?:[Ee]rror|Warning)\b.* line \d+ .*\n(?:[ \t].*\n)*", re.MULTILINE
 )
@@ -39,15 +38,8 @@ _started = threading.Event()
 
 def check_address_space() -> None:
     """Where it cannot reserve its address space, Saxon ends the process without a cause."""
-    if sys.platform != "linux" or is_running():
-        return
-    try:
-        mmap.mmap(-1, (_RESERVED_GIB << 30) + (64 << 20), mmap.MAP_PRIVATE, prot=0).close()
-    except OSError as error:
-        raise RefcrfError(
-            f"Saxon cannot start: it reserves {_RESERVED_GIB} GiB of address space, though it uses "
-            "little of it; lift the limit on virtual memory (ulimit -v), and use ulimit -d instead"
-        ) from error
+    if not is_running() and not has_address_space():
+        raise RefcrfError(NO_ADDRESS_SPACE)
 
 
 @cache
