@@ -63,5 +63,5 @@ def _message(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return located(error.filename, None, str(error.strerror))
     if isinstance(error, MemoryError):
-        return "out of memory; see whether ulimit -v or ulimit -d sets a limit"
+        return "out of memory" if has_address_space() else NO_ADDRESS_SPACE
     return str(error)
