@@ -13,7 +13,7 @@ References = str | Iterable[str] | os.PathLike[str] | bytes
 
 # A list from a web page may open with typography.
 _OPENS_AS_XML = re.compile(
-    rb"[\s\xef\xbb\xbf\xfe\xff]*<(?!(?i:i|em|b|strong|su[pb]|scp)>)"
+    rb"[\s\xef\xbb\xbf\xfe\xff]*<(?!(?i:i|em|b|strong|su[pb]|scp)[\s>])"
     rb"(\?xml|!|([\w.-]+:)?[A-Za-z][\w.-]*[\s>].*</)",
     re.DOTALL,
 )
@@ -33,10 +33,14 @@ def as_xml(references: References, layout: str = "auto") -> Input:
     if not isinstance(references, bytes | os.PathLike):
         return Input(UNNAMED, lines.as_list_bibl(UNNAMED, references), True)
     name, data = read_source(references)
-    if name.lower().endswith((".xml", ".tei")) or _OPENS_AS_XML.match(data.replace(b"\0", b"")):
+    if name.lower().endswith((".xml", ".tei")) or opens_as_xml(data):
         return Input(name, data, False)
     text = decode_text(name, data)
     return Input(name, lines.as_list_bibl(name, lines.split_lines(text), layout), True)
+
+
+def opens_as_xml(data: bytes) -> bool:
+    return _OPENS_AS_XML.match(data.replace(b"\0", b"")) is not None
 
 
 def declared_as_utf8(xml: str) -> str:

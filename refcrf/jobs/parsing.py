@@ -59,7 +59,7 @@ def parse(
     source = as_xml(references, layout)
     if to == "tei":
         return _as_tei(annotator, source)
-    found = _references(annotator, source)
+    found = references_in(annotator, source)
     if to == "json":
         return _as_json([r.as_dict() for r in found if any(map(str.isalnum, r.text))])
     records = records_of(found)
@@ -88,12 +88,13 @@ def _nothing_found(annotator: Annotator, source: Input) -> RefcrfError:
     return RefcrfError(located(source.name, None, f"no reference found{hint}"))
 
 
-def _references(annotator: Annotator, source: Input) -> Iterable[Reference]:
+def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
+    """Its bibl elements, labelled where they are plain, and its biblStruct elements."""
     data = source.data
     # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
     if annotator.model.scheme != "fields":
         data = annotator.annotate(source.name, data, for_export=True).data
-    return with_structures(*read_references(annotator, source.name, data))
+    return with_structures(*readreferences_in(annotator, source.name, data))
 
 
 def _reported(records: list[Record], unique: bool) -> list[Record]:

@@ -24,11 +24,14 @@ class Structure(Reference):
     """The XML inside it."""
 
 
-def with_structures(document: Document, references: Iterable[Reference]) -> Iterable[Reference]:
+def with_structures(
+    document: Document, references: Iterable[Reference], *, header: bool = False
+) -> Iterable[Reference]:
     """The document's `references` and its biblStruct elements, in order."""
     if "biblStruct " not in document.xml:
         return references
-    items = json.loads(run_stylesheet(XSLT / "export/survey-structures.xsl", document))
+    stylesheet, parameters = XSLT / "export/survey-structures.xsl", {"header": str(header).lower()}
+    items = json.loads(run_stylesheet(stylesheet, document, parameters))
     structures = [_structure(document.name, item) for item in items]
     return merge(references, structures, key=attrgetter("position"))
 

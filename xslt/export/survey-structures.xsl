@@ -10,8 +10,11 @@
 
   <xsl:output method="json"/>
 
+  <!-- Whether those in the teiHeader's lists count. -->
+  <xsl:param name="header" as="xs:boolean" select="false()"/>
+
   <xsl:template match="/">
-    <xsl:sequence select="array {crf:structured(.) ! map {
+    <xsl:sequence select="array {(crf:structured(.) | .[$header]//*:teiHeader//*:listBibl/*:biblStruct) ! map {
       'position': xs:integer(@src:event),
       'line': xs:integer(@src:line),
       'attributes': own:attributes(.),

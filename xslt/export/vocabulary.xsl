@@ -64,8 +64,16 @@
     'filler': concat('^ (?:.|al|alii|in|dans|pp|vol|bd|see|voir|vgl|cf|cfr|',
       string-join($crf:conjunctions, '|'), ') $')}"/>
 
+  <!-- For telling whether two records are of one work, which only Python does. -->
+  <xsl:variable name="own:compared" as="map(*)" select="map {
+    'slight': '^(?:the|an?|and|of|et|und|de[rns]?|die|das|les?|la|l|d|du|el|il|y|e|van|von|fur)$',
+    'commonplace': concat('^(?:univ.*|press.*|verlag|publi.*|books|ed|edit.*|ediz.*|edic.*|inc|ltd|co|new',
+      '|journal|review|revue|revista|rivista|zeitschrift|international|proceedings|conference|for|on|in)$'),
+    'volume-number': concat(' (?:', $own:volume-marker, '|part|teil|том) ([0-9]{1,3}|[ivxl]+) '),
+    'edition-number': '(?:^|[ (])([0-9]{1,2}|second|third)(?:st|nd|rd|th|e|a|ª|ème|\.)? (?:rev\.? )?(?:[eé]d(?:[.n ]|i[tzcç])|aufl|wyd|изд)'}"/>
+
   <xsl:variable name="crf:patterns" as="map(xs:string, xs:string)"
-    select="map:merge(($own:written, $own:lower-case, $own:worded))"/>
+    select="map:merge(($own:written, $own:lower-case, $own:worded, $own:compared))"/>
 
   <!-- The @type of the relatedItem for each kind of other edition. -->
   <xsl:variable name="crf:edition-types" as="map(xs:string, xs:string)" select="map {
