@@ -94,7 +94,7 @@ def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
     # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
     if annotator.model.scheme != "fields":
         data = annotator.annotate(source.name, data, for_export=True).data
-    return with_structures(*readreferences_in(annotator, source.name, data))
+    return with_structures(*read_references(annotator, source.name, data))
 
 
 def _reported(records: list[Record], unique: bool) -> list[Record]:
