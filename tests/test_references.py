@@ -181,3 +181,13 @@ def test_what_a_person_has_confirmed_is_left_alone():
     )
     output = refcrf.annotate(source, notes=True, complete=True).data
     assert texts(output, "surname") == ["Aubrac"]
+
+
+def test_empty_fields_and_own_links_are_kept_apart():
+    reference = read(
+        '<surname>Bouly <nameLink>de</nameLink> Lys</surname><date when="1990"/><ptr target="a"/>'
+        '<note><ptr target="b"/></note>'
+    )
+    assert pairs(reference.fields[0].parts) == [("surname", "Bouly de Lys")]
+    assert [(f.label, f.attributes) for f in reference.silent] == [("date", {"when": "1990"})]
+    assert reference.links == ("a",)

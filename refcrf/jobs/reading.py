@@ -18,7 +18,7 @@ from refcrf.reference.spans import Span
 from refcrf.reference.tokens import NO_LABEL
 from refcrf.tagging.model import Model
 from refcrf.tei.document import Document, read_document
-from refcrf.tei.marks import NO_CONFIDENCE, element_extents, marked_spans
+from refcrf.tei.marks import NO_CONFIDENCE, element_extents, marked_spans, silent_spans
 from refcrf.tei.selection import wrapped
 from refcrf.tei.survey import Unit, units
 
@@ -73,10 +73,12 @@ def read_references(
     else:
         warn_of_unmarked_list(document)
     found = [unit for unit in found if not unit.is_inner]
-    return document, _references(annotator, document, found)
+    return document, references_of_units(annotator, document, found)
 
 
-def _references(annotator: Annotator, document: Document, found: list[Unit]) -> Iterator[Reference]:
+def references_of_units(
+    annotator: Annotator, document: Document, found: list[Unit]
+) -> Iterator[Reference]:
     notes = _notes(document)
     for batch in batches(found):
         plain = [unit for unit in batch if not unit.has_fields and has_words(unit)]
@@ -95,7 +97,6 @@ def as_reference(
         Style(style, moved(start + offset), moved(end + offset))
         for style, start, end in typography(unit)
     )
-    inside = map(document.attributes.get, range(unit.first_event + 1, unit.last_event))
     return Reference(
         text,
         _fields(spans, text, moved),
@@ -104,8 +105,9 @@ def as_reference(
         unit.line,
         unit.first_event,
         document.attributes.get(unit.first_event, {}),
-        tuple(own["target"] for own in inside if own and "target" in own),
+        tuple(row[1] for row in unit.marks if row[0] == "link"),
         note,
+        _fields(silent_spans(document, unit), text, int) if unit.marks else (),
     )
 
 

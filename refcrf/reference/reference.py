@@ -70,6 +70,8 @@ class Reference:
     links: tuple[str, ...]
     """The targets of the pointers that the source has in it."""
     note: Note | None
+    silent: tuple[Field, ...] = ()
+    """Fields with attributes but no text, such as `<date when="1990"/>`."""
 
     @property
     def id(self) -> str | None:

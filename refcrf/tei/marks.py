@@ -17,8 +17,10 @@ def marked_spans(document: Document, unit: Unit) -> list[Span]:
     """`unit` comes from the survey of fields. A field with no cert has NO_CONFIDENCE."""
     extents = element_extents(document, unit)
     fields: list[Span] = []
-    for kind, event, label, *continues in unit.marks:
+    for kind, event, label, *continues in (row for row in unit.marks if row[0] != "link"):
         span = _span(document, int(event), label, *extents[int(event)])
+        if span.start == span.end:
+            continue
         if kind == "part":
             fields[-1].parts = [*fields[-1].parts, span]
         elif continues == ["true"] and not unit.text[fields[-1].end : span.start].strip():
@@ -30,6 +32,15 @@ def marked_spans(document: Document, unit: Unit) -> list[Span]:
     for field in fields:
         field.parts = field.parts and _trimmed(_joined_parts(field), unit.text)
     return _trimmed(fields, unit.text)
+
+
+def silent_spans(document: Document, unit: Unit) -> list[Span]:
+    """The fields that are empty elements, such as <date when="1990"/>."""
+    return [
+        _span(document, int(row[1]), row[2], 0, 0)
+        for row in unit.marks
+        if row[0] == "field" and document.events[int(row[1]) + 1][0] == END
+    ]
 
 
 def element_extents(document: Document, unit: Unit) -> dict[int, tuple[int, int]]:

@@ -52,6 +52,14 @@
         'parent', 'monogr', 'journal', 'series')"/>
   </xsl:function>
 
+  <!-- A link in a note, or to another work, is not the reference's own. -->
+  <xsl:function name="crf:links" as="xs:string*">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="$reference//(*:ref | *:ptr)
+      [not(ancestor::*[self::*:note or self::*:relatedItem[not(crf:is-container(.))]][1] >> $reference)]
+      /@target ! tokenize(.)"/>
+  </xsl:function>
+
   <!-- The kind of edition that a relatedItem gives, if it is one of the same work. -->
   <xsl:function name="crf:other-edition" as="xs:string?">
     <xsl:param name="element" as="element()"/>

@@ -3,7 +3,8 @@
      adds these lines:
 
        field  EVENT  LABEL  MAY-CONTINUE-THE-ONE-BEFORE
-       part   EVENT  LABEL -->
+       part   EVENT  LABEL
+       link   TARGET -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
@@ -36,6 +37,7 @@
         <xsl:next-match/>
       </xsl:otherwise>
     </xsl:choose>
+    <xsl:sequence select="crf:links(.) ! own:line(('link', .))"/>
   </xsl:template>
 
   <xsl:template match="*" mode="own:fields" as="map(*)*">
@@ -64,9 +66,9 @@
 
   <xsl:function name="own:name-parts" as="map(*)*">
     <xsl:param name="element" as="element()"/>
-    <xsl:variable name="inner" as="map(*)*" select="$element/*[not(crf:is-aside(.))] ! own:name-parts(.)"/>
-    <xsl:sequence select="
-      if (exists($inner)) then $inner else crf:name-part($element) ! map {'element': $element, 'label': .}"/>
+    <xsl:variable name="label" as="xs:string?" select="crf:name-part($element)"/>
+    <xsl:sequence select="if ($label) then map {'element': $element, 'label': $label}
+      else $element/*[not(crf:is-aside(.))] ! own:name-parts(.)"/>
   </xsl:function>
 
 </xsl:stylesheet>
