@@ -107,7 +107,7 @@ def as_reference(
         document.attributes.get(unit.first_event, {}),
         tuple(row[1] for row in unit.marks if row[0] == "link"),
         note,
-        _fields(silent_spans(document, unit), text, int) if unit.marks else (),
+        silent=_fields(silent_spans(document, unit), text, int) if unit.marks else (),
     )
 
 

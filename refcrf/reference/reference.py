@@ -1,5 +1,6 @@
 """A labelled reference, as the public API gives it."""
 
+import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -70,7 +71,7 @@ class Reference:
     links: tuple[str, ...]
     """The targets of the pointers that the source has in it."""
     note: Note | None
-    silent: tuple[Field, ...] = ()
+    silent: tuple[Field, ...] = dataclasses.field(default=(), kw_only=True)
     """Fields with attributes but no text, such as `<date when="1990"/>`."""
 
     @property
