@@ -8,5 +8,9 @@ module.exports = [
   { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
   // These are pasted into a page, or loaded one after another, and share its global scope.
   { files: ["xslt/**/*.js"], languageOptions: { sourceType: "script" } },
+  {
+    files: ["refcrf/training/**/*.js"],
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+  },
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
 ];

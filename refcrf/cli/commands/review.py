@@ -20,6 +20,8 @@ from refcrf.cli.terminal import (
 @options.fast
 @options.notes
 @options.notes_model
+@options.lists
+@options.complete
 def review(file: str, output: str | None, **settings: Any) -> None:
     """Make an HTML page for checking a file's references.
 
