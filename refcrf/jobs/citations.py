@@ -1,0 +1,100 @@
+"""References and names in GROBID's shape. Several orders are labelled in one batch."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from refcrf.errors import RefcrfError, located
+from refcrf.files import UNNAMED
+from refcrf.formats import lines
+from refcrf.formats.biblstruct import bibl_struct
+from refcrf.formats.names import split_names
+from refcrf.formats.sources import Input
+from refcrf.jobs.annotation import Annotator
+from refcrf.jobs.parsing import references_in, written
+from refcrf.records import records_of
+from refcrf.reference.passages import tokenise
+from refcrf.reference.reference import Reference
+from refcrf.resources import XSLT
+from refcrf.tagging.model import Model
+from refcrf.tagging.prediction import person_spans
+from refcrf.tei.document import TEI_NAMESPACE, escape_text
+from refcrf.tei.markup import writing_of
+from refcrf.tei.rules import settings
+from refcrf.tei.saxon import run_stylesheet
+from refcrf.tei.survey import Unit
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+class Order(NamedTuple):
+    texts: Sequence[str]
+    is_list: bool = False
+    as_bibtex: bool = False
+    with_raw: bool = False
+
+
+def citations(orders: Sequence[Order], model: Model) -> list[str]:
+    """The result for each order, which is empty where no field was found."""
+    entries = [_entries(order.texts) for order in orders]
+    elements = "".join(f"<bibl>{entry.xml}</bibl>" for own in entries for entry in own)
+    data = f'<listBibl xmlns="{TEI_NAMESPACE}">{elements}</listBibl>'.encode()
+    references = iter(references_in(Annotator(model), Input(UNNAMED, data, was_text=True)))
+    return [
+        _result(order, own, list(islice(references, len(own))), model)
+        for order, own in zip(orders, entries, strict=True)
+    ]
+
+
+def _entries(texts: Sequence[str]) -> list[lines.Entry]:
+    for line, text in enumerate(texts, 1):
+        if len(text) > (longest := settings().longest):
+            cause = f"longer than the limit of {longest:,} characters"
+            raise RefcrfError(located(UNNAMED, line, cause))
+    return lines.entries(UNNAMED, texts)
+
+
+def _result(
+    order: Order, entries: list[lines.Entry], references: list[Reference], model: Model
+) -> str:
+    if not any(reference.fields for reference in references):
+        return ""
+    records = records_of(references)
+    if order.as_bibtex:
+        return written(records, "bibtex", model)
+    split_names(records, model)
+    contents = [f"<raw>{_raw(text)}</raw>" if order.with_raw else "" for text in order.texts]
+    for entry, record in zip(entries, records, strict=True):
+        contents[entry.line - 1] += bibl_struct(record)
+    if not order.is_list:
+        return _reshaped("citation", contents[0])
+    return _reshaped("citations", "".join(f"<citation>{own}</citation>" for own in contents))
+
+
+def _raw(text: str) -> str:
+    return escape_text(_NOT_IN_XML.sub(" ", text))
+
+
+def names(text: str, model: Model) -> str:
+    """The people in a list of names, or nothing."""
+    _entries([text])
+    if not any(map(str.isalnum, text)):
+        return ""
+    return _reshaped("names", "".join(_authors(" ".join(text.split()), model)))
+
+
+def _authors(text: str, model: Model) -> Iterator[str]:
+    passages = tokenise([Unit.of_text(text)])
+    for person in person_spans(model, passages).trees():
+        parts = []
+        for part in person.parts or [person]:
+            name = writing_of(part.label).element
+            parts.append(f"<{name}>{_raw(passages.text[part.start : part.end])}</{name}>")
+        yield f"<author>{' '.join(parts)}</author>"
+
+
+def _reshaped(root: str, content: str) -> str:
+    xml = f'<{root} xmlns="{TEI_NAMESPACE}">{content}</{root}>'
+    result = run_stylesheet(XSLT / "export/grobid.xsl", xml).rstrip()
+    return result and f"{result}\n"

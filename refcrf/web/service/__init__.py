@@ -1,0 +1,44 @@
+"""The HTTP service: GROBID's routes for references, and our own. It reads and writes no file."""
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from refcrf.errors import RefcrfError
+from refcrf.files import StrPath
+from refcrf.jobs.annotation import Annotator
+from refcrf.tagging.model import Model, as_model
+from refcrf.web.service.documents import Documents
+from refcrf.web.service.grobid import Grobid
+from refcrf.web.service.messages import MAX_BODY, Intake, refusal
+from refcrf.web.service.openapi import description
+from refcrf.web.service.queues import Queue, one_by_one
+
+
+def create_app(
+    model: Model | StrPath | None = None,
+    *,
+    fast: bool = False,
+    notes_model: Model | StrPath | None = None,
+    max_body: int = MAX_BODY,
+) -> Starlette:
+    """The ASGI app of `refcrf serve`. `max_body` is the most bytes that a request may hold."""
+    loaded = as_model(model, fast=fast)
+    for_notes = None if notes_model is None else as_model(notes_model, notes=True, fast=fast)
+    Annotator(loaded, notes_model=for_notes)  # a wrong model is refused now, not at each request
+    intake, long_jobs = Intake(max_body), Queue(one_by_one)
+    described = description(max_body)
+
+    async def openapi(_: Request) -> Response:
+        return JSONResponse(described)
+
+    routes = [
+        *Grobid(loaded, intake, long_jobs).routes(),
+        *Documents(loaded, for_notes, fast, intake, long_jobs).routes(),
+        Route("/openapi.json", openapi),
+        Route("/", openapi),
+    ]
+    errors = (HTTPException, RefcrfError, ClientDisconnect)
+    return Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, refusal))

@@ -1,0 +1,145 @@
+"""POST /annotate and POST /parse, which answer as the commands do."""
+
+import json
+import logging
+import re
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+import refcrf
+from refcrf.errors import RefcrfError
+from refcrf.files import UNNAMED
+from refcrf.formats.sources import opens_as_xml
+from refcrf.tagging.model import Model
+from refcrf.tei.document import read_document
+from refcrf.tei.selection import wrapped
+from refcrf.web.service import messages
+from refcrf.web.service.messages import MAX_REFERENCES, Intake, answer, too_many
+from refcrf.web.service.options import settings
+from refcrf.web.service.queues import LongJob, Queue
+
+MEDIA_TYPES = {
+    "tei": "application/xml",
+    "biblstruct": "application/xml",
+    "jats": "application/xml",
+    "crossref": "application/xml",
+    "json": "application/json",
+    "csl-json": "application/json",
+    "bibtex": "application/x-bibtex",
+    "ris": "application/x-research-info-systems",
+}
+_WARNINGS_SENT, _LONGEST_WARNING = 5, 200
+_BIBL = re.compile(rb"<(?:\w+:)?bibl(?:Struct)?[\s/>]")
+_FILLED_LINE = re.compile(rb"\S[^\r\n]*")
+
+_warnings: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
+
+
+def _divert(record: logging.LogRecord) -> bool:
+    """What is said about a client's text belongs in its answer, not in the server's log."""
+    kept = _warnings.get()
+    if kept is not None and record.levelno >= logging.WARNING:
+        kept.append(messages.without_name(record.getMessage()))
+    return kept is None
+
+
+class Documents:
+    def __init__(
+        self,
+        model: Model,
+        notes_model: Model | None,
+        fast: bool,
+        intake: Intake,
+        queue: Queue[LongJob],
+    ) -> None:
+        self.model, self.notes_model, self.fast = model, notes_model, fast
+        self.intake, self.queue = intake, queue
+        logging.getLogger("refcrf").addFilter(_divert)
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/annotate", partial(self._take, "annotate", _annotate), methods=["POST"]),
+            Route("/parse", partial(self._take, "parse", _parse), methods=["POST"]),
+        ]
+
+    async def _take(self, command: str, job: Callable[..., Response], request: Request) -> Response:
+        async with self.intake.body(request) as body:
+            media_type, charset = messages.content_type(request)
+            pairs = request.query_params.multi_items()
+            if media_type == messages.MULTIPART:
+                parts = await messages.multipart(request, body)
+                files = [value for _, value in parts if isinstance(value, bytes)]
+                if len(files) != 1:
+                    raise RefcrfError("a multipart form must hold one file")
+                body, charset = files[0], None
+                pairs += [(name, value) for name, value in parts if isinstance(value, str)]
+            options = settings(command, pairs)
+            options |= {"model": self.model, "fast": self.fast or options.get("fast", False)}
+            if options.get("notes"):
+                options["notes_model"] = self.notes_model
+            work = partial(job, body, media_type, charset, options)
+            return await self.queue.answer(request, partial(_with_warnings, work))
+
+
+def _with_warnings(job: LongJob) -> Response:
+    warnings: list[str] = []
+    token = _warnings.set(warnings)
+    try:
+        response = job()
+    finally:
+        _warnings.reset(token)
+    for warning in warnings[:_WARNINGS_SENT]:
+        shown = quote(warning[:_LONGEST_WARNING], safe=" ,;:()<>", errors="replace")
+        response.headers.append("Refcrf-Warning", shown.strip())
+    return response
+
+
+def _annotate(body: bytes, _type: str, _charset: str | None, options: dict[str, Any]) -> Response:
+    _check_count(_BIBL, body)
+    annotation = refcrf.annotate(body, **options)
+    if not annotation.counts.total():
+        logging.getLogger("refcrf").warning("no reference (<bibl>) found")
+    return answer(annotation.data, "application/xml")
+
+
+def _parse(body: bytes, media_type: str, charset: str | None, options: dict[str, Any]) -> Response:
+    source: bytes | list[str]
+    if media_type.endswith("json"):
+        source = _json_list(messages.decoded(body, charset))
+    elif opens_as_xml(body):
+        _check_count(_BIBL, source := body)
+    else:
+        if media_type.endswith("xml"):  # its fault is named; it is not read as a list
+            read_document(UNNAMED, wrapped(body).data)
+        source = messages.decoded(body, charset).encode(errors="replace") if charset else body
+        _check_count(_FILLED_LINE, source)
+    result = refcrf.parse(source, **options)
+    return answer(result, MEDIA_TYPES.get(options.get("to", "tei"), "text/plain"))
+
+
+def _check_count(reference: re.Pattern[bytes], body: bytes) -> None:
+    for count, _ in enumerate(reference.finditer(body.replace(b"\0", b""))):  # also in UTF-16
+        if count == MAX_REFERENCES:
+            raise too_many()
+
+
+def _json_list(text: str) -> list[str]:
+    try:
+        references = json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = f"line {error.lineno}: not well-formed JSON at column {error.colno}: {error.msg}"
+        raise RefcrfError(cause) from error
+    except (RecursionError, ValueError):
+        references = None
+    if not isinstance(references, list) or not all(isinstance(item, str) for item in references):
+        raise RefcrfError("the JSON must be a list of strings, one for each reference")
+    if len(references) > MAX_REFERENCES:
+        raise too_many()
+    return references
