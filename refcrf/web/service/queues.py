@@ -1,6 +1,7 @@
 """A bounded queue with a thread of its own, which takes what has arrived as one batch."""
 
 import asyncio
+import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +13,7 @@ from starlette.responses import Response
 from refcrf.web.service.messages import busy
 
 MAX_WAITING = 64
+_SECONDS_TO_GATHER = 0.015
 
 Job = TypeVar("Job")
 LongJob = Callable[[], Response]
@@ -26,13 +28,17 @@ class Queue(Generic[Job]):
         self.work, self.at_once = work, at_once
         self.waiting: deque[tuple[Job, Future[Response]]] = deque()
         self.thread = ThreadPoolExecutor(1)
+        self.arrival = threading.Condition()
+        self.expected = 1
 
     async def answer(self, request: Request, job: Job) -> Response:
         """The request's body must have been read. If its client leaves, the job is dropped."""
         if len(self.waiting) >= MAX_WAITING:
             raise busy()
         future: Future[Response] = Future()
-        self.waiting.append((job, future))
+        with self.arrival:
+            self.waiting.append((job, future))
+            self.arrival.notify()
         self.thread.submit(self._take_turn)
         done = asyncio.wrap_future(future)
         left: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
@@ -46,6 +52,11 @@ class Queue(Generic[Job]):
             left.cancel()
 
     def _take_turn(self) -> None:
+        if not self.waiting:
+            return
+        # A batch costs little more than one job, and clients that were just answered ask again.
+        with self.arrival:
+            self.arrival.wait_for(lambda: len(self.waiting) >= self.expected, _SECONDS_TO_GATHER)
         taken = [self.waiting.popleft() for _ in range(min(len(self.waiting), self.at_once))]
         if batch := [entry for entry in taken if entry[1].set_running_or_notify_cancel()]:
             self._run(batch)
@@ -60,5 +71,6 @@ class Queue(Generic[Job]):
                 for entry in batch:
                     self._run([entry])
         else:
+            self.expected = min(len(batch) + len(self.waiting), self.at_once)
             for (_, future), response in zip(batch, responses, strict=True):
                 future.set_result(response)
