@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from refcrf.jobs.parsing import parse
     from refcrf.jobs.reading import references
     from refcrf.jobs.reviewing import review
+    from refcrf.linking.report import LinkReport
     from refcrf.reference.reference import Field, Reference
     from refcrf.resources import copy_stylesheets
     from refcrf.tagging.model import Model
@@ -22,12 +23,13 @@ if TYPE_CHECKING:
     from refcrf.training.reports.page import report_page
     from refcrf.training.scores import Evaluation, Score
     from refcrf.training.validation import Problem, validate
+    from refcrf.web.service import create_app
 
 __all__ = [
-    "Annotation", "Evaluation", "Experiment", "Field", "Inspection", "Model", "Outcome", "Problem",
-    "RefcrfError", "Reference", "Score", "annotate", "annotate_files", "copy_stylesheets",
-    "evaluate", "experiment", "inspect", "parse", "references", "report_page", "review", "train",
-    "train_recipe", "transform", "validate",
+    "Annotation", "Evaluation", "Experiment", "Field", "Inspection", "LinkReport", "Model",
+    "Outcome", "Problem", "RefcrfError", "Reference", "Score", "annotate", "annotate_files",
+    "copy_stylesheets", "create_app", "evaluate", "experiment", "inspect", "parse", "references",
+    "report_page", "review", "train", "train_recipe", "transform", "validate",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it needs.
@@ -39,6 +41,7 @@ _MODULES = {
     "training.evaluation": "evaluate",
     "training.experiments": "Experiment experiment",
     "training.inspection": "Inspection inspect",
+    "linking.report": "LinkReport",
     "tagging.model": "Model",
     "jobs.parsing": "parse",
     "jobs.reading": "references",
@@ -50,6 +53,7 @@ _MODULES = {
     "training.scores": "Evaluation Score",
     "training.models": "train",
     "training.validation": "Problem validate",
+    "web.service": "create_app",
 }
 
 if not TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 import numpy as np
 
@@ -24,6 +24,9 @@ from refcrf.tei.saxon import select_events
 from refcrf.tei.selection import wrapped
 from refcrf.tei.survey import Unit, units
 
+if TYPE_CHECKING:
+    from refcrf.linking.report import LinkReport
+
 _CHARACTERS_AT_ONCE = 250_000
 _MOST_COMPLETIONS = 5
 
@@ -34,6 +37,7 @@ class Annotation:
     counts: Counter[str]
     """How many references were `labelled`, or left alone as `marked`, `empty`, `no-fields`,
     `in-header` or `not-selected`; and how many were `found-in-lists` or `found-in-notes`."""
+    links: "LinkReport | None" = None
 
 
 class Options(TypedDict, total=False):
@@ -46,6 +50,8 @@ class Options(TypedDict, total=False):
     header: bool
     select: str | None
     without: Collection[str]
+    link: bool
+    bibliography: StrPath | None
 
 
 class Annotator:
@@ -64,7 +70,11 @@ class Annotator:
         header: bool = False,
         select: str | None = None,
         without: Collection[str] = (),
+        link: bool = False,
+        bibliography: StrPath | None = None,
     ) -> None:
+        link = link or bibliography is not None
+        notes = notes or link
         self.model = as_model(model, fast=fast)
         self.notes_model = (
             notes_model_for(self.model, notes_model, fast=fast) if notes or notes_model else None
@@ -81,11 +91,26 @@ class Annotator:
         if self.notes_model and self.notes_model.scheme != "notes":
             raise RefcrfError("the model for notes must be trained with --xslt notes")
         self.markup.check()
+        self.linker = None
+        if link:
+            from refcrf.jobs.linking import Linker
 
-    def annotate(self, name: str, data: bytes, *, for_export: bool = False) -> Annotation:
-        """`for_export` gives up CDATA sections, which no tag may enter, for their text."""
-        selection = wrapped(data)
-        data, counts = selection.data, Counter[str]()
+            self.linker = Linker(self, bibliography)
+
+    def annotate(
+        self, name: str, data: bytes, *, for_export: bool = False, target: StrPath | None = None
+    ) -> Annotation:
+        """`for_export` gives up CDATA sections, which no tag may enter, for their text.
+        `target` is where the result will lie, if not in the place of `name`."""
+        selection, counts = wrapped(data), Counter[str]()
+        data, links = self.labelled(name, selection.data, counts, for_export), None
+        if self.linker:
+            data, links = self.linker.link(name, data, counts, target)
+        return Annotation(selection.unwrapped(data), +counts, links)
+
+    def labelled(
+        self, name: str, data: bytes, counts: Counter[str], for_export: bool = False
+    ) -> bytes:
         read = partial(read_document, name, abridged=not self.select)
         document = read(data, notes=bool(self.notes_model))
         if for_export and (opened := without_cdata(document)) != data:
@@ -98,13 +123,17 @@ class Annotator:
         if self.notes_model:
             document = read(self._wrap_references(document, self.notes_model, counts))
         found = set() if document is before else added_elements(before, document)
+        return self.with_fields(document, counts, found)
+
+    def with_fields(self, document: Document, counts: Counter[str], found: set[int]) -> bytes:
         data, labelled = document.data, self._label_fields(document, counts, found)
         # New markup is taken as given, which can change what the model makes of the rest.
         for _ in range(_MOST_COMPLETIONS if self.complete else 0):
             if labelled == data:
                 break
-            data, labelled = labelled, self._label_fields(read(labelled), Counter())
-        return Annotation(selection.unwrapped(labelled), +counts)
+            again = read_document(document.name, labelled, abridged=not self.select)
+            data, labelled = labelled, self._label_fields(again, Counter())
+        return labelled
 
     def fields(self, batch: Sequence[Unit], markup: Markup) -> tuple[Passages, Spans]:
         """What is to be written in these references."""
@@ -123,9 +152,11 @@ class Annotator:
         wanted = np.array([unit.has_fields for unit in batch]) | are_references(spans, passages)
         return passages, spans.only(wanted[passages.unit_of(spans.start)])
 
-    def _edits(self, document: Document) -> Edits:
+    def edits(self, document: Document, *, with_cert: bool = True) -> Edits:
+        """What no model chose is written without `cert`."""
         house = house_schema(document) if self.markup.without else None
-        return Edits(document, self.markup.within(house))
+        markup = self.markup._replace(with_cert=with_cert and self.markup.with_cert)
+        return Edits(document, markup.within(house))
 
     def _chosen(
         self, document: Document, subject: str, counts: Counter[str], found: Container[int] = ()
@@ -147,7 +178,7 @@ class Annotator:
         self, document: Document, counts: Counter[str], found: Collection[int] = ()
     ) -> bytes:
         """A reference just `found` is labelled around any name or date marked in it."""
-        edits = self._edits(document)
+        edits = self.edits(document)
         subject = "marked" if self.complete or found else "references"
         for batch in batches(self._chosen(document, subject, counts, found)):
             passages, spans = self.fields(batch, edits.markup)
@@ -161,8 +192,7 @@ class Annotator:
     def _wrap_entries(self, document: Document, counts: Counter[str]) -> bytes:
         from refcrf.lists.blocks import unmarked_entries
 
-        edits = self._edits(document)
-        edits.markup = edits.markup._replace(with_cert=False)  # no model chose these
+        edits = self.edits(document, with_cert=False)
         selected = select_events(document, self.select) if self.select else None
         for unit, spans in unmarked_entries(document):
             if selected is None or unit.first_event in selected:
@@ -171,7 +201,7 @@ class Annotator:
         return edits.applied()
 
     def _wrap_references(self, document: Document, model: Model, counts: Counter[str]) -> bytes:
-        edits = self._edits(document)
+        edits = self.edits(document)
         for batch in batches(self._chosen(document, "notes", Counter())):
             passages = tokenise(batch)
             spans = reference_spans(model, passages, probabilities=self.markup.with_cert)
@@ -182,10 +212,17 @@ class Annotator:
 
 
 def annotate(
-    source: Source, model: Model | StrPath | None = None, **options: Unpack[Options]
+    source: Source,
+    model: Model | StrPath | None = None,
+    *,
+    target: StrPath | None = None,
+    **options: Unpack[Options],
 ) -> Annotation:
-    """Label the references of a TEI file, or of its bytes. The options are `refcrf annotate`'s."""
-    return Annotator(model, **options).annotate(*read_source(source))
+    """Label the references of a TEI file, or of its bytes. The options are `refcrf annotate`'s.
+
+    Links to a `bibliography` are relative to `target`, the place where the result will be saved.
+    """
+    return Annotator(model, **options).annotate(*read_source(source), target=target)
 
 
 def batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:

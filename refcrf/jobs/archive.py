@@ -11,10 +11,11 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, as_completed, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from itertools import chain
 from logging.handlers import QueueHandler
 from pathlib import Path
 from queue import SimpleQueue
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from refcrf.errors import RefcrfError
 from refcrf.files import (
@@ -31,6 +32,9 @@ from refcrf.progress import Progress, silent
 from refcrf.tagging.model import Model
 from refcrf.tei import saxon
 
+if TYPE_CHECKING:
+    from refcrf.linking.report import LinkReport
+
 log = logging.getLogger("refcrf")
 
 _WAITING_PER_WORKER = 4
@@ -40,6 +44,7 @@ class Outcome(NamedTuple):
     file: Path
     counts: Counter[str]
     error: str = ""
+    links: "LinkReport | None" = None
 
 
 Report = tuple[Outcome, list[logging.LogRecord]]
@@ -66,12 +71,15 @@ def annotate_files(
     # Walking again and again keeps the list of files out of memory.
     if not (total := sum(1 for _ in tasks(paths, folder))):
         raise RefcrfError(f"no *.xml or *.tei file found in {', '.join(map(str, paths))}")
+    further = annotator.linker.place_bibliography(paths, folder) if annotator.linker else []
+    total += len(further)
     if folder:
         check_targets(paths, folder, lambda file: annotator.annotate(*read_source(file)).data)
         make_folder(folder)
     workers = min(jobs or _cores(), total)
     progress("Annotating", 0, total)
-    for done, outcome in enumerate(_outcomes(annotator, tasks(paths, folder), workers), 1):
+    waiting = chain(further, tasks(paths, folder))
+    for done, outcome in enumerate(_outcomes(annotator, waiting, workers), 1):
         progress("Annotating", done, total)
         yield outcome
 
@@ -126,13 +134,13 @@ def _annotate(annotator: Annotator, task: Task) -> Outcome:
         return Outcome(task.source, Counter(), task.error)
     try:
         name, data = read_source(task.source)
-        annotation = annotator.annotate(name, data)
+        annotation = annotator.annotate(name, data, target=task.target)
         if annotation.data != data or task.target != task.source:
             make_folder(task.target.parent)
             write_atomically(task.target, annotation.data, permissions_of=task.source)
     except RefcrfError as error:
         return Outcome(task.source, Counter(), str(error))
-    return Outcome(task.source, annotation.counts)
+    return Outcome(task.source, annotation.counts, links=annotation.links)
 
 
 _worker_annotator: Annotator

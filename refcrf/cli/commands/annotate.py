@@ -1,5 +1,6 @@
 """refcrf annotate."""
 
+import json
 import os
 import sys
 from collections import Counter
@@ -28,6 +29,13 @@ _LEFT_ALONE = {
     "in-header": "in the teiHeader",
     "not-selected": "not selected",
 }
+_DOUBTS = {
+    "unlisted": "not listed",
+    "near": "nearly matching",
+    "ambiguous": "ambiguous",
+    "uncited": "never cited",
+    "duplicates": "listed twice",
+}
 
 
 @click.command()
@@ -49,12 +57,26 @@ _LEFT_ALONE = {
     multiple=True,
     help="Never write this element, or @attribute. May be repeated.",
 )
+@click.option("--link", is_flag=True, help="Link citations to the bibliography. Implies --notes.")
+@click.option("--bibliography", metavar="FILE", help="Link to the entries of this TEI file too.")
+@click.option(
+    "--report",
+    "reports",
+    metavar="FILE",
+    multiple=True,
+    help="Write the check of the links: JSON if FILE ends in .json, else a page. May be repeated.",
+)
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Files at once. [default: all cores]"
 )
 @options.quiet
 def annotate(
-    files: tuple[str, ...], output: str | None, in_place: bool, jobs: int | None, **settings: Any
+    files: tuple[str, ...],
+    output: str | None,
+    in_place: bool,
+    jobs: int | None,
+    reports: tuple[str, ...],
+    **settings: Any,
 ) -> None:
     """Label the references of TEI files. Only tags are inserted.
 
@@ -69,16 +91,27 @@ def annotate(
         raise click.UsageError("Standard input goes alone, to standard output or to one file.")
     if several and not in_place and output in (None, STANDARD):
         raise click.UsageError("Several files need -o FOLDER or --in-place.")
+    if (reports or settings["bibliography"]) and not settings["link"]:
+        raise click.UsageError("--report and --bibliography need --link.")
+    inputs = [settings[name] for name in ("model", "notes_model", "bibliography")]
+    for report in reports:
+        if report == STANDARD or report.lower().endswith((".xml", ".tei")):
+            raise click.UsageError("--report takes the name of a .html or .json file.")
+        if not (output and Path(report).parent.resolve() == Path(output).resolve()):
+            check_output(report, [*inputs, *files, output])
     if several or in_place or to_folder:
-        _annotate_archive(files, output, in_place, jobs, settings)
+        _annotate_archive(files, output, in_place, jobs, reports, settings)
         return
-    check_output(output, [settings["model"], settings["notes_model"]])
-    annotation = refcrf.annotate(as_source(files[0]), **settings)
+    check_output(output, inputs)
+    target = None if output == STANDARD else output
+    annotation = refcrf.annotate(as_source(files[0]), target=target, **settings)
     write_result(annotation.data, output)
     if annotation.counts.total():
         log.info(_summary(annotation.counts))
-    else:
+    elif not (annotation.links and annotation.links.entries):
         _report_no_reference(UNNAMED if files[0] == STANDARD else files[0])
+    if annotation.links:
+        _report_links(annotation.links, reports)
 
 
 def _annotate_archive(
@@ -86,22 +119,40 @@ def _annotate_archive(
     output: str | None,
     in_place: bool,
     jobs: int | None,
+    reports: tuple[str, ...],
     settings: dict[str, Any],
 ) -> None:
     counts, done, failed = Counter[str](), 0, 0
+    links = refcrf.LinkReport() if settings["link"] else None
     with showing_progress() as progress:
         for outcome in refcrf.annotate_files(
             files, output, in_place=in_place, jobs=jobs, progress=progress, **settings
         ):
             done += 1
             counts += outcome.counts
+            if links and outcome.links:
+                links.add(outcome.links)
             if outcome.error:
                 failed += 1
                 log.error("%s", outcome.error)
-            elif not outcome.counts.total():
+            elif not outcome.counts.total() and not (outcome.links and outcome.links.entries):
                 _report_no_reference(outcome.file)
     log.info("%d of %d files done, %d failed; %s", done - failed, done, failed, _summary(counts))
+    if links:
+        _report_links(links, reports)
     sys.exit(bool(failed))
+
+
+def _report_links(links: "refcrf.LinkReport", reports: tuple[str, ...]) -> None:
+    report = links.as_dict()
+    for file in reports:
+        is_json = file.lower().endswith(".json")
+        text = json.dumps(report, indent=2, ensure_ascii=False) + "\n" if is_json else links.page()
+        write_result(text, file)
+    summary = f"{links.linked} citation{'s' * (links.linked != 1)} linked"
+    if doubts := [f"{len(report[kind])} {name}" for kind, name in _DOUBTS.items() if report[kind]]:
+        summary += f"; to check: {', '.join(doubts)}" + " (--report lists them)" * (not reports)
+    log.info(summary if report["entries"] else f"{summary}; no bibliography found")
 
 
 def _report_no_reference(file: str | Path) -> None:

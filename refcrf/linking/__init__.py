@@ -1,0 +1,1 @@
+"""Ties citations to the entries of a bibliography."""

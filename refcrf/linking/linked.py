@@ -1,0 +1,124 @@
+"""One document's citations, each with the entries that it stands for."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from refcrf.linking.catalogue import Catalogue, Citation
+from refcrf.linking.entries import Entry
+from refcrf.linking.passages import Passage
+from refcrf.linking.references import Cited, resolve
+from refcrf.linking.styles import find_citations
+from refcrf.linking.survey import Reach, Survey
+from refcrf.records import Record, records_of
+from refcrf.records.merging import same_works
+from refcrf.reference.reference import Reference
+from refcrf.tei.document import Document
+from refcrf.tei.rewriting import end_of
+
+
+class Bibliography(NamedTuple):
+    listed: Mapping[Entry, tuple[Reference, Record]]
+    catalogue: Catalogue
+    duplicates: Sequence[Sequence[Entry]]
+
+
+class Linked:
+    """`chosen` are the start events of the elements that may get links, or None for all."""
+
+    def __init__(
+        self,
+        document: Document,
+        references: Sequence[Reference],
+        shared: Bibliography | None,
+        chosen: Container[int] | None,
+    ) -> None:
+        self.document, self.shared, self.chosen = document, shared, chosen
+        survey = self.survey = Survey(document)
+        references = [
+            reference
+            for reference in references
+            if reference.position in survey.listed or reference.position not in survey.apart
+        ]
+        records = records_of(references)
+        read = {r.position: (r, record) for r, record in zip(references, records, strict=True)}
+        self.entries = survey.entries(records)
+        self.listed = {entry: read.pop(entry.event) for entry in self.entries}
+        self.reach = Reach(survey, self.entries, shared and shared.catalogue)
+        self.owns = [survey.entry_for(record.own or record).read() for _, record in read.values()]
+        self.existing = self._existing_links()
+
+        elsewhere = {
+            event
+            for event, pointers in survey.pointers.items()
+            if event not in self.existing and pointers and pointers[0].startswith("#")
+        }
+        self.passages = [
+            Passage(document, unit, self.reach.at(unit.first_event), elsewhere)
+            for unit in survey.units
+        ]
+        find_citations(self.passages, sum(bool(own.note) for own, _ in read.values()))
+        inside = self._take_citations_in_references()
+        self.cited = [
+            Cited(*read[own.event], own, self.reach.at(own.event), inside[own.event])
+            for own in self.owns
+        ]
+        for one in self.cited:
+            one.targets = self._given_targets(one.reference)
+            one.is_kept = bool(one.targets) or one.own.event in survey.kept
+        if chosen is not None:
+            self.passages = [own for own in self.passages if own.unit.first_event in chosen]
+
+    def resolve_references(self) -> None:
+        """Those that are not chosen have their say too, and are then dropped."""
+        if self.cited:
+            resolve(self.cited, {**self.listed, **(self.shared.listed if self.shared else {})})
+        if self.chosen is not None:
+            self.cited = [one for one in self.cited if one.own.event in self.chosen]
+
+    def citations(self) -> Iterator[tuple[Passage, Citation]]:
+        """Those outside any bibl."""
+        return ((passage, own) for passage in self.passages for own in passage.citations)
+
+    def duplicates(self) -> Iterator[Sequence[Entry]]:
+        """Two chapters may each list a work, so entries are compared only within one's reach."""
+        citing = {passage.catalogues[0] for passage, _ in self.citations()}
+        citing |= {one.catalogues[0] for one in self.cited if one.catalogues}
+        groups = defaultdict(list)
+        works = same_works([record for _, record in self.listed.values()])
+        for entry, work in zip(self.entries, works, strict=True):
+            home = next((own for own in self.reach.at(entry.event) if own in citing), None)
+            groups[work, home].append(entry)
+        return (group for group in groups.values() if len(group) > 1)
+
+    def _existing_links(self) -> dict[int, list[Entry]]:
+        local = {entry.id: entry for entry in (*self.owns, *self.entries) if entry.id}
+        shared = {entry.id: entry for entry in (self.shared.listed if self.shared else ())}
+
+        def pointed(pointer: str) -> Entry | None:
+            file, _, name = pointer.rpartition("#" if "#" in pointer else ":")
+            return (None if file and "#" in pointer else local.get(name)) or shared.get(name)
+
+        links = {
+            event: list(filter(None, map(pointed, pointers)))
+            for event, pointers in self.survey.pointers.items()
+            if event not in self.survey.listed
+        }
+        return {event: entries for event, entries in links.items() if entries}
+
+    def _given_targets(self, reference: Reference) -> list[Entry]:
+        """By its own pointers, or by those of a ptr or ref in it."""
+        events = range(reference.position, end_of(self.document, reference.position))
+        return [entry for event in events for entry in self.existing.pop(event, ())]
+
+    def _take_citations_in_references(self) -> Mapping[int, list[Citation]]:
+        inside = defaultdict(list)
+        for passage in self.passages:
+            citations, passage.citations = passage.citations, []
+            for citation in citations:
+                stretch = passage.stretch_at(citation)
+                if stretch and stretch.kind == "bibl":
+                    inside[stretch.event].append(citation)
+                elif not (stretch and stretch.event in self.existing):
+                    passage.citations.append(citation)
+        return inside

@@ -1,0 +1,108 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The survey for linking: the entries of bibliographies, and the passages that may cite them.
+
+       naming    ID-ATTRIBUTE  POINTER-PREFIX
+       division  EVENT  END
+       entry     EVENT  LIST  IS-NUMBERED  LABEL
+       apart     EVENT*   (references that cite nothing, such as those of a teiHeader)
+       kept      EVENT*   (references that have a link already, wherever it leads)
+       settled   EVENT*   (the notes whose references a person has confirmed)
+       pointer   EVENT  TARGETS
+
+     A passage in the division at EVENT may cite the entries from there up to the event END.
+     The passages follow as units. A run is given as "bibl EVENT", "ref EVENT" or "opaque". -->
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
+  xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
+
+  <xsl:import href="survey.xsl"/>
+
+  <xsl:mode name="own:passages" on-multiple-match="fail"/>
+
+  <xsl:variable name="own:reference-names" as="xs:string+" select="'bibl', 'biblStruct', 'biblFull'"/>
+
+  <xsl:template match="/">
+    <xsl:variable name="entries" as="element()*"
+      select="(//*:bibl[crf:is-cited(.)] | //*:biblStruct)[own:is-entry(.)]"/>
+    <!-- TEI P4 has plain ids, and points without a "#". -->
+    <xsl:sequence select="own:line(('naming',
+      if (*:TEI.2 or *:teiCorpus.2) then ('id', '') else ('xml:id', '#')))"/>
+    <xsl:for-each select="* | $entries/ancestor::*[matches(local-name(), '^(div|text$|TEI|teiCorpus)')]">
+      <!-- The texts of a corpus share its header, but not each other's lists. -->
+      <xsl:sequence select="own:line(('division', @src:event,
+        string((*[matches(local-name(), '^(TEI|teiCorpus)')], following::*[1])[1]/@src:event)))"/>
+    </xsl:for-each>
+    <xsl:sequence select="own:line(('apart', (//*:teiHeader//*[local-name() = $own:reference-names]
+      | //*:biblStruct[own:is-twin(.)] | //*:bibl[not(crf:has-word(.) or *)])/@src:event))"/>
+    <xsl:sequence select="own:line(('kept', //*:bibl[@corresp or @sameAs or own:only-points(.)]/@src:event))"/>
+    <xsl:sequence select="own:line(('settled', //*:note[crf:is-confirmed(.)]/@src:event))"/>
+    <xsl:sequence select="$entries ! own:entry(.)"/>
+    <xsl:sequence select="//*[@target or @corresp or @sameAs or @source or @cRef] ! own:line(('pointer', @src:event,
+      normalize-space(string-join((@target, @corresp, @sameAs, @source, @cRef), ' '))))"/>
+    <xsl:apply-templates select="*" mode="own:passages"/>
+  </xsl:template>
+
+  <!-- A reference in a list, or on its own. One in a sentence, a note or a cit is a citation. -->
+  <xsl:function name="own:is-entry" as="xs:boolean">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="$reference ! (crf:is-tei(.) and crf:has-word(.) and not(own:is-twin(.) or own:only-points(.))
+      and not(ancestor::*[local-name() = ('note', 'cit', 'epigraph', 'figure', 'biblStruct', 'biblFull')])
+      and (self::*:bibl or not(ancestor::*:bibl))
+      and (ancestor::*:listBibl or not(ancestor::*:teiHeader) and own:stands-alone(.)))"/>
+  </xsl:function>
+
+  <!-- Métopes gives each entry a list of its own, in which a biblStruct repeats the bibl. -->
+  <xsl:function name="own:is-twin" as="xs:boolean">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="exists($reference/self::*:biblStruct[not(following-sibling::*)]
+      [preceding-sibling::*[1]/self::*:bibl][not(preceding-sibling::*[2])]
+      [../(preceding-sibling::*[1], following-sibling::*[1])/self::*:listBibl])"/>
+  </xsl:function>
+
+  <!-- A pointer to a bibliography elsewhere, with the pages cited. -->
+  <xsl:function name="own:only-points" as="xs:boolean">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="$reference/*:ptr and not($reference/(text() | *)
+      [not(self::*:citedRange or self::*:biblScope or self::*:note)][matches(., '\w\w\w')])"/>
+  </xsl:function>
+
+  <xsl:function name="own:stands-alone" as="xs:boolean">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="$reference ! (matches(local-name(..), '^(div|body|back|front)')
+      or parent::*:item and string-length() gt 30 and matches(preceding-sibling::text()[1], '[.=:]\s*$')
+      or local-name(..) = ('p', 'ab', 'item') and not(preceding-sibling::text()[matches(., '[^\s\d\W]')])
+      and (ancestor::*[contains(@type, 'bibl')] or not(following-sibling::text()[crf:has-word(.)])))"/>
+  </xsl:function>
+
+  <xsl:function name="own:entry" as="text()">
+    <xsl:param name="entry" as="element()"/>
+    <xsl:variable name="item" as="element()" select="($entry/(parent::*:item, parent::*:p/parent::*:item), $entry)[1]"/>
+    <xsl:variable name="label" as="xs:string?" select="($entry/@n, $item/@n, $item/*:label,
+      $item/preceding-sibling::*[1]/self::*:label, $entry/../self::*:p/@n)[1] ! normalize-space()"/>
+    <xsl:sequence select="own:line(('entry', $entry/@src:event, string($item/../@src:event),
+      matches(string-join($item/../(@type, @rend), ' '), '(^| )(ordered|numbered|decimal)'), string($label)))"/>
+  </xsl:function>
+
+  <xsl:template match="*" mode="own:passages">
+    <xsl:param name="is-inside" as="xs:boolean" select="false()"/>
+    <xsl:variable name="is-passage" as="xs:boolean" select="crf:is-tei(.) and (self::*:note
+      or not($is-inside) and local-name() = ('p', 'ab', 'l', 'item', 'cell', 'head', 'quote', 'q', 'said', 'trailer'))"/>
+    <xsl:if test="not(local-name() = ('teiHeader', 'egXML', 'del', $own:reference-names))">
+      <xsl:if test="$is-passage">
+        <xsl:sequence select="own:unit(., false()), .[*] ! crf:runs(.) ! own:run(., own:given(?above))"/>
+      </xsl:if>
+      <xsl:apply-templates select="*" mode="#current">
+        <xsl:with-param name="is-inside" select="$is-passage or $is-inside and not(self::*:figure)"/>
+      </xsl:apply-templates>
+    </xsl:if>
+  </xsl:template>
+
+  <xsl:function name="own:given" as="xs:string?">
+    <xsl:param name="above" as="element()*"/>
+    <xsl:sequence select="(
+      $above[self::*:bibl][crf:is-cited(.)] ! ('bibl ' || @src:event),
+      'opaque'[$above[local-name() = ($own:reference-names, 'formula', 'code', 'eg', 'idno', 'label') or not(crf:is-tei(.))]],
+      $above[self::*:ref] ! ('ref ' || @src:event))[1]"/>
+  </xsl:function>
+
+</xsl:stylesheet>
