@@ -165,3 +165,4 @@ def test_a_parameter_must_belong_to_one_of_the_rules():
     check_parameters(["v1", "v2"], {"climb-past": "hi", "tokenisation": "text"})
     with pytest.raises(refcrf.RefcrfError, match=r"called tokenization; there are: .*tokenisation"):
         check_parameters(["v1", "v2"], {"tokenization": "text"})
+    assert_one_error(cli("transform", CORPUS, "--xslt", "v2", "-p", "climb=hi"), "called climb")

@@ -127,3 +127,8 @@ def test_any_heading_over_a_numbered_list_and_the_break_between_pages():
 )
 def test_what_a_line_break_has_cut_is_mended(broken, whole):
     assert read(f"Okoro, C. 2011. {broken}.\n{WORKS[3]}")[0] == f"Okoro, C. 2011. {whole}."
+
+
+@pytest.mark.parametrize("first", ["Poe, Works", "Poe. Works.", "Selected Works 1998", "Beowulf"])
+def test_a_short_reference_on_top_is_no_heading(first):
+    assert read("\n".join([first, *WORKS])) == [first, *WORKS]

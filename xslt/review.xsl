@@ -29,7 +29,7 @@
       <xsl:with-param name="count" select="count($rows)"/>
       <xsl:with-param name="labels" select="distinct-values($rows//span[@data-name] ! tokenize(@class)[2])"/>
       <xsl:with-param name="rows" as="element()*">
-        <xsl:for-each-group select="$rows" group-adjacent="(position() - 1) idiv 50">
+        <xsl:for-each-group select="$rows" group-adjacent="(position() - 1) idiv 20">
           <ol><xsl:sequence select="current-group()"/></ol>
         </xsl:for-each-group>
       </xsl:with-param>

@@ -14,8 +14,10 @@ from refcrf.lists.headings import is_list_heading
 log = logging.getLogger("refcrf")
 
 _LONGEST_HEADING = 60
+_LINES_ON_TOP = 4
 _LINES_OF_AN_ENTRY = 5
 _MOST_SKIPPED_NUMBERS = 3
+_AS_A_REFERENCE = re.compile(rf"{wrapping.YEAR.pattern}|[a-z][.,] ")  # Poe, Works
 _PAGE_NUMBER = re.compile(r"[-–— ]*\d{1,4}[-–— ]*")
 # Signs of layout are believed while at most this share of the lines that they would join read as
 # references of their own. Lists with one reference a line have indents and blank lines too.
@@ -64,7 +66,7 @@ def _without_headings(name: str, lines: list[Line]) -> list[Line]:
     kept: list[Line] = []
     is_after_heading = False
     for at, line in enumerate(lines):
-        if len(lines) > 1 and _is_heading(lines, at, is_first=not kept):
+        if len(lines) > 1 and _is_heading(lines, at, is_first=not kept and at < _LINES_ON_TOP):
             if any(map(str.isalpha, line.text)):
                 log.info(located(name, line.number, f"left out as a heading: {line.text}"))
             is_after_heading = True
@@ -77,7 +79,7 @@ def _without_headings(name: str, lines: list[Line]) -> list[Line]:
 def _is_heading(lines: list[Line], at: int, is_first: bool) -> bool:
     line, following = lines[at], lines[at + 1 : at + 2]
     text = line.text
-    if len(text) > _LONGEST_HEADING or not following or wrapping.YEAR.search(text):
+    if len(text) > _LONGEST_HEADING or not following or _AS_A_REFERENCE.search(text):
         return False
     if not is_first:  # a subheading, or a running head; the end of an entry has its stop
         before = lines[at - 1].text

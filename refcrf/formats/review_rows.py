@@ -12,7 +12,7 @@ from lxml import etree
 from refcrf.reference.reference import Field, Reference, Style
 from refcrf.resources import XSLT
 
-_ROWS_IN_A_BATCH = 50
+_ROWS_IN_A_BATCH = 20
 _CHARACTERS_AROUND = 400
 _LOW, _DOUBTFUL = 0.8, 0.95
 _WORDED = {"high": 0.9, "medium": 0.6, "low": 0.3}

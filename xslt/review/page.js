@@ -25,7 +25,7 @@ function read(row) {
 }
 
 const batches = [...control("references").children].map(
-  (list) => ({ list, rows: [...list.children].map(read) }));
+  (list) => ({ list, rows: [...list.children].map(read), shown: list.childElementCount }));
 
 function filter() {
   const words = fold(control("text").value).split(/\s+/);
@@ -33,7 +33,8 @@ function filter() {
   const selector = field && `.field.${CSS.escape(field)}`;
   const below = Number(control("below").value);
   let total = 0;
-  for (const { list, rows } of batches) {
+  for (const batch of batches) {
+    const { list, rows } = batch;
     let shown = 0;
     for (const { row, text, order } of rows) {
       const wanted = order < below && words.every((word) => text.includes(word))
@@ -41,6 +42,9 @@ function filter() {
       if (row.hidden === wanted) row.hidden = !wanted;
       shown += wanted;
     }
+    // Put back afresh, or the browser would lay out in full each batch that was on the screen.
+    if (shown > batch.shown) list.parentElement.insertBefore(list, list.nextSibling);
+    batch.shown = shown;
     list.hidden = !shown;
     list.style.containIntrinsicBlockSize = `${5 * shown}rem`;
     total += shown;
