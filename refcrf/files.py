@@ -1,5 +1,6 @@
 """Reading files, and writing them whole or not at all."""
 
+import codecs
 import logging
 import os
 import shutil
@@ -38,10 +39,12 @@ def read_source(source: Source) -> tuple[str, bytes]:
 
 def decode_text(name: str, data: bytes) -> str:
     """Text as Notepad and Word save it: Unicode, or else Windows-1252."""
+    if not data.removeprefix(codecs.BOM_UTF8):
+        return ""  # UnicodeDammit would complain of it
     from bs4 import UnicodeDammit  # slow to import, and XML does without it
 
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if data and not str(decoded.original_encoding).startswith("utf"):
+    if not str(decoded.original_encoding).startswith("utf"):
         log.warning(located(name, None, f"not Unicode; read as {decoded.original_encoding}"))
     return decoded.unicode_markup or ""
 

@@ -58,5 +58,6 @@ def serving(*arguments):
             yield Server(process, int(port[1]))
         finally:
             process.terminate()
-        assert process.communicate(timeout=60)[1] == ""
+        complaints = process.communicate(timeout=60)[1]
+        assert complaints == "", complaints
         assert process.returncode == 0

@@ -135,7 +135,9 @@ def test_bibtex_is_the_commands(server):
 
 
 def test_names(server):
-    body = server.submit("processCitationNames", names="Colville, H. M. and Okoro, Chidi").body
+    body = server.submit(
+        "processCitationNames", names="Colville, H. M. and Okoro, Chidi et al."
+    ).body
     people = etree.fromstring(b"<all>" + body + b"</all>")
     assert [[(part.get("type"), part.text) for part in person] for person in people] == [
         [("first", "H"), ("middle", "M"), (None, "Colville")],
@@ -203,6 +205,7 @@ def test_a_warning_goes_to_the_client(server):
         ("/annotate?cert=maybe", "<a/>", {}, "option cert: 'maybe' is not a valid boolean"),
         ("/parse", "<div>\n<bibl>", {"Content-Type": "text/xml"}, "line 2: not well-formed XML"),
         ("/parse", '["a",\n]', JSON, "line 2: not well-formed JSON"),
+        ("/parse", "", {}, "no reference found"),
         ("/parse", "[1]", JSON, "the JSON must be a list of strings"),
         ("/parse", "[" * 5000, JSON, "the JSON must be a list of strings"),
         ("/parse?to=word", BOOK, {}, "option to: 'word' is not one of"),
@@ -214,7 +217,7 @@ def test_a_warning_goes_to_the_client(server):
         ("/api/processCitationList", "citations=a&citations=%00", FORM, "line 2: not plain text"),
         ("/api/processCitationNames", "names=%00", FORM, "line 1: not plain text"),
     ],
-    ids=range(15),
+    ids=lambda value: str(value)[:20],
 )  # fmt: skip
 def test_a_bad_request_gets_its_cause(server, path, body, headers, cause):
     answer = server.ask(path, body, headers)

@@ -14,6 +14,7 @@ from refcrf.formats.sources import Input
 from refcrf.jobs.annotation import Annotator
 from refcrf.jobs.parsing import references_in, written
 from refcrf.records import records_of
+from refcrf.records.vocabulary import pattern
 from refcrf.reference.passages import tokenise
 from refcrf.reference.reference import Reference
 from refcrf.resources import XSLT
@@ -79,9 +80,10 @@ def _raw(text: str) -> str:
 def names(text: str, model: Model) -> str:
     """The people in a list of names, or nothing."""
     _entries([text])
+    text = pattern("others-in-name").sub("", " ".join(text.split()))
     if not any(map(str.isalnum, text)):
         return ""
-    return _reshaped("names", "".join(_authors(" ".join(text.split()), model)))
+    return _reshaped("names", "".join(_authors(text, model)))
 
 
 def _authors(text: str, model: Model) -> Iterator[str]:
