@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import document, list_bibl
+from lxml import etree
 
 import refcrf
 from refcrf.reference.spans import Span
@@ -9,6 +10,7 @@ from refcrf.tei.document import read_document
 from refcrf.tei.marks import marked_spans
 from refcrf.tei.markup import Markup
 from refcrf.tei.rewriting import retagged, with_attributes
+from refcrf.tei.rules import house_schema
 from refcrf.tei.survey import units
 
 LABELS = ["cited", "accessed", "genre", "translated", "repository", "collection", "shelfmark"]
@@ -78,3 +80,15 @@ def test_each_label_is_valid_and_read_back_wherever_it_stands(tei_errors, tmp_pa
 )
 def test_what_is_left_out_leaves_nothing_false_behind(span, without, expected):
     assert rewritten(list_bibl("a b c d e"), [span], without=[without]) == list_bibl(expected)
+
+
+def test_each_label_keeps_to_a_house_schema(shared):
+    (xsd,) = shared.glob("schemas/tei.openedition.*/document.xsd")
+    schema = etree.XMLSchema(file=xsd)
+    source = (shared / "documents/openedition-ejrieps.xml").read_bytes()
+    for content in (b"a b c d e f", b"<hi>a b c</hi> d e f"):
+        marked = source.replace(b"</listBibl>", b"<bibl>%s</bibl></listBibl>" % content)
+        read = read_document("test", marked)
+        markup, unit = Markup().within(house_schema(read)), list(units(read, "fields"))[-1]
+        for span in [*(Span(label, 2, 9, 1) for label in LABELS), *map(edition, EDITIONS)]:
+            schema.assertValid(etree.fromstring(retagged(read, unit, [], [span], markup)))

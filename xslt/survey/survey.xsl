@@ -78,7 +78,8 @@
     <xsl:variable name="marked" as="xs:boolean" select="self::*:bibl and own:is-marked(.)"/>
     <xsl:variable name="has-levels" as="xs:boolean" select="exists(descendant::*:bibl)"/>
     <xsl:sequence select="own:unit(., $marked)"/>
-    <xsl:for-each select="crf:runs(.)">
+    <!-- Unless it is to be completed, a marked reference is only counted. -->
+    <xsl:for-each select="if ($marked and $survey eq 'references') then () else crf:runs(.)">
       <xsl:sequence select="own:run(.,
         if ($survey eq 'notes')
         then 'bibl'[current()?above[self::*:bibl or self::*:biblStruct or self::*:biblFull]]
