@@ -83,6 +83,7 @@ def test_ids_and_links_that_exist_are_kept():
         ("so (1,2), by Eq. (3); steps: (4) wait", [("1", [0]), ("2", [1])]),
         ('so.<hi rend="sup">1,3-4</hi> In 5 m<hi rend="sup">2</hi>', [("1", [0]), ("3-4", [2, 3])]),
         ('so<hi rend="sup">(2)</hi>, by 10<hi rend="sup">3</hi> or ³H', [("2", [1])]),
+        ('so.<hi rend="sup">2(pp3-4),1</hi>', [("2", [1]), ("1", [0])]),
         ("so²⁻³ in 2019⁴", [("²⁻³", [1, 2]), ("⁴", [3])]),
         ('so<ref target="#n1"><hi rend="sup">1</hi></ref>', None),
     ],
@@ -99,6 +100,11 @@ def test_numbers_come_from_an_ordered_list_from_n_or_from_the_order():
     with_n = f'<listBibl><bibl n="7">{COLVILLE}</bibl><bibl n="Aub87">{AUBRAC}</bibl></listBibl>'
     assert pointers(f"<p>So [Aub87, p. 3] and [7].</p>{with_n}") == [IDS[2], IDS[0]]
     assert pointers(f"<p>So [3] and [1].</p>{listing(*WORKS)}") == [IDS[2], IDS[0]]
+
+
+def test_author_and_page():
+    text = "So (Tolhurst 50; Colville, <hi>Fords</hi> 3–4), but not (Colville 7)."
+    assert pointers(f"<p>{text}</p>{listing(*WORKS)}") == [IDS[1], IDS[3]]
 
 
 def test_footnote_calls_in_an_author_year_text_are_no_citations():
@@ -121,6 +127,25 @@ def test_references_in_notes_point_to_the_bibliography():
         for note in etree.fromstring(data).iter("{*}note")
     ]
     assert found == [[IDS[at]] for at in (0, 0, 2, 2, 3, 1)]
+
+
+def test_the_bibliography_mends_what_was_marked_badly_or_not_at_all():
+    body = notes(
+        "Colville, <bibl>Crossing Places</bibl>, 4.",
+        "<bibl>Aubrac, <hi>Cœur</hi>, 3; M. Tolhurst, <hi>Tides</hi>, 9</bibl>.",
+        "<bibl>Ibid.</bibl>",
+        "Tolhurst, 12.",
+        "Там же. С. 16.",
+        "Colville (n 1) 7.",
+        "<bibl>Ann Okafor, review of Colville, <hi>Crossing Places</hi>, Mind 8 (1999): 1–2</bibl>",
+        "Hargreaves 1983, 5.",
+        "I thank Tolhurst, Aubrac and Colville.",
+    )
+    result = linked(body + listing(*WORKS))
+    expected = [IDS[0], f"{IDS[2]} {IDS[1]}", IDS[1], IDS[1], IDS[0]]
+    assert [pointer for _, pointer in links_in(result.data)] == expected
+    found = sorted((own.line, own.kind) for own in result.links.findings)
+    assert found == [(4, "ambiguous"), (8, "unlisted"), (9, "unlisted")]
 
 
 def test_without_an_entry_they_point_to_the_first_full_citation():

@@ -16,8 +16,9 @@ from refcrf.linking.catalogue import Catalogue
 from refcrf.linking.entries import Entry
 from refcrf.linking.findings import report_on
 from refcrf.linking.linked import Bibliography, Linked
+from refcrf.linking.missed import missed_references
 from refcrf.linking.report import LinkReport
-from refcrf.linking.writing import name_entries, with_links, with_missed_references
+from refcrf.linking.writing import inserted, name_entries, with_links
 from refcrf.records.existing import with_structures
 from refcrf.tei.document import Document, read_document
 from refcrf.tei.edits import Edits
@@ -107,7 +108,7 @@ class Linker:
     ) -> Linked:
         document = read_document(name, data)
         linked = self._read(document, shared)
-        widened = with_missed_references(linked, self._edits(document))
+        widened = inserted(self._edits(document), list(missed_references(linked)))
         if widened == data:
             return linked
         again, more = read_document(name, widened), Counter[str]()

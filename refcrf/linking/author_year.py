@@ -6,17 +6,19 @@ from collections.abc import Collection, Iterator, Sequence
 from refcrf.linking.catalogue import Catalogue, Citation
 from refcrf.linking.matching import adjacent_citation, listed_citation, may_be_name
 from refcrf.linking.names import Phrase
-from refcrf.linking.words import OTHERS, endings_in, words
+from refcrf.linking.words import CLAUSE_START, OTHERS, endings_in, words
 from refcrf.linking.years import Year, with_further_letters, years
 
 _REACH = 200
 _REACH_OF_SENTENCE = 400
+_REACH_OF_NAMES = 60
 _BRACKET = re.compile(r"[(\[（［〔][^()\[\]（）［］〔〕]*$")
 _INNER_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _OPENING = re.compile(r"[(\[（［〔]\s*(?:\[|(?:see|cf|e\.g|vgl|voir)[.,]*\s)?$")
 _PAGE = r"(?:[^\W\d]{1,5}\.? ?)?(?:\d+|[ivxlc]+\b)(?: ?[-–] ?\d+)?(?: ?(?:ff?|sq+|ss?)\b\.?)?"
 LOCATOR = rf"(?:\s*[,:，：]\s*{_PAGE}){{0,4}}"
 _CLOSING = re.compile(rf"{LOCATOR}\s*[)\]）］〕]")
+_CLAUSE_END = re.compile(rf"{LOCATOR}\s*(?:[.;]|$)")
 _SAME_NAMES = re.compile(
     rf"{LOCATOR}\)?\s*(?:[,;，；、]|(?=\()|,? ?(?:&|and|et|und|e|y|en|och|i|a|и) )\s*"
     r"(?:(?i:id|idem|ders|dies)\.?,? ?)?[(\[]?\s*"
@@ -24,35 +26,38 @@ _SAME_NAMES = re.compile(
 
 
 def author_year_citations(
-    text: str, catalogues: Sequence[Catalogue], italics: Collection[int] = ()
+    text: str,
+    catalogues: Sequence[Catalogue],
+    italics: Collection[int] = (),
+    *,
+    is_note: bool = False,
 ) -> Iterator[Citation]:
     """`catalogues` are tried in turn. An unknown name at a position in `italics` is a title."""
-    endings: tuple[str, ...] | None = None
+    found = list(years(text))
+    endings = endings_in(text) if found else ()
     names: Phrase | None = None
     name, done = "", 0
-    for year in years(text):
-        endings = endings_in(text) if endings is None else endings
-        before = text[max(year.start - _REACH_OF_SENTENCE, 0) : year.start]
-        bracket = _BRACKET.search(_INNER_BRACKETS.sub(lambda inner: " " * len(inner[0]), before))
-        in_brackets = bool(bracket)
-        goes_on = bool(names and _SAME_NAMES.fullmatch(text, done, year.start))
-        goes_on &= in_brackets or ")" not in text[done : done + _REACH][: year.start - done]
-        if not goes_on or not names:
-            has_words = bracket and len(bracket[0].strip()) > 2 and not OTHERS.match(bracket[0], 1)
-            reach = min(len(bracket[0]), _REACH) if bracket and has_words else _REACH
+    for year in found:
+        bracket = _open_bracket(text, year)
+        is_apart = bool(bracket) or (is_note and _is_own_clause(text, year))
+        goes_on = names and _SAME_NAMES.fullmatch(text, done, year.start)
+        is_sequel = goes_on and (bracket or ")" not in goes_on[0])
+        if not (names and is_sequel):
+            has_names = len(bracket.strip()) > 2 and not OTHERS.match(bracket, 1)
+            reach = min(len(bracket), _REACH) if has_names else _REACH
             names = Phrase.between(text, max(done, year.start - reach), year.start, endings)
         for at, lettered in enumerate(with_further_letters(year, text)):
-            citation = adjacent_citation(names, lettered, catalogues, in_brackets)
+            citation = adjacent_citation(names, lettered, catalogues, is_apart)
             is_known = citation and citation.is_listed
-            if goes_on or at:
+            if is_sequel or at:
                 if citation and (is_known or at or _is_plain_sequel(text, done, year)):
                     yield citation._replace(start=lettered.start, name=name)
             elif not is_known and (remote := _remote(names, lettered, catalogues)):
                 names, citation = remote
-                name = " ".join(text[citation.start : names.end].split())
+                name = text[citation.start : names.end]
                 yield citation._replace(start=year.start, name=name)
-            elif citation and (is_known or citation.entries or citation.start not in italics):
-                name = " ".join(text[citation.start : year.start].split()).rstrip(",([（ ")
+            elif citation and (citation.entries or citation.start not in italics):
+                name = text[citation.start : year.start].rstrip(",([（ ")
                 yield _with_closing_bracket(citation, text, year)
             else:
                 names = None
@@ -61,9 +66,24 @@ def author_year_citations(
         done = max(done, year.end)
 
 
+def _open_bracket(text: str, year: Year) -> str:
+    """From the bracket that the year stands in, if any, up to the year."""
+    before = text[max(year.start - _REACH_OF_SENTENCE, 0) : year.start]
+    bracket = _BRACKET.search(_INNER_BRACKETS.sub(lambda inner: " " * len(inner[0]), before))
+    return bracket[0] if bracket else ""
+
+
+def _is_own_clause(text: str, year: Year) -> bool:
+    """In a note, "Kuhn 1962, 12." needs no brackets."""
+    before = text[max(year.start - _REACH, 0) : year.start]
+    opens = re.search(rf"{CLAUSE_START}[^\W\da-z][\w'’-]+(?:(?: [&a-z]{{1,3}} |/)\w+)? $", before)
+    return bool(opens and _CLAUSE_END.match(text, year.end))
+
+
 def _is_plain_sequel(text: str, done: int, year: Year) -> bool:
-    """Rather than a page that looks like a year."""
-    return text[done : year.start].strip() in (",", ";") and not year.is_range
+    """Rather than a page that looks like a year, or the "s. a." of "see also"."""
+    is_plain = text[done : year.start].strip() in (",", ";")
+    return is_plain and not year.is_range and year.values[0].isdigit()
 
 
 def _with_closing_bracket(citation: Citation, text: str, year: Year) -> Citation:
@@ -79,31 +99,23 @@ def _remote(
     """A year that opens its bracket may follow the name at a distance: "Kuhn says so (1962)"."""
     text = adjacent.text
     opening = _OPENING.search(text, max(year.start - 10, 0), year.start)
-    if not opening or adjacent.has_others:
+    if not opening or adjacent.has_others or year.is_range:
         return None
     start = max(year.start - _REACH_OF_SENTENCE, 0)
     before = words(text, start, opening.start())
-    for at in reversed(range(len(before))):
-        if not before[at].is_capitalised or before[at].is_initial:
+    for word in reversed(before):
+        if not word.is_capitalised or word.is_initial:
             continue
-        others = OTHERS.match(text, before[at].end + (not before[at].is_unspaced))
-        names = Phrase.between(
-            text, start, others.end() if others else before[at].end, adjacent.endings
-        )
+        others = OTHERS.match(text, word.end + (not word.is_unspaced))
+        end = others.end() if others else word.end
+        names = Phrase.between(text, max(end - _REACH_OF_NAMES, start), end, adjacent.endings)
         for catalogue in catalogues:
-            if not any(
-                any(catalogue.named(w.key, v, names.endings))
-                for w in names.words[-6:]
-                for v in year.values
-            ):
-                continue
             citation = listed_citation(names, year, catalogue, in_brackets=False)
             if citation and citation.is_listed:
-                last = before[-1]
-                is_owner = (
-                    text[before[at].end : before[at].end + 1] in "'’" or before[at].key[-1:] == "s"
+                # In "Kuhn answers Popper (1962)", the year is Popper's.
+                is_owner = text.startswith(("'", "’"), word.end) or word.key.endswith("s")
+                is_rival = (
+                    may_be_name(before[-1]) and before[-1].key not in citation.entries[0].keys
                 )
-                if may_be_name(last) and not is_owner and last.key not in citation.entries[0].keys:
-                    return None
-                return names, citation
+                return None if is_rival and not is_owner else (names, citation)
     return None

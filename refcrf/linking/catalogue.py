@@ -21,7 +21,8 @@ class Citation(NamedTuple):
     """What it cites or, if it is not linked, what it may mean."""
     problem: str = ""
     """unlisted, ambiguous, year or spelling. It is linked all the same with co-author, for a later
-    name that is misspelt, and with overrun, for a range of numbers that is not all listed."""
+    name that is misspelt, and with overrun, for a range of numbers that is not all listed.
+    name-only is for an author without a year or a title."""
     name: str = ""
     """The name that is understood, as for the second year in "Kuhn 1962, 1970"."""
 

@@ -6,6 +6,7 @@ They are read from its text as well as from its fields, so a mislabelled entry i
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from refcrf.linking.name_forms import (
     Name,
@@ -19,11 +20,12 @@ from refcrf.linking.words import Word, words
 from refcrf.linking.years import UNDATED, years
 
 _LABEL = re.compile(
-    r"\s*(?:[\[［〔【]\s*(?P<siglum>[^\]］〕】]{1,30}?)\s*[\]］〕】]\.?"
+    r"\s*(?:[\[［〔【]\s*(?P<siglum>[^\]］〕】]{1,30}?)\s*[\]］〕】](?:(?<=\d.)\.?|(?![.,]| \())"
     r"|[(（]?(?P<number>\d{1,3}|\d{4}(?=\. ))(?:[.)）．]|\s*[-–]\s|(?=\s+\D)))\s*"
 )
 _SAME_AUTHOR = re.compile(
-    r"(?:[-_‐-―−─⸺⸻] ?){2,}|[‐-―⸺⸻-] ?(?=[.,:(\d])|(?i:id|idem|ead|eadem|ders|dies)[.,]|(?=\(?\d{4})"
+    r"(?:[-_‐-―−─⸺⸻] ?){2,}|[‐-―⸺⸻-] ?(?=[.,:(\d])"
+    r"|(?i:id|idem|ead|eadem|ders|dies)[.,]|(?=\(?\d{4})"
 )
 _SEGMENT_END = re.compile(
     r"[,;:(\[=/，．。、・：（「『《“\"«„?]|\."
@@ -60,6 +62,8 @@ class Entry:
     """Each year with its letter, and whether that is the year of publication."""
     keys: frozenset[str] = frozenset()
     """All its words."""
+    sequence: Sequence[str] = ()
+    """The same, in order."""
     opening: Sequence[Word] = ()
     """The words of its first name, as the text has them."""
     has_others: bool = False
@@ -70,8 +74,9 @@ class Entry:
             self.label = self.label or label["siglum"] or str(int(label["number"]))
             is_name = label["siglum"] and re.search(r"[^\W\d]{2}.*\d{4}", label["siglum"])
             text = f"{label['siglum']}. {text[label.end() :]}" if is_name else text[label.end() :]
+        text = re.sub(r"^\[([^\]]{0,60})\]?", r"\1", text)  # a name that the cataloguer supplied
         self.years = _years(text, self.year)
-        self.keys = frozenset(word.key for word in words(text))
+        self.sequence = [word.key for word in words(text)]
         self.has_others = has_others(text[:_HEAD])
         segments = [words(segment) for segment in _SEGMENT_END.split(text[:_HEAD])]
         segments = [segment for segment in segments if not all(w.is_initial for w in segment)]
@@ -79,15 +84,22 @@ class Entry:
             self.opening, self.forms = previous.opening, dict(previous.forms)
             if not self.names or self.names[0] != (*previous.names, None)[0]:
                 self.names = previous.names
-            self.keys |= {word.key for name in previous.names for word in words(" ".join(name))}
         elif segments:
             self.opening = without_initials(segments[0])
             self.names = max(self.names, names_in(text[:_HEAD]), key=len)
             self._add(forms_in_text(self.opening, segments[1:4], self.is_personal))
         if self.names:
             self._add(forms_of_surname(words(self.names[0].surname)))
-        self.keys |= {word.key for name in self.names for word in words(" ".join(name))}
+        self.keys = frozenset(self.sequence) | self.name_keys
         return self
+
+    @cached_property
+    def name_keys(self) -> frozenset[str]:
+        return frozenset(word.key for name in self.names for word in words(" ".join(name)))
+
+    @cached_property
+    def coauthor_keys(self) -> frozenset[str]:
+        return frozenset(word.key for name in self.names[1:] for word in words(name.surname))
 
     @property
     def is_personal(self) -> bool:

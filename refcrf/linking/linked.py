@@ -1,13 +1,15 @@
 """One document's citations, each with the entries that it stands for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from refcrf.linking.catalogue import Catalogue, Citation
 from refcrf.linking.entries import Entry
 from refcrf.linking.passages import Passage
-from refcrf.linking.references import Cited, resolve
+from refcrf.linking.references import Cited, by_name, resolve
 from refcrf.linking.styles import find_citations
 from refcrf.linking.survey import Reach, Survey
 from refcrf.records import Record, records_of
@@ -40,7 +42,7 @@ class Linked:
             for reference in references
             if reference.position in survey.listed or reference.position not in survey.apart
         ]
-        records = records_of(references)
+        records = records_of(map(_unlinked, references))
         read = {r.position: (r, record) for r, record in zip(references, records, strict=True)}
         self.entries = survey.entries(records)
         self.listed = {entry: read.pop(entry.event) for entry in self.entries}
@@ -116,9 +118,22 @@ class Linked:
         for passage in self.passages:
             citations, passage.citations = passage.citations, []
             for citation in citations:
-                stretch = passage.stretch_at(citation)
-                if stretch and stretch.kind == "bibl":
-                    inside[stretch.event].append(citation)
-                elif not (stretch and stretch.event in self.existing):
-                    passage.citations.append(citation)
+                touched = passage.touched_by(citation)
+                bibls = [stretch for stretch in touched if stretch.kind == "bibl"]
+                for bibl in bibls:
+                    if citation.name or _opens_clause(passage.text[bibl.start : citation.start]):
+                        inside[bibl.event].append(citation)
+                if not bibls and not any(stretch.event in self.existing for stretch in touched):
+                    passage.citations.append(by_name(citation))
         return inside
+
+
+def _unlinked(reference: Reference) -> Reference:
+    """So that a second run sees what the first did."""
+    attributes = {name: value for name, value in reference.attributes.items() if name != "corresp"}
+    return replace(reference, attributes=attributes)
+
+
+def _opens_clause(before: str) -> bool:
+    """Later in a reference, a name is that of an editor, or of a work under review."""
+    return not re.search(r"[,:“«]|(?:\w{3}\W+){4}", before.rpartition(";")[2])

@@ -25,7 +25,7 @@ LookUp = Callable[[str], Iterable[tuple[Entry, float]]]
 
 _BETWEEN_PERSONS = re.compile(r"[,;/–—，；、・]| - ")
 _BETWEEN_NAME_WORDS = re.compile(r"[\s'’‐‑.-]*")
-_NO_NAMES = CONJUNCTIONS | PARTICLES | ASIDES
+NO_NAMES = CONJUNCTIONS | PARTICLES | ASIDES
 _LONGEST_PHRASE = 30
 _LONGEST_LOWER_CASE = 5
 
@@ -104,7 +104,7 @@ class Phrase:
                 persons.append([])
             if word.is_initial:
                 initials += [word.key] * (not any(persons[1:]) and len(persons) < 3)
-            elif word.key in _NO_NAMES or gap in ("'", "’"):
+            elif word.key in NO_NAMES or gap in ("'", "’"):
                 continue
             elif self._is_in(entry, word):
                 persons[-1].append(word)

@@ -23,6 +23,7 @@ _BRACKETS = {
 }
 _SPREAD_RANGE = re.compile(rf"\[(\d{{1,4}}\]{_DASH}\[\d{{1,4}})\]")
 _RAISED_LIST = re.compile(rf"[\s.,;(\[（［]*({_LIST.replace(',，', ',;.)，')})[\s.,;:)\]）］]*")
+_RAISED_PAGES = re.compile(r"\(pp?\.? ?[\d–, -]+\)")
 _RAISED_FIGURES = re.compile("[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*")
 
 _NUMBERED_THING = re.compile(
@@ -40,7 +41,7 @@ def numbered_citations(
     """Those in one of the FORMS. `raised` are the superscripts."""
     lists = _raised_lists(text, raised) if form == RAISED else _bracketed_lists(text, form)
     for start, end in lists:
-        items = list(_ITEM.finditer(_plain_figures(text[start:end])))
+        items = list(_ITEM.finditer(_RAISED_PAGES.sub(_blank, _plain_figures(text[start:end]))))
         numbers = [range(int(item[1]), int(item[2] or item[1]) + 1) for item in items]
         if all(0 < len(own) <= _MOST_IN_RANGE and own[0] for own in numbers) and not any(
             item[1][0] == "0" and len(item[1]) > 2 for item in items
@@ -63,6 +64,10 @@ def _cited(
         yield Citation(start, end, entries, "overrun" if entries else "unlisted")
 
 
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
 def _plain_figures(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text)
 
@@ -70,7 +75,7 @@ def _plain_figures(text: str) -> str:
 def _bracketed_lists(text: str, form: str) -> Iterator[Range]:
     spread = list(_SPREAD_RANGE.finditer(text)) if form == SQUARE else []
     yield from (found.span(1) for found in spread)
-    text = _SPREAD_RANGE.sub(lambda found: " " * len(found[0]), text) if spread else text
+    text = _SPREAD_RANGE.sub(_blank, text) if spread else text
     for bracket in _BRACKETS[form].finditer(text):
         before = text[max(bracket.start() - 15, 0) : bracket.start()]
         if _NUMBERED_THING.search(before):
@@ -89,6 +94,7 @@ def _bracketed_lists(text: str, form: str) -> Iterator[Range]:
 def _raised_lists(text: str, raised: Iterable[Range]) -> Iterator[Range]:
     for start, end in (*_joined(text, raised), *(m.span() for m in _RAISED_FIGURES.finditer(text))):
         own = _plain_figures(text[start:end])
+        own = _RAISED_PAGES.sub(_blank, own)
         before, after = text[max(start - 6, 0) : start], text[end : end + 1]
         is_power = (own.strip() in ("2", "3") and _BASE_OF_POWER.search(before)) or re.search(
             r"(?<![\w.,-])(?:10|\d)$|[⁻−]$", before

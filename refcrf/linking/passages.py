@@ -59,8 +59,14 @@ class Passage:
 
     def stretch_at(self, citation: Citation) -> Stretch | None:
         """The last that it touches: an italic name may be a link of its own."""
-        at = bisect_left(self.stretches, citation.end, key=attrgetter("start")) - 1
-        return self.stretches[at] if at >= 0 and self.stretches[at].end > citation.start else None
+        touched = self.touched_by(citation)
+        return touched[-1] if touched else None
+
+    def touched_by(self, citation: Citation) -> Sequence[Stretch]:
+        first = bisect_right(self.stretches, citation.start, key=attrgetter("end"))
+        return self.stretches[
+            first : bisect_left(self.stretches, citation.end, key=attrgetter("start"))
+        ]
 
     def line_at(self, position: int) -> int:
         starts, offsets, lines = self._places

@@ -4,6 +4,7 @@ A raised or bracketed number is a citation in one article, and a footnote's call
 number in another.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,7 +12,7 @@ from refcrf.linking.author_year import author_year_citations
 from refcrf.linking.catalogue import Catalogue, Citation
 from refcrf.linking.numbers import FORMS, ROUND, SQUARE, numbered_citations, siglum_citations
 from refcrf.linking.passages import Passage
-from refcrf.linking.short_titles import author_page_citations, short_title_citations
+from refcrf.linking.short_titles import title_citations
 
 _BY_YEAR, _BY_TITLE, _BY_PAGE, _BY_SIGLUM = "year", "title", "page", "siglum"
 _MINOR_SHARE = 0.25
@@ -23,24 +24,25 @@ def find_citations(passages: Sequence[Passage], cited_in_notes: int) -> None:
     for passage in passages:
         for style, citations in _by_style(passage) if passage.catalogues else ():
             found[style] += [(passage, c) for c in citations if _may_cite(passage, c, style)]
-    works = {
-        style: len({entry for _, c in own if c.is_listed for entry in c.entries})
-        for style, own in found.items()
-    }
+    works = {style: _count_works(own) for style, own in found.items()}
     most = max(works.values(), default=0)
     for style, own in found.items():
         is_minor = works[style] < _MINOR_SHARE * most
-        is_by_year = style == _BY_YEAR
         for passage, citation in own:
             if style in FORMS:
                 is_wanted = _is_numbering(style, works[style], most, _numbered(passage))
-            elif is_by_year and citation.problem == "unlisted" and not passage.is_note:
+            elif style == _BY_YEAR and citation.problem == "unlisted" and not passage.is_note:
                 is_wanted = not is_minor and works[style] >= _MINOR_SHARE * cited_in_notes
             else:
-                is_wanted = style != _BY_PAGE or not is_minor
+                is_wanted = style != _BY_PAGE or works[style] == most or _in_bibl(passage, citation)
             passage.citations += [citation] * is_wanted
     for passage in passages:
         passage.citations = _disjoint(passage.citations)
+
+
+def _count_works(found: Iterable[tuple[Passage, Citation]]) -> int:
+    known = (own for _, own in found if own.is_listed or own.problem == "name-only")
+    return len({entry for citation in known for entry in citation.entries})
 
 
 def _by_style(passage: Passage) -> Iterator[tuple[str, Iterable[Citation]]]:
@@ -49,13 +51,21 @@ def _by_style(passage: Passage) -> Iterator[tuple[str, Iterable[Citation]]]:
     if numbered.has_sigla:
         yield _BY_SIGLUM, siglum_citations(text, numbered)
     italics = {start for start, _ in passage.styled("italic")}
-    yield _BY_YEAR, author_year_citations(text, catalogues, italics)
+    yield _BY_YEAR, author_year_citations(text, catalogues, italics, is_note=passage.is_note)
     if passage.is_note:
-        yield _BY_TITLE, short_title_citations(text, catalogues)
+        yield _BY_TITLE, title_citations(text, catalogues)
     else:
-        yield _BY_PAGE, author_page_citations(text, catalogues)
+        yield _BY_PAGE, _in_brackets(passage)
     for form in FORMS:
         yield form, numbered_citations(text, passage.styled("sup"), numbered, form)
+
+
+def _in_brackets(passage: Passage) -> Iterator[Citation]:
+    """As in "(Kuhn 50)" or "(Kuhn, Structure 50)"; and a title in a bibl of the running text."""
+    brackets = [found.span() for found in re.finditer(r"\((?![^()]*\d{4})[^()]+\)", passage.text)]
+    for start, end in (*brackets, *(own[:2] for own in passage.stretches if own.kind == "bibl")):
+        for found in title_citations(passage.text[start:end], passage.catalogues):
+            yield found._replace(start=start + found.start, end=start + found.end)
 
 
 def _numbered(passage: Passage) -> Catalogue:
@@ -66,13 +76,22 @@ def _numbered(passage: Passage) -> Catalogue:
 
 def _may_cite(passage: Passage, citation: Citation, style: str) -> bool:
     stretch = passage.stretch_at(citation)
-    if style in FORMS and passage.is_note and not passage.text[: citation.start].strip(" (["):
+    if (
+        style in FORMS
+        and passage.is_note
+        and not passage.text[: min(citation.start, 40)].strip(" ([")
+    ):
         return style == SQUARE and stretch is None  # or else it is the note's own number
     if not stretch:
         return True
     if stretch.kind == "bibl":
-        return (passage.is_note and (style not in FORMS or style == SQUARE)) or style == _BY_YEAR
+        return style not in FORMS or (style == SQUARE and passage.is_note)
     return stretch.kind == "ref"
+
+
+def _in_bibl(passage: Passage, citation: Citation) -> bool:
+    stretch = passage.stretch_at(citation)
+    return bool(stretch and stretch.kind == "bibl")
 
 
 def _is_numbering(form: str, works: int, most: int, catalogue: Catalogue) -> bool:
@@ -86,7 +105,7 @@ def _is_numbering(form: str, works: int, most: int, catalogue: Catalogue) -> boo
 def _disjoint(citations: Iterable[Citation]) -> list[Citation]:
     """Of two that overlap, a link wins."""
     kept: list[Citation] = []
-    for citation in sorted(citations, key=lambda own: (own.start, not own.is_linked)):
+    for citation in sorted(citations, key=lambda own: (own.start, not own.is_linked, -own.end)):
         if not kept or citation.start >= kept[-1].end:
             kept.append(citation)
         elif citation.is_linked and not kept[-1].is_linked:

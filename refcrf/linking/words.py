@@ -40,6 +40,12 @@ OTHERS = re.compile(
     re.IGNORECASE,
 )
 
+CLAUSE_START = (
+    r"(?:^|[;(；（]|\w\w[.!?]|\b(?i:see|also|cf|voir|aussi|vgl|siehe|auch|cfr|vedi|véase|ver|zie"
+    r"|zob|por|srov|viz|prim|gl|se|jfr|см|ср)[.,:]?)[\s\[]*"
+)
+"""What a citation without brackets follows."""
+
 # Endings are spelt as `key` spells them, for Polish, Czech, Slovene, Russian and Latin.
 _NOMINATIVE = re.compile(r"(?:[iy]y|oy|aya|ius|us|[aeiouy])$")
 _FLEETING_VOWEL = re.compile(r"i?[eo]([bcklnrs])$")

@@ -1,50 +1,20 @@
 """Writes a document's links into its bytes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from refcrf.linking.author_year import LOCATOR
 from refcrf.linking.entries import Entry
 from refcrf.linking.ids import give_ids
 from refcrf.linking.linked import Linked
-from refcrf.linking.passages import Passage
 from refcrf.reference.passages import tokenise
 from refcrf.reference.spans import Span, Spans, code
 from refcrf.tei.document import START, Document, read_document
 from refcrf.tei.edits import Edits
 from refcrf.tei.rewriting import end_of, with_attributes
 from refcrf.tei.survey import Unit
-
-# A name and a year or a title. With brackets, it is part of a sentence.
-_STANDS_ALONE = re.compile(r"[^\W\d][^()\[\]（]*[ ,][^()\[\]（]+")
-_LOCATOR = re.compile(LOCATOR)
-
-
-def with_missed_references(linked: Linked, edits: Edits) -> bytes:
-    """A bibl around each short reference in a note that only the bibliography makes out."""
-    wrapped: dict[Passage, list[Span]] = {}
-    for passage in linked.passages:
-        event = passage.unit.first_event
-        if not passage.is_note or event in linked.survey.settled:
-            continue
-        limits = [*(citation.start for citation in passage.citations[1:]), len(passage.text)]
-        for citation, limit in zip(passage.citations, limits, strict=False):
-            text = passage.text[citation.start : citation.end]
-            if (
-                citation.is_listed
-                and _STANDS_ALONE.fullmatch(text)
-                and not passage.stretch_at(citation)
-            ):
-                pages = _LOCATOR.match(passage.text, citation.end, limit)
-                located = citation._replace(end=pages.end()) if pages else citation
-                end = citation.end if passage.stretch_at(located) else located.end
-                own = wrapped.setdefault(passage, [])
-                own.append(Span("bibl", citation.start, end, 1))
-    return _inserted(edits, [(passage.unit, spans) for passage, spans in wrapped.items()])
 
 
 def name_entries(linked: Linked, is_wanted: Callable[[Entry], bool]) -> list[Entry]:
@@ -95,7 +65,7 @@ def with_links(
         return data
     changed = read_document(document.name, data, abridged=True)
     moved = dict(zip(_starts(document), _starts(changed), strict=True))
-    return _inserted(
+    return inserted(
         edits_for(changed),
         [
             (replace(unit, first_event=moved[first], last_event=end_of(changed, moved[first])), own)
@@ -108,7 +78,7 @@ def _starts(document: Document) -> list[int]:
     return [at for at, event in enumerate(document.events) if event[0] == START]
 
 
-def _inserted(edits: Edits, wrapped: list[tuple[Unit, list[Span]]]) -> bytes:
+def inserted(edits: Edits, wrapped: list[tuple[Unit, list[Span]]]) -> bytes:
     """All at once, since a note's tags fall among those of its paragraph."""
     if wrapped:
         units = [unit for unit, _ in wrapped]

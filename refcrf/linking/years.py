@@ -16,7 +16,8 @@ _YEAR = re.compile(
     rf"(?:(?:(?P<range> ?[-–] ?)|/|\]? ?\[|\] ?)"
     rf"(?:(?P<other>{_FIGURES})(?!\d)(?P<its>{_LETTER})?"
     rf"(?:\](?<=\[\d{{4}}\]))?|(?<=[-–/])\d\d(?!\d)))?"
-    r"|(?<!\w)(?:(?P<undated>n\. ?d\b\.?|s[./] ?[daf]\b\.?|o\. ?J\.|b\. ?[dr]\.|z\. ?j\.|u\. ?å\.|б\. ?г\.)"
+    r"|(?<!\w)(?:(?P<undated>n\. ?d\b\.?|s[./] ?[daf]\b\.?|o\. ?J\.|b\. ?[dr]\."
+    r"|z\. ?j\.|u\. ?å\.|б\. ?г\.)"
     r"|(?i:in press|forthcoming|sous presse|à paraître|im Druck|im Erscheinen|en prensa|no prelo"
     r"|in (?:corso di )?stampa|ter perse|w druku|v tisku|under tryckning|в печати)(?!\w)"
     r"|印刷中)(?:[- ](?P<its_own>[a-f])(?=[,;:)]))?"
@@ -51,7 +52,7 @@ def years(text: str) -> Iterator[Year]:
 
 
 def with_further_letters(year: Year, text: str) -> Iterator[Year]:
-    """ "2004a, b" is two years."""
+    """There are two years in "2004a, b"."""
     yield year
     while year.letter and (found := _FURTHER_LETTER.match(text, year.end)):
         if key(found[1]) == year.letter:

@@ -20,7 +20,8 @@ _NAME = (
 _YEAR = r"(?:1[4-9]|20)\d\d[a-z]?"
 
 _LABEL = re.compile(
-    r"^(?:[\[［][^\]］]{1,30}[\]］]\.? ?|\(?\d{1,3}(?:[.)．] ?| ?[-–] | )|[•*·▪–—-] )"
+    r"^(?:[\[［][^\]］]{1,30}[\]］](?:(?<=\d.)\.?|(?![.,]| \()) ?"
+    r"|\(?\d{1,3}(?:[.)．] ?| ?[-–] | )|[•*·▪–—-] )"
 )
 _PROSE_OPENING = re.compile(
     r"(?:In|See|For|As|On|After|Since|Unlike|Both|Voir|Dans|Selon|Pour|Siehe|Nach|Für|Según|Para"
@@ -78,7 +79,7 @@ _CITATION = re.compile(
 
 
 def likeness(paragraph: str, has_italics: bool = False) -> int:
-    text = _LABEL.sub("", " ".join(paragraph.split()), count=1)
+    text = _without_label(paragraph)
     shape, is_long = _shape(text[:2000]), len(text) > _LONGEST_WITHOUT_NAME
     opening = -1 if _PROSE_OPENING.match(text) else _opening(shape[:120], has_italics)
     if opening < 3 and is_long:
@@ -94,7 +95,13 @@ def likeness(paragraph: str, has_italics: bool = False) -> int:
 
 
 def opens_with_person(line: str) -> bool:
-    return bool(_PERSON_FIRST.match(_shape(_LABEL.sub("", line.strip(), count=1)[:120])))
+    return bool(_PERSON_FIRST.match(_shape(_without_label(line)[:120])))
+
+
+def _without_label(paragraph: str) -> str:
+    """Nor the brackets of a name that the cataloguer supplied."""
+    text = _LABEL.sub("", " ".join(paragraph.split()), count=1)
+    return re.sub(r"^\[([^\]]{0,60})\]?", r"\1", text)
 
 
 def _opening(shape: str, has_italics: bool) -> int:
