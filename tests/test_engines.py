@@ -1,7 +1,8 @@
 """The stylesheets give the same result under Saxon for Java and SaxonJS as under saxonche."""
 
 import pytest
-from helpers import SAMPLE, texts
+from exporting import run_alone
+from helpers import FIXTURES, SAMPLE, texts
 from lxml import etree, html
 
 import refcrf
@@ -43,6 +44,36 @@ def test_biblstruct(engine, name, xslt, article):
     own = refcrf.parse(article, "biblstruct").encode()
     other = engine(name, xslt / "biblstruct.xsl", article)
     for element in ("surname", "title", "date", "biblScope", "citedRange", "idno"):
+        assert texts(other, element) == texts(own, element) != []
+
+
+@pytest.mark.parametrize("stylesheet", ["biblstruct", "jats"])
+def test_every_kind_of_record(engine, name, xslt, stylesheet):
+    def outline(xml):
+        elements = etree.fromstring(xml).iter()
+        return [
+            (own.tag, own.get("type"), own.get("when"), (own.text or "").strip())
+            for own in elements
+        ]
+
+    source = FIXTURES / "records.xml"
+    expected = run_alone(f"{stylesheet}.xsl", source.read_bytes()).encode()
+    assert outline(engine(name, xslt / f"{stylesheet}.xsl", source)) == outline(expected)
+
+
+def test_crossref(engine, name, xslt, article):
+    house = xslt.parent / "deposit.xsl"
+    values = {"doi": "10.5555/a", "depositor": "Lee", "email": "lee@example.org"}
+    house.write_text(
+        '<stylesheet version="3.0" xmlns="http://www.w3.org/1999/XSL/Transform">'
+        '<import href="xslt/crossref.xsl"/>'
+        + "".join(
+            f'<param name="{key}" select="&apos;{own}&apos;"/>' for key, own in values.items()
+        )
+        + "</stylesheet>"
+    )
+    own, other = refcrf.parse(article, "crossref", **values).encode(), engine(name, house, article)
+    for element in ("doi", "author", "cYear", "first_page", "unstructured_citation"):
         assert texts(other, element) == texts(own, element) != []
 
 

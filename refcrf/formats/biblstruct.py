@@ -26,19 +26,25 @@ def xml_ids(records: Sequence[Record]) -> dict[int, str]:
     return ids
 
 
-def bibl_structs(records: Sequence[Record], *, copy: bool = True) -> str:
-    """A TEI document. With `copy`, a biblStruct that the source has keeps its content."""
-    ids = xml_ids(records)
-    items = "\n".join([_element(record, ids, copy, "") for record in records])
-    return lines.as_document(f"<listBibl>{items}</listBibl>".encode())
+def bibl_structs(records: Sequence[Record]) -> str:
+    """A TEI document. A list may not be empty, so with no record it has an empty bibl."""
+    head, tail = lines.as_document(b"<listBibl><bibl/></listBibl>").split("<bibl/>")
+    return "".join([head, "\n".join(elements(records, copy=True)) or "<bibl/>", tail])
+
+
+def elements(records: Sequence[Record], *, copy: bool) -> list[str]:
+    """With `copy`, a biblStruct that the source has already keeps its content."""
+    ids, name_files = xml_ids(records), len({record.file for record in records}) > 1
+    return [_element(record, ids, copy, name_files) for record in records]
 
 
 def bibl_struct(record: Record) -> str:
     """One element that stands alone."""
-    return _element(record, xml_ids([record]), True, f' xmlns="{TEI_NAMESPACE}"')
+    (element,) = elements([record], copy=True)
+    return element.replace("<biblStruct", f'<biblStruct xmlns="{TEI_NAMESPACE}"', 1)
 
 
-def _element(record: Record, ids: dict[int, str], copy: bool, namespace: str) -> str:
+def _element(record: Record, ids: dict[int, str], copy: bool, name_file: bool) -> str:
     attributes = {"type": record.type, "xml:id": ids[record.index]}
     if is_copied := copy and record.content:
         if not type_named(stated := record.attributes.get("type", record.type)):
@@ -49,11 +55,11 @@ def _element(record: Record, ids: dict[int, str], copy: bool, namespace: str) ->
     if record.is_unresolved:
         attributes["status"] = "unresolved"
     written = "".join([f' {key}="{escape_attribute(text)}"' for key, text in attributes.items()])
-    content = record.content if is_copied else _content(record)
-    return f"<biblStruct{namespace}{written}>{content}</biblStruct>"
+    content = record.content if is_copied else _content(record, name_file)
+    return f"<biblStruct{written}>{content}</biblStruct>"
 
 
-def _content(record: Record) -> str:
+def _content(record: Record, name_file: bool) -> str:
     level = "a" if record.is_part else "u" if record.level == "unpublished" else "m"
     titles = [_leaf(f'title level="{level}"', record.title)]
     for kind, title in (("short", record.short_title), ("translated", record.translated_title)):
@@ -80,7 +86,7 @@ def _content(record: Record) -> str:
         children.append(_block("series", [_leaf('title level="s"', record.series), *number]))
     children += map(_edition, record.editions)
     children += [_scope("citedRange", scope) for scope in record.cited]
-    return "\n  " + "\n  ".join(children + _notes(record)) + "\n"
+    return "\n  " + "\n  ".join(children + _notes(record, name_file)) + "\n"
 
 
 def _publication(record: Record) -> list[str]:
@@ -98,7 +104,7 @@ def _publication(record: Record) -> list[str]:
     return [*elements, _leaf("extent", record.extent)] if record.extent else elements
 
 
-def _notes(record: Record) -> list[str]:
+def _notes(record: Record, name_file: bool) -> list[str]:
     notes = [_leaf('note type="genre"', record.genre)] if record.genre else []
     if record.repository or record.collection:
         names = _given(
@@ -106,7 +112,10 @@ def _notes(record: Record) -> list[str]:
             ('name type="collection"', record.collection),
         )
         notes.append(f'<note type="archive">{" ".join(names)}</note>')
-    return [*notes, _leaf(f'note type="source" n="line {record.line}"', record.text)]
+    place = f"line {record.line}"
+    if name_file:
+        place = f"{escape_attribute(''.join(filter(str.isprintable, record.file)))}, {place}"
+    return [*notes, _leaf(f'note type="source" n="{place}"', record.text)]
 
 
 def _person(person: Person) -> str:

@@ -61,7 +61,7 @@ def _fields(item: Item, kind: str) -> Iterator[tuple[str, str]]:
     for key, field in _NAMES.items():
         if key in item:
             yield field, _names(item[key])
-    host = "journal" if kind in ("article", "jurisdiction", "legislation") else "booktitle"
+    host = "booktitle" if kind in ("incollection", "inproceedings") else "journal"
     for key, field in (
         ("title", "title"),
         ("title-short", "shorttitle"),

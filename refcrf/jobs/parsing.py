@@ -9,6 +9,7 @@ from refcrf.files import StrPath
 from refcrf.formats import lines
 from refcrf.formats.sources import Input, References, as_xml, declared_as_utf8
 from refcrf.jobs.annotation import Annotator
+from refcrf.jobs.inputs import Files, sources_of
 from refcrf.jobs.reading import read_references
 from refcrf.records import Record, records_of
 from refcrf.records.existing import with_structures
@@ -19,12 +20,12 @@ from refcrf.tei.selection import wrapped
 
 log = logging.getLogger("refcrf")
 
-FORMATS = ("tei", "json", "biblstruct", "csl-json", "bibtex", "ris")
+FORMATS = ("tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats", "crossref")
 KEYS = ("author-year", "id")
 
 
 def parse(
-    references: References,
+    references: References | Files,
     to: str = "tei",
     *,
     model: Model | StrPath | None = None,
@@ -36,17 +37,18 @@ def parse(
     layout: str = "auto",
     unique: bool = False,
     keys: str = "author-year",
+    doi: str | None = None,
+    depositor: str | None = None,
+    email: str | None = None,
 ) -> str:
-    """Label references, and return them as tei, json, biblstruct, csl-json, bibtex or ris.
+    """Label references, and return them in one of FORMATS. The options are `refcrf parse`'s.
 
-    `references` is text with one reference a line, a list of references, or a file of text or TEI
-    given as a `Path` or as bytes.
+    `references` is text with one reference a line, a list of references, a file of text or TEI
+    given as a `Path` or as bytes, a folder, or a list of such files and folders.
     """
-    for name, value, choices in (("format", to, FORMATS), ("keys", keys, KEYS)):
-        if value not in choices:
-            raise RefcrfError(f"the {name} must be one of {', '.join(choices)}, not {value}")
-    if unique and to in ("tei", "json"):
-        raise RefcrfError("--unique needs a format of records, such as --to biblstruct")
+    sources = sources_of(references)
+    _check(to, keys, unique, len(sources))
+    deposit = _deposit_parameters(to, {"doi": doi, "depositor": depositor, "email": email})
     annotator = Annotator(
         model,
         fast=fast,
@@ -56,16 +58,54 @@ def parse(
         lists=lists,
         cert=to == "json",
     )
-    source = as_xml(references, layout)
     if to == "tei":
-        return _as_tei(annotator, source)
-    found = references_in(annotator, source)
+        return _as_tei(annotator, as_xml(sources[0], layout))
+    records: list[Record] = []
+    printed: list[str] = []
+    kept: list[Reference] = []
+    for source in (as_xml(own, layout) for own in sources):
+        found = references_in(annotator, source)
+        if to == "json":
+            printed += (_json(own.as_dict()) for own in found if any(map(str.isalnum, own.text)))
+            continue
+        if to == "jats":
+            kept += (found := list(found))
+        records += records_of(found, start=len(records))
+    if not (records or printed):
+        raise _nothing_found(annotator, source, len(sources))
     if to == "json":
-        return _as_json([r.as_dict() for r in found if any(map(str.isalnum, r.text))])
-    records = records_of(found)
-    if not records:
-        raise _nothing_found(annotator, source)
-    return written(_reported(records, unique), to, annotator.model, keys)
+        return _json_array(printed)
+    records = _reported(records, unique, annotator.model)
+    if to in ("jats", "crossref"):
+        return _deposited(records, kept, deposit, annotator.model)
+    return written(records, to, annotator.model, keys)
+
+
+def _check(to: str, keys: str, unique: bool, files: int) -> None:
+    for name, value, choices in (("format", to, FORMATS), ("keys", keys, KEYS)):
+        if value not in choices:
+            raise RefcrfError(f"the {name} must be one of {', '.join(choices)}, not {value}")
+    if unique and to in ("tei", "json"):
+        raise RefcrfError("--unique needs a format of records, such as --to biblstruct")
+    if files > 1 and to == "tei":
+        raise RefcrfError(
+            "several files need a format of records, such as --to biblstruct; "
+            "to label each of them, use refcrf annotate"
+        )
+
+
+def _deposit_parameters(to: str, values: dict[str, str | None]) -> dict[str, str]:
+    given = {name: value for name, value in values.items() if value is not None}
+    if to != "crossref":
+        if given:
+            raise RefcrfError(f"--{next(iter(given))} is only for --to crossref")
+        return {}
+    if missing := [f"--{name}" for name in values if name not in given]:
+        raise RefcrfError(f"--to crossref needs {' and '.join(missing)}")
+    from refcrf.formats.deposit import check_crossref
+
+    check_crossref(given)
+    return given
 
 
 def _as_tei(annotator: Annotator, source: Input) -> str:
@@ -75,17 +115,19 @@ def _as_tei(annotator: Annotator, source: Input) -> str:
     document = read_document(source.name, wrapped(source.data).data, abridged=True)
     text = labelled.decode(document.encoding)
     if not re.search(r"<([^\s<>:]+:)?bibl(Struct)?[\s/>]", text):
-        raise _nothing_found(annotator, source)
+        raise _nothing_found(annotator, source, 1)
     return declared_as_utf8(text)
 
 
-def _nothing_found(annotator: Annotator, source: Input) -> RefcrfError:
+def _nothing_found(annotator: Annotator, last: Input, files: int) -> RefcrfError:
     hints = (
         (annotator.notes_model, "; for footnotes, use --notes"),
         (annotator.lists, "; for a bibliography in paragraphs, use --lists"),
     )
-    hint = "".join(text for is_on, text in hints if not (is_on or source.was_text))
-    return RefcrfError(located(source.name, None, f"no reference found{hint}"))
+    hint = "".join(text for is_on, text in hints if not (is_on or last.was_text))
+    if files > 1:
+        return RefcrfError(f"no reference found in {files} files{hint}")
+    return RefcrfError(located(last.name, None, f"no reference found{hint}"))
 
 
 def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
@@ -97,17 +139,36 @@ def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
     return with_structures(*read_references(annotator, source.name, data))
 
 
-def _reported(records: list[Record], unique: bool) -> list[Record]:
+def _reported(records: list[Record], unique: bool, model: Model) -> list[Record]:
     for record in records:
         if record.is_unresolved:
             cause = f"short form not resolved: {record.text}"
             log.warning(located(record.file, record.line, cause))
+    count = len(records)
     if unique:
-        records = [record for record in records if record.full == record.index]
-    repeats = sum(record.full not in (None, record.index) for record in records)
-    hint = f"; {repeats} repeat an earlier work (--unique leaves them out)" if repeats else ""
+        from refcrf.formats.names import split_names
+        from refcrf.records.merging import unique_works
+
+        split_names(records, model)
+        records = unique_works(records)
+        hint = f", from {count} reference{'s' * (count != 1)}"
+    else:
+        repeats = sum(record.full not in (None, record.index) for record in records)
+        hint = f"; {repeats} repeat an earlier work (--unique leaves them out)" if repeats else ""
     log.info("%d record%s%s", len(records), "s" * (len(records) != 1), hint)
     return records
+
+
+def _deposited(
+    records: list[Record], references: list[Reference], parameters: dict[str, str], model: Model
+) -> str:
+    from refcrf.formats import deposit, names
+
+    if parameters:
+        names.split_names(records, model)
+        return deposit.crossref(records, parameters)
+    chosen = [references[record.index] for record in records]
+    return deposit.jats(records, names.with_name_parts(chosen, model))
 
 
 def written(records: Sequence[Record], to: str, model: Model, keys: str = KEYS[0]) -> str:
@@ -118,16 +179,16 @@ def written(records: Sequence[Record], to: str, model: Model, keys: str = KEYS[0
         return biblstruct.bibl_structs(records)
     names.split_names(records, model)
     items = csl.csl_items(records, ids_as_keys=keys == "id")
-    return (
-        bibtex.bibtex(items)
-        if to == "bibtex"
-        else ris.ris(items)
-        if to == "ris"
-        else _as_json(items)
-    )
+    if to == "csl-json":
+        return _json_array([_json(item) for item in items])
+    return bibtex.bibtex(items) if to == "bibtex" else ris.ris(items)
 
 
-def _as_json(items: list[dict[str, object]]) -> str:
-    import orjson  # json indents in pure Python, which would take longer than labelling
+def _json(item: dict[str, object]) -> str:
+    import orjson  # json indents in pure Python, which would take as long as labelling
 
-    return orjson.dumps(items, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode()
+    return orjson.dumps(item, option=orjson.OPT_INDENT_2).decode().replace("\n", "\n  ")
+
+
+def _json_array(items: list[str]) -> str:
+    return "[\n  " + ",\n  ".join(items) + "\n]\n" if items else "[]\n"

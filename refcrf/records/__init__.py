@@ -15,6 +15,9 @@ from refcrf.reference.reference import Reference
 __all__ = ["Record", "records_of"]
 
 
-def records_of(references: Iterable[Reference]) -> list[Record]:
-    """One record for each of a document's references, which must come in order."""
-    return resolved([record_of(reference, index) for index, reference in enumerate(references)])
+def records_of(references: Iterable[Reference], *, start: int = 0) -> list[Record]:
+    """One record for each of a document's references, which must come in order.
+
+    Their indexes count from `start`.
+    """
+    return resolved([record_of(own, index) for index, own in enumerate(references, start)])

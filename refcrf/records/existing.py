@@ -18,6 +18,7 @@ class Structure(Reference):
     """Its text is its fields, with commas between them."""
 
     type: str
+    short_title: str
     source: str
     """The text that it was made from, if refcrf made it."""
     content: str
@@ -41,7 +42,7 @@ def _structure(file: str, item: dict[str, Any]) -> Structure:
     note = Note(item["note"][0], item["note"][1], text, 0, len(text)) if item["note"] else None
     fields, links = tuple(_fields(item["segments"])), tuple(item["links"])
     place = file, item["line"], item["position"]
-    own = item["type"], item["source"], item["content"]
+    own = item["type"], item["short-title"], item["source"], item["content"]
     return Structure(text, fields, (), *place, item["attributes"], links, note, *own)
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from anyascii import anyascii
 
 from refcrf.records.record import OTHERS, Record, Scope
-from refcrf.records.vocabulary import found, pattern, words
+from refcrf.records.vocabulary import found, pattern, spaced, words
 from refcrf.reference.values import range_values
 
 _SUBTITLE = re.compile(r"[:?!(]|\. | [-–—] ")
@@ -37,11 +37,13 @@ class Traits:
     """What a record is compared by. Most records meet no other, and need only the first few."""
 
     def __init__(self, record: Record) -> None:
-        self.record, self.year = record, record.year
+        self.record = record
+        self.year = record.year or found("year", record.text.replace(record.title, ""))
         self.title = plain_words(record.title)
         creators = [person for person in record.creators[:2] if person.name != OTHERS]
         # The longest word, as styles disagree on what else belongs to a surname.
-        self.surnames = [max(plain_words(p.surname), key=len, default="") for p in creators]
+        names = (plain_words(person.surname) for person in creators)
+        self.surnames = [max(name, key=len) for name in names if name]
         self.doi = next((value.lower() for kind, value in record.identifiers if kind == "DOI"), "")
 
     @cached_property
@@ -58,15 +60,31 @@ class Traits:
         return plain_words(_SUBTITLE.split(self.record.title, 1)[0])
 
     @cached_property
+    def next_word(self) -> str:
+        """The word after the title, which may number a volume or a part."""
+        return self.text.partition(f" {' '.join(self.title)} ")[2].partition(" ")[0]
+
+    @cached_property
     def initials(self) -> set[str]:
         name = self.record.creators[0].name if self.surnames else ()
         given = " ".join(text for part, text in name if part == "forename")
         return {word[0] for word in words(anyascii(re.sub("(?<=[A-Z])(?=[A-Z])", " ", given)))}
 
     @cached_property
+    def stated_volume(self) -> str:
+        """The number after a word such as "vol.", whatever it is labelled as."""
+        return _number(found("volume-number", spaced(self.record.text)))
+
+    @cached_property
     def volume(self) -> str:
-        stated = self.record.volume.text if self.record.volume else ""
-        return _number(stated or found("volume-number", f" {' '.join(words(self.record.text))} "))
+        labelled = _number(self.record.volume.text) if self.record.volume else ""
+        return labelled if labelled and labelled != self.year else self.stated_volume
+
+    @cached_property
+    def year_letter(self) -> str:
+        """The "b" of "2004b", by which one list tells its entries apart."""
+        letter = re.search(rf"{self.year}([a-z])\b", self.record.text) if self.year else None
+        return letter[1] if letter else ""
 
     @cached_property
     def edition(self) -> str:
@@ -98,11 +116,13 @@ def differ(one: Traits, other: Traits) -> bool:
         return one.doi != other.doi
     a, b = one.record, other.record
     return bool(
-        (a.date and b.date and _dates_differ(one, other))
+        (one.year and other.year and _dates_differ(one, other))
         or one.edition != other.edition
         or (one.initials and other.initials and one.initials.isdisjoint(other.initials))
         or (a.shelfmark and b.shelfmark and words(a.shelfmark) != words(b.shelfmark))
         or (a.number and b.number and words(a.number) != words(b.number))
+        or _lacks_volume(one, other)
+        or _lacks_volume(other, one)
         or _has_other_numeral(one, other)
         or _has_other_numeral(other, one)
         or _unlike(one, other, _translators(a), _translators(b))
@@ -117,8 +137,14 @@ def _same_title(one: Traits, other: Traits) -> bool:
         or _same_words(a, b)
         or _same_words(one.main_title, b)
         or _same_words(a, other.main_title)
-        or (f" {' '.join(a)} " in other.text and f" {' '.join(b)} " in one.text)
+        or _quotes(one, other)
+        or _quotes(other, one)
     )
+
+
+def _quotes(one: Traits, other: Traits) -> bool:
+    """The titles differ only in where the model has put their edges."""
+    return f" {' '.join(other.title)} " in one.text and set(one.title) <= set(other.words)
 
 
 def _same_words(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -141,25 +167,42 @@ def _spelt_alike(one: str, other: str) -> bool:
 
 
 def _dates_differ(one: Traits, other: Traits) -> bool:
-    a, b = (t.record.date.values[0][1] if t.record.date and t.year else "" for t in (one, other))
-    return not (a.startswith(b) or b.startswith(a))
+    a, b = one.record, other.record
+    if one.year != other.year:
+        is_mislabelled = one.year in other.record.text and other.year in one.record.text
+        return bool(a.editions or b.editions or not is_mislabelled)
+    if a.file == b.file and one.year_letter and other.year_letter:
+        return one.year_letter != other.year_letter
+    first, second = (own.date.values[0][1] if own.date and own.year else "" for own in (a, b))
+    return not (first.startswith(second) or second.startswith(first))
 
 
 def _has_other_numeral(one: Traits, other: Traits) -> bool:
     """As in "Part II". Years may go with a subtitle that is left out."""
     numerals = [word for word in one.title if len(word) < 4 and _NUMERAL.fullmatch(word)]
+    if one.next_word.isalpha() and _NUMERAL.fullmatch(one.next_word):
+        numerals.append(one.next_word)
     return any(f" {numeral} " not in other.text for numeral in numerals)
 
 
 def _books_differ(one: Traits, other: Traits) -> bool:
     a, b = one.record, other.record
-    if one.volume != other.volume and not (a.series or b.series or a.is_part or b.is_part):
-        return True
     if one.volume and other.volume and one.volume != other.volume:
-        return True
+        return one.stated_volume != other.stated_volume or not one.stated_volume
+    if one.next_word.isdigit() and other.next_word.isdigit() and one.title == other.title:
+        numbers = {one.next_word, other.next_word} - {one.year, other.year}
+        if len(numbers) == 2:
+            return True
     if a.publishers and b.publishers:
         return _unlike(one, other, a.publishers, b.publishers)
     return _unlike(one, other, a.places, b.places)
+
+
+def _lacks_volume(one: Traits, other: Traits) -> bool:
+    """One volume is not the whole work. A bare number may be a series', which styles omit."""
+    if one.volume or (one.record.in_journal and other.record.in_journal):
+        return False
+    return bool(other.stated_volume and other.stated_volume not in one.words)
 
 
 def _parts_differ(one: Traits, other: Traits) -> bool:
@@ -176,6 +219,8 @@ def _parts_differ(one: Traits, other: Traits) -> bool:
     if a.host and b.host:
         return _unlike(one, other, [a.host], [b.host])
     part, rest = (one, other) if a.host else (other, one)
+    if part.record.places and not part.record.pages:  # its host may be a series
+        return _books_differ(one, other)
     is_book = rest.record.publishers or rest.record.places
     return bool(is_book and not all(map(rest.mentions, plain_words(part.record.host)[:3])))
 

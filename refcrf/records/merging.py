@@ -44,13 +44,15 @@ class _Works:
 
     def add(self, record: Record) -> int:
         """Returns the number of its work, which is new unless exactly one fits."""
-        text = (*record.inherited, " ".join(words(record.text)))
+        text = (*record.inherited, " ".join(words(record.text)), *record.identifiers, record.year)
         if text in self.by_text:
             return self.by_text[text]
         traits = Traits(record)
         shelves = [self.by_key.setdefault(key, set()) for key in _keys(traits)]
         near = set().union(*(s for s in shelves if len(s) <= _MOST_WORKS_UNDER_A_KEY))
-        fitting = [work for work in near if self._fits(traits, work)]
+        fitting = [work for work in sorted(near) if self._fits(traits, work)]
+        if len(fitting) > 1 and not self._are_told_apart(fitting):
+            fitting = fitting[:1]
         if len(fitting) > 1:
             fitting = [work for work in fitting if self._has_title(traits, work)]
         if len(fitting) != 1:
@@ -68,6 +70,11 @@ class _Works:
         return any(are_alike(traits, form) for form in forms) and not any(
             differ(traits, form) or _has_other_subtitle(traits, form) for form in forms
         )
+
+    def _are_told_apart(self, works: list[int]) -> bool:
+        """Or else they are one work, whose first forms were too unlike."""
+        first, *others = (self.forms[work][0] for work in works)
+        return any(differ(first, other) or not are_alike(first, other) for other in others)
 
     def _has_title(self, traits: Traits, work: int) -> bool:
         return any(

@@ -139,7 +139,7 @@ class _Resolver:
         self.listed = dict(_listed(records)) if may_look_ahead else {}
         self.later, self.earlier = _Index(self.listed.values()), _Index()
         self.by_key: dict[str, _Work] = {}
-        self.works: list[_Work | None] = []
+        self.works: dict[int, _Work | None] = {}
         self.previous: Record | None = None
         self.cited_in_note: set[int | None] = set()
 
@@ -160,7 +160,7 @@ class _Resolver:
             if not (self.previous and _rank(self.previous) == record.note.rank):
                 self.cited_in_note = set()
             self.cited_in_note.add(record.full)
-        self.works.append(work)
+        self.works[record.index] = work
         self.previous = record
         return record
 
@@ -173,7 +173,7 @@ class _Resolver:
             if not (self.previous and self._may_repeat(_rank(self.previous), _rank(record))):
                 return []
             record.follows = self.previous.index
-            return list(filter(None, self.works[-1:]))
+            return list(filter(None, [self.works[record.follows]]))
         if not record.kind or (record.kind == "perhaps" and not record.note):
             return []
         return self.earlier.fitting(record) or (self.later.fitting(record) if record.note else [])

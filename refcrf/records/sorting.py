@@ -45,6 +45,8 @@ class _Row:
     def __init__(self, reference: Reference) -> None:
         text, end = reference.text, 0
         self.fields = [field for field in reference.fields if _is_field(field)]
+        if reference.silent:
+            self.fields += values.spoken(reference.silent, len(text))
         self.gaps: list[str] = []
         self.labels: list[str] = []
         self.places: dict[str, list[int]] = {}
@@ -114,8 +116,10 @@ def record_of(reference: Reference, index: int) -> Record:
     )
     if isinstance(reference, Structure):
         record.text, record.content = tidy(reference.source) or text, reference.content or " "
-        stated = reference.type
+        stated, record.short_title = reference.type, trimmed(reference.short_title)
     _add_titles_and_people(record, row)
+    first = row.fields[0] if row.fields else None
+    record.repeats_authors_as = role_of_repeated(text, first, row.gaps[0])
     for label in places.keys() & _FIRST_TEXTS:
         setattr(record, _FIRST_TEXTS[label], trimmed(row.fields[places[label][0]].text))
     if "place" in places or "publisher" in places:
@@ -153,8 +157,6 @@ def _add_titles_and_people(record: Record, row: _Row) -> None:
         if label in NAME_FIELDS:
             add_people(people, row.fields[at], row.gaps[at + 1], title is not None and at > title)
     record.people = people
-    first = row.fields[0] if row.fields else None
-    record.repeats_authors_as = role_of_repeated(record.text, first, row.gaps[0])
 
 
 def _add_numbers(record: Record, row: _Row) -> None:

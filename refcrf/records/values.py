@@ -2,16 +2,27 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from refcrf.records.record import Date, Scope
 from refcrf.records.vocabulary import found, has_word, pattern, trimmed
 from refcrf.reference.reference import Field
 
+_VALUED = ("date", "accessed", "volume", "issue", "page", "cited")
 _ISO_DATE = re.compile("[0-9]{4}(-[0-9]{2}){0,2}")
 _ESCAPE = re.compile("%([2-7][0-9A-Fa-f])")
 _FINAL_STOP = re.compile(r"(?<=[0-9])\.$")
+
+
+def spoken(silent: Iterable[Field], at: int) -> Iterator[Field]:
+    """Dates and numbers that have values but no text, with their values for text."""
+    for field in silent:
+        given = field.attributes
+        keys = ["when"] if "when" in given else [key for key in ("from", "to", "n") if key in given]
+        text = "-".join(dict.fromkeys(given[key] for key in keys[:2]))
+        if field.label in _VALUED and has_word(text):
+            yield Field(field.label, text, at, at, None, given, ())
 
 
 def date_of(fields: Sequence[Field]) -> Date:

@@ -25,14 +25,6 @@
       else crf:segments($reference)"/>
   </xsl:function>
 
-  <!-- A link in a note, or to another work, is not the reference's own. -->
-  <xsl:function name="crf:links" as="xs:string*">
-    <xsl:param name="reference" as="element()"/>
-    <xsl:sequence select="$reference//(*:ref | *:ptr)
-      [not(ancestor::*[self::*:note or self::*:relatedItem[not(crf:is-container(.))]][1] >> $reference)]
-      /@target ! tokenize(.)"/>
-  </xsl:function>
-
   <xsl:function name="crf:stated-type" as="xs:string?">
     <xsl:param name="reference" as="element()"/>
     <xsl:sequence select="($reference/@type ! own:type-named(.),
@@ -63,7 +55,7 @@
       own:names(($part, $whole)[1]),
       $own-title,
       $part ! (own:names($whole), own:titles(if ($titles) then $titles else $whole/*:meeting,
-        if ($titles[1]/@level = 'j') then 'journal' else 'booktitle')[not(?label = ('short-title', 'translated'))]),
+        if ($titles[1]/@level = 'j') then 'journal' else 'booktitle')[?label ne 'translated']),
       own:as('edition', $whole/*:edition),
       own:as('genre', $facts[self::*:note][@type = ('genre', 'thesisType', 'reportType')]),
       own:as('place', $whole/*:imprint/*:pubPlace[not(crf:is-link(.))]),
@@ -112,8 +104,7 @@
     <xsl:variable name="first" as="element()?" select="($full[not(starts-with(@type, 'sub'))], $titles)[1]"/>
     <xsl:variable name="foreign" as="element()*" select="$full[@xml:lang != $first/@xml:lang]"/>
     <xsl:sequence select="own:as($label, ($first, $full except ($first, $foreign))),
-      own:as('translated', ($titles[starts-with(@type, 'transl')], $foreign) except $first),
-      own:as('short-title', $titles[@type = 'short'] except $first)"/>
+      own:as('translated', ($titles[starts-with(@type, 'transl')], $foreign) except $first)"/>
   </xsl:function>
 
   <!-- An element with no text is read from its values. -->

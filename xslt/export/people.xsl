@@ -37,10 +37,14 @@
   </xsl:function>
 
   <!-- A particle inside a surname is part of it. -->
+  <xsl:function name="own:part-of" as="xs:string">
+    <xsl:param name="run" as="map(*)"/>
+    <xsl:sequence select="if ($run?above/self::*:surname) then 'surname' else string(crf:name-part($run?above))"/>
+  </xsl:function>
+
   <xsl:function name="own:name-parts" as="map(*)*">
     <xsl:param name="field" as="map(*)"/>
-    <xsl:for-each-group select="$field?runs[?above]" group-adjacent="
-      string(crf:name-part(if (?above/self::*:surname) then ?above[self::*:surname] else ?above))">
+    <xsl:for-each-group select="$field?runs[?above]" group-adjacent="own:part-of(.)">
       <xsl:sequence select="map {'part': current-grouping-key(),
         'text': string-join(current-group() ! ?text)}[?part and crf:has-word(?text)]"/>
     </xsl:for-each-group>
@@ -51,7 +55,7 @@
   <xsl:function name="own:opens-with-same-author" as="xs:boolean">
     <xsl:param name="record" as="map(*)"/>
     <xsl:variable name="first" as="map(*)?" select="$record?fields[1][?label = $crf:name-fields]"/>
-    <xsl:sequence select="own:is(own:unnumbered($record?text), 'opens-with-same-author')
+    <xsl:sequence select="own:is(own:unnumbered(string-join(($record?gaps[1], $record?fields[1] ! (?text, ?after)))), 'opens-with-same-author')
       and not($first ! own:is(own:unnumbered(?before), 'bullet'))"/>
   </xsl:function>
 

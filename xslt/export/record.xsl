@@ -20,7 +20,7 @@
     <xsl:param name="reference" as="element()"/>
     <xsl:param name="rank" as="xs:integer"/>
     <xsl:variable name="segments" as="map(*)*" select="crf:exported-segments($reference)"/>
-    <xsl:variable name="fields" as="map(*)*" select="own:with-gaps($segments)"/>
+    <xsl:variable name="fields" as="map(*)*" select="own:with-gaps(($segments, own:silent($reference)))"/>
     <xsl:variable name="title" as="map(*)?" select="$fields[?label = $own:own-titles][1]"/>
     <xsl:variable name="host" as="map(*)?" select="$fields[?label = ('journal', 'booktitle')][1]"/>
     <xsl:variable name="text" as="xs:string" select="crf:tidy(
@@ -71,6 +71,14 @@
           else if ($label eq 'date' and own:is(own:spaced($gaps[$at]), 'access')) then 'accessed'
           else $label}, $segments[$places[$at]]))"/>
     </xsl:for-each>
+  </xsl:function>
+
+  <!-- Dates and numbers that have values but no text. -->
+  <xsl:function name="own:silent" as="map(*)*">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:sequence select="$reference/self::*:bibl//(*:date | *:biblScope | *:citedRange)[not(node())]
+      [not(ancestor::*[crf:is-aside(.) or crf:own-field(.)][1] >> $reference)]
+      ! own:as(crf:own-field(.)[. = ('date', 'accessed', 'volume', 'issue', 'page', 'cited')], .)"/>
   </xsl:function>
 
   <xsl:function name="own:is-field" as="xs:boolean">

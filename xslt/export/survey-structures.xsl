@@ -22,6 +22,7 @@
       'links': array {crf:links(.)},
       'type': string(crf:stated-type(.)),
       'source': string(*:note[@type = 'source'][1]),
+      'short-title': string((*:analytic, *:monogr)[1]/*:title[@type = 'short'][../*:title[2]][1]),
       'content': own:serialised(.),
       'segments': array {crf:exported-segments(.) ! map {
         'label': ?label,

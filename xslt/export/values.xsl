@@ -79,8 +79,8 @@
     <xsl:param name="fields" as="map(*)*"/>
     <xsl:param name="reference" as="element()"/>
     <xsl:variable name="all" as="element()*" select="
-      $fields ! own:identifier(string((tokenize(?elements[1]/@target)[own:is-address(.)], ?text)[1]), ?elements[1]/@type),
-      crf:links($reference)[own:is-address(.)] ! own:identifier(., ())"/>
+      $fields ! own:identifier(string((tokenize(crf:tidy(?elements[1]/@target))[own:is-address(.)], ?text)[1]), ?elements[1]/@type),
+      crf:links($reference) ! tokenize(crf:tidy(.))[own:is-address(.)] ! own:identifier(., ())"/>
     <xsl:for-each-group select="$all" group-by="string()">
       <xsl:sequence select="."/>
     </xsl:for-each-group>

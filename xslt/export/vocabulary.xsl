@@ -8,7 +8,7 @@
 
   <xsl:variable name="own:dash" as="xs:string"
     select="'[\-_&#x2010;-&#x2015;&#x2212;&#x2500;&#x2E3A;&#x2E3B;]'"/>
-  <xsl:variable name="own:et-al" as="xs:string"
+  <xsl:variable name="own:et-al" static="yes" as="xs:string"
     select="'et\.? al(?:ii|\.)?|et coll\.?|and others|y otros|e outros|e altri|и др\.?|a kol\.?'"/>
 
   <!-- Matched against text as it is written. -->
@@ -21,7 +21,7 @@
     'following': '^[ &#xA0;&#x202F;]?(?:ff|sqq?|et seq)(?:[^a-z]|$)',
     'report-number': '^[ ,]*(?:(?:[Nn][or°º]?\.?|#) ?)?([A-Z0-9/.\-]*[0-9][A-Za-z0-9/\-]*)',
     'link': '^(?:[Hh]ttps?://|ftp://|www\.)',
-    'doi': '^(?:[Dd][Oo][Ii]:?|(?:[Hh]ttps?://)?(?:dx\.|www\.)?doi\.org/)?(10\.[0-9]{4,9}(?:/|%2[Ff]).+)$',
+    'doi': '^(?:[Dd][Oo][Ii]:?|(?:[Hh]ttps?://)?(?:dx\.|www\.)?doi\.org/)*(10\.[0-9]{4,9}(?:/|%2[Ff]).+)$',
     'id': let $letter := 'A-Za-z_À-ÖØ-öø-ıĴ-ľŁ-ňŊ-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќ一-龥' return concat('^[', $letter, '][', $letter, '0-9.\-]*$'),
     'unseen': '[ &#xAD;&#x200B;-&#x200D;&#x2060;&#xFEFF;]'}"/>
 

@@ -1,6 +1,7 @@
 """refcrf parse."""
 
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import click
 
@@ -13,12 +14,16 @@ from refcrf.cli.terminal import (
     write_result,
 )
 
+_FORMATS = ["tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats", "crossref"]
+
 
 @click.command()
-@click.argument("file", default=STANDARD)
+@click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option(
     "--to",
-    type=click.Choice(["tei", "json", "biblstruct", "csl-json", "bibtex", "ris"]),
+    type=click.Choice(
+        ["tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats", "crossref"]
+    ),
     default="tei",
     show_default=True,
     help="The format to write.",
@@ -45,12 +50,20 @@ from refcrf.cli.terminal import (
     help="The keys of CSL-JSON, BibTeX and RIS. With id, a reference's xml:id where it has one.",
 )
 @click.option("--unique", is_flag=True, help="Give each work once, and leave out short forms.")
+@click.option("--doi", metavar="DOI", help="For crossref: the DOI of the work that cites them.")
+@click.option("--depositor", metavar="NAME", help="For crossref: who makes the deposit.")
+@click.option("--email", metavar="ADDRESS", help="For crossref: where its report goes.")
 @options.quiet
-def parse(file: str, output: str | None, **settings: Any) -> None:
-    """Turn references into TEI, CSL-JSON, BibTeX or RIS.
+def parse(files: tuple[str, ...], output: str | None, **settings: Any) -> None:
+    """Turn references into TEI, JSON, CSL-JSON, BibTeX, RIS, JATS or a Crossref deposit.
 
-    FILE is text with one reference a line, TEI, or - for standard input (the default). Markup that
-    the TEI has already is exported as it stands.
+    FILE is text with one reference a line, TEI, a folder, or - for standard input (the default).
+    Several files give one bibliography. Markup that the TEI has already is exported as it stands.
     """
-    check_output(output, [file, settings["model"], settings["notes_model"]])
-    write_result(refcrf.parse(as_source(file), **settings), output)
+    from refcrf.jobs.inputs import sources_of
+
+    check_output(output, [*files, settings["model"], settings["notes_model"]])
+    given = [as_source(file) for file in files or [STANDARD]]
+    sources = cast(list[Path | bytes], sources_of(cast(list[Path | bytes], given)))
+    check_output(output, [str(source) for source in sources if isinstance(source, Path)])
+    write_result(refcrf.parse(sources, **settings), output)
