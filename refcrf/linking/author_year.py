@@ -104,7 +104,8 @@ def _remote(
     start = max(year.start - _REACH_OF_SENTENCE, 0)
     before = words(text, start, opening.start())
     for word in reversed(before):
-        if not word.is_capitalised or word.is_initial:
+        is_name = word.is_capitalised and not word.is_initial
+        if not (is_name and any(own.may_name(word.key, year.values[0]) for own in catalogues)):
             continue
         others = OTHERS.match(text, word.end + (not word.is_unspaced))
         end = others.end() if others else word.end

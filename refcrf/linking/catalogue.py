@@ -12,6 +12,7 @@ from refcrf.linking.words import key, slips, stems_of_cited, stems_of_listed
 
 INFLECTED = 0.5
 """Added to the rank of a form."""
+_BEGINNING = 3
 
 
 class Citation(NamedTuple):
@@ -70,6 +71,19 @@ class Catalogue:
     def nearly_named(self, name: str, year: str) -> Iterator[tuple[Entry, float]]:
         for slip in sorted(slips(name)):
             yield from ((entry, FULL) for entry in self._by_slip.get((slip, year), ()))
+
+    def may_name(self, word: str, year: str) -> bool:
+        """A quick test of whether any entry of that year has such a name."""
+        return (word[:_BEGINNING], year) in self._beginnings
+
+    @cached_property
+    def _beginnings(self) -> set[tuple[str, str]]:
+        return {
+            (word[:_BEGINNING], year)
+            for entry in self.entries
+            for word in (*entry.name_keys, *entry.forms, *(own.key for own in entry.opening))
+            for year, _ in entry.years
+        }
 
     @cached_property
     def members(self) -> frozenset[Entry]:

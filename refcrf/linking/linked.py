@@ -50,13 +50,13 @@ class Linked:
         self.owns = [survey.entry_for(record.own or record).read() for _, record in read.values()]
         self.existing = self._existing_links()
 
-        elsewhere = {
+        opaque = survey.listed.keys() | {
             event
             for event, pointers in survey.pointers.items()
-            if event not in self.existing and pointers and pointers[0].startswith("#")
+            if event not in self.existing and event not in read and "".join(pointers)[:1] == "#"
         }
         self.passages = [
-            Passage(document, unit, self.reach.at(unit.first_event), elsewhere)
+            Passage(document, unit, self.reach.at(unit.first_event), opaque)
             for unit in survey.units
         ]
         find_citations(self.passages, sum(bool(own.note) for own, _ in read.values()))

@@ -29,11 +29,12 @@ def adjacent_citation(
         return None
     if MONTH.match(last.text) and not in_brackets:
         return None
-    found = [
-        c for catalogue in catalogues if (c := listed_citation(names, year, catalogue, in_brackets))
-    ]
-    if known := [citation for citation in found if citation.is_listed]:
-        return known[0]
+    found = []
+    for catalogue in catalogues:
+        if citation := listed_citation(names, year, catalogue, in_brackets):
+            if citation.is_listed:
+                return citation
+            found.append(citation)
     if year.is_range or not (in_brackets or names.has_others or found):
         return None
     return found[0] if found else _unlisted(names, year)

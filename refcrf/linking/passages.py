@@ -30,8 +30,8 @@ class Passage:
     unit: Unit
     catalogues: Sequence[Catalogue]
     """The nearest first: its chapter's bibliography, the book's, a shared one."""
-    cross_references: Container[int]
-    """The ref elements that point to something else in the document, such as a note."""
+    opaque: Container[int]
+    """Elements that cite nothing: entries, and refs that point elsewhere, as to a note."""
     citations: list[Citation] = field(default_factory=list)
 
     @property
@@ -40,8 +40,12 @@ class Passage:
 
     @cached_property
     def text(self) -> str:
-        """Every kind of white space is a space, and keeps its place."""
-        return re.sub(r"[\s\u200b]", " ", self.unit.text)
+        """White space of every kind, and the text of entries, become as many spaces."""
+        letters = list(re.sub(r"[\s\u200b]", " ", self.unit.text))
+        for start, end, kind, event in self.stretches:
+            if kind == "opaque" and event and self.document.events[event][2].endswith("bibl"):
+                letters[start:end] = " " * (end - start)
+        return "".join(letters)
 
     def styled(self, style: str) -> list[tuple[int, int]]:
         return [(start, end) for start, end, own in self._groups("style") if style in own]
@@ -51,7 +55,7 @@ class Passage:
         found: list[Stretch] = []
         for start, end, given in self._groups("given"):
             kind, _, event = given.partition(" ")
-            kind = "opaque" if kind == "ref" and int(event) in self.cross_references else kind
+            kind = "opaque" if event and int(event) in self.opaque else kind
             if found and event and found[-1].event == int(event):
                 start = found.pop().start  # a line break or a note lies between
             found.append(Stretch(start, end, kind, int(event or 0)))

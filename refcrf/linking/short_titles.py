@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from refcrf.linking.catalogue import Catalogue, Citation
@@ -12,6 +13,8 @@ from refcrf.linking.words import CLAUSE_START, CONJUNCTIONS, OTHERS, Word, words
 
 _SHORTEST_TITLE = 4
 _LONGEST_SKIP = 12
+_MOST_COMPARED = 8
+_CLAUSE = 200
 _CLAUSE_START = re.compile(rf"{CLAUSE_START}(?:[^\W\d]\.[ -]?)*$")
 _AFTER_NAME_ALONE = re.compile(
     r"[,:]?\s*(?:\((?:n|note|wie Anm|Fn)\.? ?\d+\)|(?:op|art|loc|ouvr?)\. ?cit\w*\.?"
@@ -41,12 +44,18 @@ def title_citations(text: str, catalogues: Sequence[Catalogue]) -> Iterator[Cita
 
 
 def _citation_at(phrase: Phrase, first: int, catalogue: Catalogue) -> Citation | None:
-    matches = {
-        entry: _match(phrase, after, entry)
+    named = {
+        entry: after
         for after, name in phrase.names_at(first)
         for entry, rank in catalogue.named(name)
         if rank == FULL or (phrase.words[first].is_unspaced and after > first + 1)
     }
+    likely = list(named)
+    if len(likely) > _MOST_COMPARED:
+        start = phrase.words[first].start
+        clause = {word.key for word in words(phrase.text[start : start + _CLAUSE].split(";")[0])}
+        likely = nlargest(_MOST_COMPARED, likely, key=lambda entry: len(clause & entry.keys))
+    matches = {entry: _match(phrase, named[entry], entry) for entry in likely}
     if not matches:
         return None
     best = max(matches.values())

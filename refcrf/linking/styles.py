@@ -22,7 +22,9 @@ def find_citations(passages: Sequence[Passage], cited_in_notes: int) -> None:
     """Sets `citations` on each. `cited_in_notes` counts the references that notes hold."""
     found: dict[str, list[tuple[Passage, Citation]]] = defaultdict(list)
     for passage in passages:
-        for style, citations in _by_style(passage) if passage.catalogues else ():
+        for style, citations in (
+            _by_style(passage) if passage.catalogues and passage.text.strip() else ()
+        ):
             found[style] += [(passage, c) for c in citations if _may_cite(passage, c, style)]
     works = {style: _count_works(own) for style, own in found.items()}
     most = max(works.values(), default=0)

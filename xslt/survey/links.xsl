@@ -70,8 +70,9 @@
     <xsl:param name="reference" as="element()"/>
     <xsl:sequence select="$reference ! (matches(local-name(..), '^(div|body|back|front)')
       or parent::*:item and string-length() gt 30 and matches(preceding-sibling::text()[1], '[.=:]\s*$')
-      or local-name(..) = ('p', 'ab', 'item') and not(preceding-sibling::text()[matches(., '[^\s\d\W]')])
-      and (ancestor::*[contains(@type, 'bibl')] or not(following-sibling::text()[crf:has-word(.)])))"/>
+      or local-name(..) = ('p', 'ab', 'item') and not(preceding-sibling::node()[position() le 3]/self::text()[matches(., '[^\s\d\W]')])
+      and (ancestor::*[contains(@type, 'bibl')]
+        or not(following-sibling::node()[position() le 3]/self::text()[crf:has-word(.)])))"/>
   </xsl:function>
 
   <xsl:function name="own:entry" as="text()">
