@@ -179,7 +179,7 @@ def test_annotate_answers_as_the_command_does(server):
 def test_parse_gives_every_format_for_text_a_list_and_tei(server):
     operation = json.loads(server.ask("/openapi.json").body)["paths"]["/parse"]["post"]
     formats = next(p["schema"]["enum"] for p in operation["parameters"] if p["name"] == "to")
-    assert {"tei", "json", "bibtex"} <= set(formats)
+    assert {"tei", "json", "bibtex", "jats", "crossref"} <= set(formats)
     for to in sorted(set(formats) - {"crossref"}):
         for source, body, headers in (
             (f"{BOOK}\n{FRENCH}", f"{BOOK}\n{FRENCH}", FORM),
@@ -189,6 +189,17 @@ def test_parse_gives_every_format_for_text_a_list_and_tei(server):
             answer = server.ask(f"/parse?to={to}", body, headers)
             assert answer.body.decode() == refcrf.parse(source, to)
             assert answer.headers.get_content_type() != "text/plain"
+
+
+def test_a_deposit_and_links(server):
+    query = "to=crossref&doi=10.5555/a&depositor=River+Press&email=a@example.org"
+    deposit = server.ask(f"/parse?{query}", BOOK).body
+    assert texts(deposit, "depositor_name") == ["River Press"]
+    assert texts(deposit, "unstructured_citation") == [BOOK]
+    assert (
+        server.ask("/annotate?link", SAMPLE.read_bytes()).body
+        == refcrf.annotate(SAMPLE, link=True).data
+    )
 
 
 def test_a_warning_goes_to_the_client(server):

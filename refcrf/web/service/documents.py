@@ -82,7 +82,7 @@ class Documents:
                 pairs += [(name, value) for name, value in parts if isinstance(value, str)]
             options = settings(command, pairs)
             options |= {"model": self.model, "fast": self.fast or options.get("fast", False)}
-            if options.get("notes"):
+            if options.get("notes") or options.get("link"):
                 options["notes_model"] = self.notes_model
             work = partial(job, body, media_type, charset, options)
             return await self.queue.answer(request, partial(_with_warnings, work))
