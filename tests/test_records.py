@@ -187,3 +187,14 @@ def test_a_list_may_open_with_typography():
         refcrf.parse("<i>Crossing Places</i>. Oxford: Blackwell, 1998.", "csl-json")
     )
     assert item["title"] == "Crossing Places"
+
+
+@pytest.mark.parametrize(
+    ("short", "title"),
+    [("同上", "Mules"), ("Там же. С. 4", "Mules"), ("p. 7", "Mules"), ("Lee (n 1) 7", "Mules"),
+     ("Lee 前掲書", "Mules"), ("a stray remark, p. 7", None)],
+)  # fmt: skip
+def test_short_forms_of_other_traditions(short, title):
+    full = "<author><surname>Lee</surname></author>, <title>Mules</title>, <pubPlace>Hull</pubPlace>"
+    notes = (f"<note><bibl>{own}<extent/></bibl></note>" for own in (full, short))
+    assert json.loads(refcrf.parse(document("".join(notes)), "csl-json"))[1].get("title") == title

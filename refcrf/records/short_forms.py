@@ -18,18 +18,21 @@ _OF_THE_REFERENCE = (
     "candidates", "follows", "is_short", "full",
 )  # fmt: skip
 _MOST_CANDIDATES = 5
+_LONGEST_OPENING = 24
 
 
 def read_short_form(record: Record, fields: Sequence[Field], labels: Sequence[str]) -> None:
     """Sets the record's kind, and the clues that it gives."""
     if record.content:
         return
-    text = spaced(record.text)
+    is_located = bool(record.date and record.host) or not _LOCATING.isdisjoint(labels)
+    if is_located and record.date:  # only its first words can make it a short form
+        start = spaced(record.text[:_LONGEST_OPENING])
+        record.kind = "last" if pattern("the-last").match(start) else ""
+        return
+    text = spaced(pattern("bracketed-note").sub(r"supra note \1", record.text))
     if pattern("the-last").match(text):
         record.kind = "last"
-        return
-    is_located = bool(record.date and record.host) or not _LOCATING.isdisjoint(labels)
-    if is_located and record.date:
         return
     if marker := pattern("an-earlier").search(text):
         record.kind, named = "earlier", text[: marker.start()].split()
@@ -41,7 +44,8 @@ def read_short_form(record: Record, fields: Sequence[Field], labels: Sequence[st
         named = words(" ".join(field.text for field in quoted))
     wants_part = bool(marker and pattern("an-earlier-part").search(text))
     record.clues = Clues(list(filter(_is_clue, named)), found("note-number", text), wants_part)
-    if record.kind == "earlier" and not (record.clues.words or record.clues.note):
+    names_nothing = record.kind == "earlier" and not (record.clues.words or record.clues.note)
+    if names_nothing and (marker or pattern("only-pages").match(text)):
         record.kind = "last"
 
 

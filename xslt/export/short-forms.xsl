@@ -12,7 +12,8 @@
   <!-- Adds its kind: last (ibid.), earlier, perhaps (it may be a short title), or none. -->
   <xsl:function name="own:with-short-form" as="map(*)">
     <xsl:param name="record" as="map(*)"/>
-    <xsl:variable name="words" as="xs:string" select="own:spaced($record?text)"/>
+    <xsl:variable name="words" as="xs:string"
+      select="own:spaced(replace($record?text, $crf:patterns?bracketed-note, 'supra note $1'))"/>
     <xsl:variable name="is-located" as="xs:boolean" select="exists($record?date) and exists($record?host)
       or $record?fields?label = ('place', 'publisher', 'identifier', 'repository', 'shelfmark')"/>
     <xsl:variable name="head" as="xs:string" select="replace($words, $crf:patterns?an-earlier, ' ')"/>
@@ -30,7 +31,8 @@
       satisfies own:is(concat(' ', ., ' '), $pattern))]"/>
     <xsl:variable name="in-note" as="xs:string?" select="$kind ! own:found($words, 'note-number')"/>
     <xsl:sequence select="map:merge(($record, map {
-      'kind': if ($kind eq 'earlier' and empty(($clues, $in-note))) then 'last' else $kind,
+      'kind': if ($kind eq 'earlier' and empty(($clues, $in-note)) and ($head ne $words or own:is($words, 'only-pages')))
+        then 'last' else $kind,
       'clues': $clues,
       'wants-part': $head ne $words and own:is($words, 'an-earlier-part'),
       'in-note': $in-note}))"/>

@@ -20,6 +20,7 @@
     'day': '(?:^|[ (])[0-9]{1,2}(?:st|nd|rd|th|er)?(?:[.,]? [^0-9]|\. ?[0-9]{1,2}\.|, [0-9]{4})',
     'following': '^[ &#xA0;&#x202F;]?(?:ff|sqq?|et seq)(?:[^a-z]|$)',
     'report-number': '^[ ,]*(?:(?:[Nn][or°º]?\.?|#) ?)?([A-Z0-9/.\-]*[0-9][A-Za-z0-9/\-]*)',
+    'bracketed-note': '\((?:n|fn|Fn)\.? ?([0-9]+)\)',
     'link': '^(?:[Hh]ttps?://|ftp://|www\.)',
     'doi': '^(?:[Dd][Oo][Ii]:?|(?:[Hh]ttps?://)?(?:dx\.|www\.)?doi\.org/)*(10\.[0-9]{4,9}(?:/|%2[Ff]).+)$',
     'id': let $letter := 'A-Za-z_À-ÖØ-öø-ıĴ-ľŁ-ňŊ-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќ一-龥' return concat('^[', $letter, '][', $letter, '0-9.\-]*$'),
@@ -55,12 +56,13 @@
       '|acessado|acceso|zugriff|zugegriffen|a(?:b|uf)gerufen|geraadpleegd|dostep|dostop|pridobljeno',
       '|hamtad|обращения)(?: (?:on|le|em|el|am|il|op|dne))? $'),
     'the-last': concat('^ (?:(?:see|voir|vgl|cf|cfr|siehe) )?(?:(?:ibid|ibidem|ib|ivi|ebd|ebda|ebenda',
-      '|tamze|tamtez|prav tam|там же) |id(?:em)? (?:(?:at|pp?) [0-9 ]+)?$)'),
-    'an-earlier': concat(' (?:(?:op|ob|loc|art|ouvr?|ouvrage|article|ed|o) cit(?:e|ee|es)?|cit|a a o|aao|supra',
+      '|tamze|tamtez|prav tam|там же) |同[上前書书]|id(?:em)? (?:(?:at|pp?) [0-9 ]+)?$)'),
+    'an-earlier': concat('前[掲揭引].*| (?:(?:op|ob|loc|art|ouvr?|ouvrage|article|ed|o) cit(?:e|ee|es)?|cit|a a o|aao|supra',
       '|(?:wie|s) (?:anm|fn)|(?:above )?n(?:ote)? [0-9]+ above|above n(?:ote)?|dz cyt|nav delo',
       '|(?:указ|цит) соч) .*'),
     'an-earlier-part': ' art(?:icle)? cit',
     'note-number': '(?:supra|wie|above|cit)(?: (?:note|nota|n|anm|fn))+ ([0-9]+)|n(?:ote)? ([0-9]+) above',
+    'only-pages': concat('^ (?:(?:[0-9]+|at|ff?|', translate($own:page-marker, 'á', 'a'), ') )*$'),
     'filler': concat('^ (?:.|al|alii|in|dans|pp|vol|bd|see|voir|vgl|cf|cfr|',
       string-join($crf:conjunctions, '|'), ') $')}"/>
 
