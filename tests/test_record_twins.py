@@ -51,7 +51,7 @@ PIECES = [
     "<editor><surname>Roy</surname></editor>", "<title>Mules</title>", "<title>Tolls</title>",
     '<title level="a">Fords</title>', '<title level="j">Roads</title>', "<date>1990</date>",
     "<pubPlace>Leeds</pubPlace>", '<biblScope unit="page">7</biblScope>', "ibid.", "op. cit.",
-    "supra note 1", "(n 2)", "(eds)", "PhD thesis",
+    "supra note 1", "(n 2)", "[", "(eds)", "PhD thesis",
 ]  # fmt: skip
 REFERENCES = st.tuples(
     st.sampled_from(["{}", "<note>{}</note>", "<note>{} and {}</note>"]),

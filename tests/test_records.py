@@ -195,6 +195,14 @@ def test_a_list_may_open_with_typography():
      ("Lee 前掲書", "Mules"), ("a stray remark, p. 7", None)],
 )  # fmt: skip
 def test_short_forms_of_other_traditions(short, title):
-    full = "<author><surname>Lee</surname></author>, <title>Mules</title>, <pubPlace>Hull</pubPlace>"
+    full = (
+        "<author><surname>Lee</surname></author>, <title>Mules</title>, <pubPlace>Hull</pubPlace>"
+    )
     notes = (f"<note><bibl>{own}<extent/></bibl></note>" for own in (full, short))
     assert json.loads(refcrf.parse(document("".join(notes)), "csl-json"))[1].get("title") == title
+
+
+def test_a_second_title_in_brackets_is_a_translation():
+    source = list_bibl('“<title level="a">A rév</title>.” [“<title level="a">The Ford</title>”]')
+    (item,) = json.loads(refcrf.parse(source, "csl-json"))
+    assert (item["title"], item["note"]) == ("A rév", "Translated title: The Ford")

@@ -88,10 +88,12 @@ class Traits:
 
     @cached_property
     def edition(self) -> str:
-        """Nothing for a first edition."""
+        """Nothing for a first edition, or for the remarks that editors put in this field."""
         stated = self.record.edition or found("edition-number", self.record.text.lower())
         number = _number(stated)
-        return "" if number == "1" else number
+        if number.isdigit() and len(number) < 3:
+            return "" if number == "1" else number
+        return "revised" if pattern("revised").search(stated.lower()) else ""
 
     def mentions(self, word: str) -> bool:
         return f" {word} " in self.text or any(_spelt_alike(word, own) for own in self.words)

@@ -45,7 +45,8 @@ class _Works:
     def add(self, record: Record) -> int:
         """Returns the number of its work, which is new unless exactly one fits."""
         text = (*record.inherited, " ".join(words(record.text)), *record.identifiers, record.year)
-        if text in self.by_text:
+        # A bare page number may stand beside any pointer.
+        if text in self.by_text and (record.title or record.people or record.identifiers):
             return self.by_text[text]
         traits = Traits(record)
         shelves = [self.by_key.setdefault(key, set()) for key in _keys(traits)]

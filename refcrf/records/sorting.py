@@ -70,9 +70,14 @@ class _Row:
             for other in self.fields
         ):
             return "short-title" if label in _OWN_TITLES else "short-host"
+        if label in _OWN_TITLES and "[" in self.gaps[-1] and self._follows(label):
+            return "translated"
         if label in ("book", "booktitle"):
             return "booktitle" if "article" in self.places else "book"
         return label
+
+    def _follows(self, label: str) -> bool:
+        return bool(self.labels) and self.fields[len(self.labels) - 1].label == label
 
     def of(self, label: str) -> list[Field]:
         return [self.fields[at] for at in self.places.get(label, ())]

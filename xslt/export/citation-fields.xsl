@@ -13,7 +13,7 @@
   <xsl:template mode="crf:jats" match="crf:field">
     <xsl:variable name="label" as="xs:string" select="@label"/>
     <xsl:choose>
-      <xsl:when test="not(crf:has-word(.))"><xsl:value-of select="."/></xsl:when>
+      <xsl:when test="not(@when or @from or crf:has-word(.))"><xsl:value-of select="."/></xsl:when>
       <xsl:when test="$label eq 'date'"><xsl:sequence select="own:jats-date(.)"/></xsl:when>
       <xsl:when test="$label eq 'page'"><xsl:sequence select="own:jats-pages(.)"/></xsl:when>
       <xsl:when test="$label = ('volume', 'issue')">
@@ -103,6 +103,20 @@
   </xsl:function>
 
   <xsl:function name="own:jats-pages" as="node()*">
+    <xsl:param name="field" as="element()"/>
+    <xsl:variable name="dash" as="xs:string" select="translate($field, '0123456789', '')"/>
+    <xsl:choose>
+      <xsl:when test="$dash = ('-', '–') and substring-before($field, $dash) and substring-after($field, $dash)">
+        <fpage><xsl:value-of select="substring-before($field, $dash)"/></fpage>
+        <xsl:value-of select="$dash"/>
+        <lpage><xsl:value-of select="substring-after($field, $dash)"/></lpage>
+      </xsl:when>
+      <xsl:when test="not($dash) and string($field)"><fpage><xsl:value-of select="$field"/></fpage></xsl:when>
+      <xsl:otherwise><xsl:sequence select="own:jats-worded-pages($field)"/></xsl:otherwise>
+    </xsl:choose>
+  </xsl:function>
+
+  <xsl:function name="own:jats-worded-pages" as="node()*">
     <xsl:param name="field" as="element()"/>
     <xsl:analyze-string select="$field" flags="x" regex="^(\p{{L}}+[.\s]+|\s*) ([A-Za-z]*[0-9]+[a-z]?|[ivxlcIVXLC]+)
       (?:(\s*[\-&#x2010;-&#x2015;&#x2212;]+\s*) ([A-Za-z]*[0-9]+[a-z]?|[ivxlcIVXLC]+))? ([^0-9]*)$">

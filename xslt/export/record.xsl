@@ -66,6 +66,8 @@
           if ($are-short[$at] and $label = ($own:own-titles, 'booktitle', 'journal')
             and (some $other in index-of($labels, $label) satisfies not($are-short[$other])))
           then (if ($label = $own:own-titles) then 'short-title' else 'short-host')
+          else if ($label = $own:own-titles and contains($gaps[$at], '[') and $label = $labels[$at - 1])
+          then 'translated'
           else if ($label = ('book', 'booktitle'))
           then (if (subsequence($labels, 1, $at - 1) = 'article') then 'booktitle' else 'book')
           else if ($label eq 'date' and own:is(own:spaced($gaps[$at]), 'access')) then 'accessed'

@@ -37,11 +37,16 @@
     <xsl:sequence select="matches($text, $crf:patterns($pattern))"/>
   </xsl:function>
 
-  <!-- What the first group of a pattern matches. -->
+  <!-- What the group of a pattern matches. It may have two, as alternatives. -->
   <xsl:function name="own:found" as="xs:string?">
     <xsl:param name="text" as="xs:string?"/>
     <xsl:param name="pattern" as="xs:string"/>
-    <xsl:sequence select="(analyze-string($text, $crf:patterns($pattern))//*:group)[1] ! string()"/>
+    <xsl:variable name="groups" as="xs:string*">
+      <xsl:analyze-string select="$text" regex="{$crf:patterns($pattern)}">
+        <xsl:matching-substring><xsl:sequence select="regex-group(1) || regex-group(2)"/></xsl:matching-substring>
+      </xsl:analyze-string>
+    </xsl:variable>
+    <xsl:sequence select="$groups[1]"/>
   </xsl:function>
 
   <!-- Editors sometimes leave a separator inside a field. -->

@@ -71,6 +71,7 @@
     'slight': '^(?:the|an?|and|of|et|und|de[rns]?|die|das|les?|la|l|d|du|el|il|y|e|van|von|fur)$',
     'commonplace': concat('^(?:univ.*|press.*|verlag|publi.*|books|ed|edit.*|ediz.*|edic.*|inc|ltd|co|new',
       '|journal|review|revue|revista|rivista|zeitschrift|international|proceedings|conference|for|on|in)$'),
+    'revised': '(?:^| )(?:rev|enlarg|expand|new |nouv|augm|nuov|nuev|neu|erw|überarb|deux|trois|four|fift)',
     'volume-number': concat(' (?:', $own:volume-marker, '|part|teil|том) ([0-9]{1,3}|[ivxl]+) '),
     'edition-number': '(?:^|[ (])([0-9]{1,2}|second|third)(?:st|nd|rd|th|e|a|ª|ème|\.)? (?:rev\.? )?(?:[eé]d(?:[.n ]|i[tzcç])|aufl|wyd|изд)'}"/>
 
