@@ -6,7 +6,7 @@ adds twice as fast as floats.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import accumulate
 
@@ -83,17 +83,21 @@ class Crf:
         }
         return cls(states, kept, table[used], steps)
 
+    def within_limits(self) -> "Crf":
+        """For a CRF whose weights were changed after rounding."""
+        steps = self.transitions.clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION)
+        steps[unreachable(self.states)] = -_LARGEST_TRANSITION
+        return replace(self, transitions=steps)
+
     @cached_property
-    def _indexes(self) -> dict[str, Index]:
+    def indexes(self) -> dict[str, Index]:
         return indexes(self.vocabulary)
 
     def scores(self, groups: Iterable[Group], token_count: int) -> Ints:
         """The score of every state at every token."""
         lookups: list[tuple[Ints, Ints]] = []
         for group in groups:
-            own = [
-                (self.weights, self._indexes[name][keys]) for name, keys in group.columns.items()
-            ]
+            own = [(self.weights, self.indexes[name][keys]) for name, keys in group.columns.items()]
             lookups += own if group.unit is None else [(_sum(own, len(own[0][1])), group.unit)]
         scores = _sum(lookups, token_count)
         scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE, out=scores)

@@ -53,6 +53,13 @@ class Reading:
     def __init__(self, ensemble: Ensemble, batch: Batch, given: Mapping[str, Ints]) -> None:
         self.ensemble, self.batch, self.given = ensemble, batch, given
 
+    def under(self, other: Ensemble) -> "Reading":
+        """The same batch under an ensemble whose network differs in its last layer at most."""
+        reading = Reading(other, self.batch, self.given)
+        if other.network:
+            reading.context = self.context
+        return reading
+
     def labels(self) -> list[str]:
         labels = [label_of(state) for state in self._main.crf.states]
         return [labels[state] for state in self._main.path.tolist()]

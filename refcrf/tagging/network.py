@@ -16,6 +16,7 @@ from refcrf.tagging.features.steps import Steps, steps_in
 
 EMBEDDING_UNIT = 32
 WEIGHT_UNIT = 256
+SPREAD_UNIT = 16384
 """The stored integers that stand for 1."""
 
 _ACTIVATION_UNIT = 128
@@ -34,7 +35,8 @@ class Network:
     tables: dict[str, Ints]
     """`embeddings` and `pieces`, with row 0 for unknown keys; `projection` of the pieces;
     `forward0`, `backward0` and so on, with rows for the input, the state and the bias, and columns
-    for the input, forget and output gates and the candidate; `output`, with a row for the bias."""
+    for the input, forget and output gates and the candidate; `output`, with a row for the bias;
+    and `spread`."""
 
     def read(self, context: Context) -> tuple[Ints, Floats]:
         """The tokens that are words, and the last layer's state at each."""
@@ -58,6 +60,11 @@ class Network:
         """The log odds of some outputs, up to a constant."""
         odds: Floats = states @ self._output[:-1, outputs] + self._output[-1, outputs]
         return odds
+
+    @property
+    def spread(self) -> Floats:
+        """The mean product of each pair of inputs to the last layer, which teaching needs."""
+        return self.tables["spread"] / np.float32(SPREAD_UNIT)
 
     def _words(self, steps: Steps) -> Ints:
         pieces = self.tables["pieces"].take(steps.pieces.T, axis=0)
@@ -96,29 +103,28 @@ class Network:
 
 
 def _by_gate(weights: Floats) -> Floats:
-    """Transposed, so that each gate is one block of the product, and scaled for exp(-x).
+    """A matrix for each gate, so that each gate's values lie together; scaled for exp(-x).
 
     tanh(x) is 2 / (1 + exp(-2x)) - 1, and NumPy's exp is several times faster than its tanh.
     """
-    scale = np.repeat(np.array([-1, -1, -1, -2], np.float32), weights.shape[1] // 4)
-    return np.ascontiguousarray((weights * scale).T)
+    scale = np.array([-1, -1, -1, -2], np.float32)[:, None, None]
+    return np.stack(np.hsplit(weights, 4)) * scale
 
 
 def _both_ways(inputs: Floats, counts: list[int], forward: Floats, backward: Floats) -> Floats:
     """`inputs` has the first step of each sequence, then the second of those that have one."""
-    size, width = len(forward) // 4, inputs.shape[1]
+    size, width = forward.shape[2], inputs.shape[1]
     outputs = np.empty((len(inputs), 2, size), np.float32)
     times = list(zip(np.cumsum([0, *counts]).tolist(), counts, strict=False))
     with np.errstate(over="ignore"):
         for way, (weights, order) in enumerate(((forward, times), (backward, times[::-1]))):
             known = np.zeros((counts[0], width + size + 1), np.float32)
             known[:, -1] = 1
-            cells = np.zeros((size, counts[0]), np.float32)
+            cells = np.zeros((counts[0], size), np.float32)
             for start, count in order:
                 known[:count, :width] = inputs[start : start + count]
-                state = _advance(weights @ known[:count].T, cells[:, :count])
-                known[:count, width:-1] = state.T
-                outputs[start : start + count, way] = known[:count, width:-1]
+                state = _advance(known[:count] @ weights, cells[:count])
+                known[:count, width:-1] = outputs[start : start + count, way] = state
     return outputs.reshape(len(inputs), -1)
 
 
@@ -126,10 +132,10 @@ def _advance(gates: Floats, cells: Floats) -> Floats:
     """One step of an LSTM. It updates `cells`, and returns the new state."""
     np.exp(gates, out=gates)
     gates += 1
-    entering, keeping, showing, candidate = gates.reshape(4, *cells.shape)
-    fresh = (2 / candidate - 1) / entering + cells / keeping
-    cells[:] = fresh
-    state: Floats = (2 / (np.exp(-2 * fresh) + 1) - 1) / showing
+    entering, keeping, showing, candidate = gates
+    cells /= keeping
+    cells += (2 / candidate - 1) / entering
+    state: Floats = (2 / (np.exp(-2 * cells) + 1) - 1) / showing
     state += _ROUNDER
     state -= _ROUNDER
     return state

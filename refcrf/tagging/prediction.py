@@ -1,5 +1,7 @@
 """From what a tagger says to what is tagged: persons, identifiers, title levels and values."""
 
+import re
+
 import numpy as np
 
 from refcrf.reference.arrays import Flags, Ints, changes
@@ -16,6 +18,7 @@ from refcrf.tei.rules import settings
 
 _OWN_TITLES = ("article", "book", "unpublished")
 _CONTAINERS = ("journal", "booktitle")
+_SHORT_FORM = re.compile(r"\W+[^\W\d]{1,9}\W+[^\W\d]\D*\d")
 _LEVELS = {"article": "a", "journal": "j", "series": "s", "unpublished": "u"}
 
 
@@ -63,10 +66,17 @@ def spans_of(
 
 
 def are_references(spans: Spans, passages: Passages) -> Flags:
-    """A heading or a siglum gets one kind of field at most, whatever the model calls it."""
+    """A heading or a siglum gets one kind of field at most, whatever the model calls it.
+
+    A name with some further words and a number, as in "Lee, op. cit., n. 4", is a reference too.
+    """
     unit = passages.unit_of(spans.start)
     enough = [label for label, writing in settings().writings.items() if writing.alone]
     telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, enough)
+    for at in np.flatnonzero(among(spans.field, NAME_FIELDS) & np.roll(changes(unit), -1)).tolist():
+        telling[at] |= bool(
+            _SHORT_FORM.match(passages.text, spans.end[at], passages.offsets[unit[at] + 1])
+        )
     return np.bincount(unit[telling], minlength=len(passages.offsets) - 1) > 0
 
 

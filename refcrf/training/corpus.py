@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 
 from lxml import etree
 
@@ -83,6 +84,12 @@ def corpus_of(document: Document, rule: StrPath | None, parameters: Parameters |
     return _parse_tokens(document.name, xml, made_by=rule)
 
 
+def examples_in(document: Document, stylesheet: Path, parameters: Parameters) -> list[Example]:
+    """There may be none."""
+    xml = run_stylesheet(stylesheet, document, parameters)
+    return _parse_tokens(document.name, xml, stylesheet, may_be_empty=True).references
+
+
 def read_corpus(
     sources: Source | Iterable[Source],
     rule: StrPath | None,
@@ -117,7 +124,9 @@ def _schema() -> etree.RelaxNG:
     return etree.RelaxNG(etree.fromstring((SCHEMAS / "tokens.rng").read_bytes()))
 
 
-def _parse_tokens(name: str, xml: str | bytes, made_by: StrPath | None = None) -> Corpus:
+def _parse_tokens(
+    name: str, xml: str | bytes, made_by: StrPath | None = None, *, may_be_empty: bool = False
+) -> Corpus:
     def fault(line: int | None, cause: str) -> RefcrfError:
         if made_by is None:
             return RefcrfError(located(name, line, f"invalid token-label XML: {cause}"))
@@ -137,7 +146,7 @@ def _parse_tokens(name: str, xml: str | bytes, made_by: StrPath | None = None) -
     rule, scheme, tokenisation = (
         root.attrib[a].strip() for a in ("rule", "scheme", "tokenisation")
     )
-    if not references:
+    if not references and not may_be_empty:
         unit = "<note>" if scheme == "notes" else "reference (<bibl>)"
         raise RefcrfError(located(name, None, f"no {unit} found"))
     return Corpus(rule, scheme, tokenisation, references)

@@ -1,6 +1,5 @@
 """Learns a CRF's weights by Adagrad. Unlike CRFsuite, it takes labels that are known in part."""
 
-
 import numpy as np
 
 from refcrf.reference.arrays import Floats, Ints
@@ -19,7 +18,7 @@ class Descent:
         self.weights = np.zeros((features, len(states)), np.float32)
         self.transitions = np.zeros((len(states), len(states)))
         self._squares = np.full(self.weights.size, caution, np.float32)
-        self._transition_squares = np.full(self.transitions.shape, caution)
+        self._transition_squares = np.full(self.transitions.shape, caution, float)
         self._errors = np.zeros(self.weights.size, np.float32)
 
     def scores(self, rows: Ints) -> Floats:

@@ -9,7 +9,9 @@ import numpy as np
 from refcrf.errors import RefcrfError
 from refcrf.files import Source, StrPath
 from refcrf.progress import Progress, silent
+from refcrf.reference.passages import Passages
 from refcrf.tagging.model import Model, as_model
+from refcrf.tagging.tagger import Tagging
 from refcrf.tei.parameters import check_parameters
 from refcrf.tei.saxon import Parameters
 from refcrf.training.corpus import Example, check_same_rule, read_corpus
@@ -49,15 +51,20 @@ def score(model: Model, references: Sequence[Example]) -> Evaluation:
     if not references:
         raise RefcrfError("there is no labelled reference to score the model on")
     passages = passages_of([reference.tokens for reference in references])
+    predictions = predictions_of(model, references, passages, model._tagger.tag(passages.batch, {}))
+    return compare(model.rule, model.scheme, predictions, set(model._fingerprints.tolist()))
+
+
+def predictions_of(
+    model: Model, references: Sequence[Example], passages: Passages, tagging: Tagging
+) -> list[Prediction]:
     batch = passages.batch
-    tagging = model._tagger.tag(batch, {})
     labels, begins = tagging.labels(), np.zeros(len(batch.word), bool)
     annotates = model.scheme == "fields" and model.tokenisation == "text"
     written = written_labels(passages, tagging) if annotates else []
     fields = tagging.fields()
     begins[fields.starts] = fields.begins
-    predictions = [
+    return [
         Prediction(reference, labels[start:end], begins[start:end].tolist(), written[start:end])
         for reference, (start, end) in zip(references, pairwise(batch.bounds), strict=True)
     ]
-    return compare(model.rule, model.scheme, predictions, set(model._fingerprints.tolist()))

@@ -6,6 +6,7 @@ separator's state, and * for any state at all.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -14,13 +15,28 @@ from refcrf.reference.tokens import NO_LABEL, Token
 from refcrf.tagging.batch import numbered
 from refcrf.tagging.crf import state_order
 from refcrf.tagging.probabilities import expectations
-from refcrf.tagging.states import AFTER, BEGINS
+from refcrf.tagging.states import AFTER, BEGINS, NAME_FIELDS, marked_name_lists, name_states
 
 ANY, OR = "*", "|"
 
 
 def targets_of(tokens: Sequence[Token], scheme: str) -> list[str]:
     return [BEGINS * (scheme == "notes" and token.begins) + token.label for token in tokens]
+
+
+def name_lists(sequences: Sequence[Sequence[Token]], bounds: Ints) -> tuple[Ints, list[str]]:
+    """Two rows, for where each list with marked parts starts and ends; and their tokens' states."""
+    edges, states = [], []
+    for tokens, at in zip(sequences, bounds.tolist(), strict=False):
+        for label, group in groupby(tokens, lambda token: token.label):
+            run = list(group)
+            if label in NAME_FIELDS and any(marked_name_lists(run)):
+                known = name_states(run)
+                if known[0] != AFTER:
+                    edges.append((at, at + len(run)))
+                    states += known
+            at += len(run)
+    return np.array(edges).T, states
 
 
 def states_for(targets: Sequence[str], *, with_memory: bool) -> tuple[str, ...]:

@@ -107,13 +107,6 @@
     <xsl:sequence _select="matches(lower-case(normalize-space($text)), '(^|[ (\[.,])({$own:thesis})')"/>
   </xsl:function>
 
-  <xsl:function name="crf:mentions-meeting" as="xs:boolean">
-    <xsl:param name="text" as="xs:string"/>
-    <xsl:sequence select="matches(lower-case(normalize-space($text)), concat(
-      'proceedings|(^| )proc\.|conference|conférence|congress|congrès|symposi|workshop|colloqu|kolloqu',
-      '|kongress|tagung|convegno|(^| )(actes|actas|atti) d'))"/>
-  </xsl:function>
-
   <xsl:function name="crf:starts-as-genre" as="xs:boolean">
     <xsl:param name="text" as="xs:string"/>
     <xsl:sequence select="crf:mentions-thesis(substring(normalize-space($text), 1, 40))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.reference.arrays import Index, Ints
+from refcrf.reference.arrays import Index, Ints, changes
 from refcrf.tagging import words as w
 from refcrf.tagging.features.context import Context, pack
 from refcrf.tagging.pieces import Spellings
@@ -45,10 +45,12 @@ def steps_in(context: Context, known_pieces: Index) -> Steps:
             marks = batch.shifted(mark, side * distance, edge=1)[tokens] * unbroken
             of_step[f"mark{side * distance:+}"], unbroken = marks, marks > 1
 
-    # Some styles name the author again after the title.
+    # Some styles name the author twice: in a short label before the reference, or after the title.
     occurrence = batch.sequence[tokens] << 32 | context.word[tokens]
-    repeated = np.ones(len(tokens), bool)
-    repeated[np.unique(occurrence, return_index=True)[1]] = False
-    of_step["setting"] = pack(batch.style[tokens], batch.space[tokens], repeated, bits=2)
+    order = occurrence.argsort(kind="stable")
+    is_first, repeats = changes(occurrence[order]), np.empty(len(tokens), np.int8)
+    repeats[order] = 2 * ~is_first + ~np.roll(is_first, -1)
+    of_step["setting"] = pack(batch.style[tokens], batch.space[tokens], bits=2)
+    of_step["repeats"] = pack(repeats, batch.kind[tokens])
     bounds = tokens.searchsorted(batch.bounds)
     return Steps(tokens, bounds, batch.word[tokens], pieces, of_word, of_step)

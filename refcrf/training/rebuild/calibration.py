@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from refcrf.reference.arrays import ranges
+from refcrf.reference.arrays import Ints, ranges
 from refcrf.tagging.crf import UNIT, Crf
 from refcrf.tagging.ensemble import NAMES, Ensemble
+from refcrf.tagging.network import SPREAD_UNIT
 from refcrf.tagging.probabilities import expectations
 from refcrf.training.rebuild.crfs import sequences_of
 from refcrf.training.rebuild.material import Material
+
+_SAMPLE = 4000
 
 
 def calibrated(ensemble: Ensemble, material: Material, network_weight: float) -> Ensemble:
@@ -23,11 +26,22 @@ def calibrated(ensemble: Ensemble, material: Material, network_weight: float) ->
         )
     tables = ensemble.network.tables
     output = np.rint(tables["output"] * network_weight).astype(np.int16)
-    network = replace(ensemble.network, tables=tables | {"output": output})
+    network = replace(
+        ensemble.network, tables=tables | {"output": output, "spread": _spread(ensemble, material)}
+    )
     ensemble = replace(ensemble, crfs=crfs, network=network)
     return replace(
         ensemble, sharpness={name: _best_scale(name, ensemble, material) for name in crfs}
     )
+
+
+def _spread(ensemble: Ensemble, material: Material) -> Ints:
+    chosen = np.random.default_rng(0).choice(material.round(0, material.weight.sum()), _SAMPLE)
+    batch = material.batch.slices(material.batch.bounds[chosen], material.batch.bounds[chosen + 1])
+    _, states = ensemble.tag(batch, {}).context
+    inputs = np.column_stack([states, np.ones(len(states))])
+    products: Ints = np.rint(SPREAD_UNIT * inputs.T @ inputs / len(inputs)).astype(np.int16)
+    return products
 
 
 def _best_scale(name: str, ensemble: Ensemble, material: Material) -> float:

@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 import numpy as np
 
@@ -12,9 +11,9 @@ from refcrf.reference.arrays import Flags, Ints
 from refcrf.reference.tokens import Token
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.ensemble import MAIN, NAMES
-from refcrf.tagging.states import NAME_FIELDS, marked_name_lists, name_states
 from refcrf.training.corpus import Example
-from refcrf.training.lessons import Targets, states_for, targets_of
+from refcrf.training.lessons import Targets, name_lists, states_for, targets_of
+from refcrf.training.rebuild.refilling import refilled
 from refcrf.training.rebuild.silence import Silence
 from refcrf.training.recipe.noise import with_noise
 from refcrf.training.recipe.patterns import Compositor
@@ -101,6 +100,8 @@ def gathered(
             examples += [(replace(example, tokens=tokens), int(not held_out))] * (
                 1 if held_out else repeat
             )
+    trained_on = [example for example, weight in examples if weight]
+    made_up += refilled(trained_on, plan["rebuild"].get("refilled", 0), chance)
     chance.shuffle(made_up)
     sequences = [example.tokens for example, _ in examples]
     sequences += [with_noise(example.tokens, chance) for example in made_up]
@@ -111,10 +112,10 @@ def gathered(
     named = {MAIN: [target for tokens in sequences for target in targets_of(tokens, scheme)]}
     bounds, lists = {MAIN: batch.bounds}, np.zeros((2, 0), int)
     if scheme == "fields":
-        lists, named[NAMES] = _name_lists(sequences, batch.bounds)
+        lists, named[NAMES] = name_lists(sequences, batch.bounds)
         bounds[NAMES] = np.concatenate([[0], (lists[1] - lists[0]).cumsum()])
     states = {name: states_for(named[name], with_memory=scheme == "fields") for name in named}
-    trained = {example.fingerprint: example.file for example, weight in examples if weight}
+    trained = {example.fingerprint: example.file for example in trained_on}
     return Material(
         scheme,
         batch,
@@ -126,20 +127,6 @@ def gathered(
         dict(Counter([*trained.values(), *(example.file for example in made_up)])),
         np.array(sorted(trained)),
     )
-
-
-def _name_lists(sequences: list[tuple[Token, ...]], bounds: Ints) -> tuple[Ints, list[str]]:
-    edges, states = [], []
-    for tokens, at in zip(sequences, bounds.tolist(), strict=False):
-        for label, group in groupby(tokens, lambda token: token.label):
-            run = list(group)
-            if label in NAME_FIELDS and any(marked_name_lists(run)):
-                known = name_states(run)
-                if known[0] != "+":
-                    edges.append((at, at + len(run)))
-                    states += known
-            at += len(run)
-    return np.array(edges).T, states
 
 
 def _with_links_apart(tokens: tuple[Token, ...]) -> tuple[Token, ...]:

@@ -1,5 +1,6 @@
 """The steps from a recipe to a bundled model. Each keeps its result, so a run can resume."""
 
+import gc
 import logging
 import pickle
 import random
@@ -46,6 +47,12 @@ class Stocks(NamedTuple):
     records: list[Record]
 
 
+def start_worker() -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
+    log.setLevel(logging.INFO)
+    gc.set_threshold(5_000_000)  # millions of tokens, and no cycles
+
+
 class Pipeline:
     def __init__(
         self, recipe: Path, corpora: Path, work: Path, left_out: str | None = None
@@ -57,6 +64,13 @@ class Pipeline:
         self.scheme = "notes" if plan["rule"] == "notes" else "fields"
         for entries in (plan["corpus"], plan["styles"]["stock"]):
             entries[:] = [entry for entry in entries if entry["files"] != left_out]
+
+    def prepare(self) -> None:
+        """Make what the CRFs and the network both need."""
+        _ = self.material, self.lexicon
+
+    def save(self, file: Path) -> None:
+        self.model().save(file)
 
     def model(self) -> Model:
         network, material = self.network(), self.material

@@ -48,7 +48,7 @@ _INVENTED = {
     "journal": 1200,
     "series": 300,
     "publisher": 800,
-    "body": 200,
+    "body": 800,
 }
 _WITHHELD = (*_INVENTED, "surname", "newspaper", "university", "statute")
 _TESTED = ("article", "book", "booktitle", "journal", "series", "unpublished", "publisher")

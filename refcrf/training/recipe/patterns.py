@@ -1,7 +1,7 @@
 """Expands the patterns of a styles file into labelled tokens.
 
 {name}        one entry of the language's list `name`, itself a pattern
-{=name}       the same, but chosen once for the whole reference
+{=name}       the same, but chosen once for the whole reference; {=name#2} is a second choice
 {'name}       one entry as plain text; {^name} in capitals; {.name} and {-name} as initials
 {#1-40}       a number
 [label:text]  text with a label, a name part, a style, or `person`
@@ -91,7 +91,10 @@ class Compositor:
             elif kind == "":
                 self.expand(_parsed(self.entry(text)), setting)
             elif kind == "=":
-                self.expand(_parsed(self.chosen.setdefault(text, self.entry(text))), setting)
+                self.expand(
+                    _parsed(self.chosen.setdefault(text, self.entry(text.partition("#")[0]))),
+                    setting,
+                )
             else:
                 self.write(self.plain(kind, text), setting)
 

@@ -1,0 +1,1 @@
+"""Adapts a model to a house's own references, in seconds and with no other corpus."""
