@@ -87,7 +87,7 @@ Das ist {Müller-Lüdenscheidts (1978)|muller} These.
 ({Aubrac 1867/1976|old}; {Aubrac [1867] 1976|old}; {Aubrac 1976 [1867]|old}; {Aubrac 1867|old})
 ({Okafor, n.d.|undated}; {Okafor, in press|soon})
 (J. {Smith 1999|smithJ}; {Smith, R., 1999|smithR}), as Ruth {Smith (1999)|smithR} has it
-({Lindqvist 1971|first})
+({Lindqvist 1971|first}; {Tolhurstet al.2006|tolMany}; {Tolhurst, 2004 b|tolB})
 Colville thinks that “fords made the towns” ({1998|colville}, 12).
 {Colville’s Crossing Places (1998)|colville} is the first.
 Według {Zawadzkiego (1995)|pl} i u {Wilczyńskiej (1996)|plWoman}, za {Colville’em (1998)|colville}
@@ -103,7 +103,8 @@ DOUBTS = """
 It is so ({Smith 1999|ambiguous smithJ smithR}; {Tolhurst 2004|ambiguous tolA tolB}).
 It is so ({Lindqvist 1972|year first}; {Tolhurst 2004c|year tolA tolB}).
 It is so ({Colvile 1998|spelling colville}), and {Colvilles (1998)|spelling colville} has it.
-It is so ({Tolhurst and Adeyami 2006|co-author tolTwo}).
+It is so ({Tolhurst and Adeyami 2006|slip tolTwo}; {Tolhust & Adeyemi 2006|slip tolTwo}).
+It is so ({Tolhurts et al. 2006|slip tolMany}; {Tolhurts & Hargreaves 2006|unlisted}).
 It is so ({Hargreaves 1998|unlisted}, {2003|unlisted}; {Colville 1950|unlisted}).
 It is so ({Hargreaves & Colville 1998|unlisted}; {Colville & Hargreaves 1998|unlisted}).
 Colville disagrees with {Hargreaves (1998)|unlisted}.

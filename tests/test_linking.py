@@ -102,6 +102,11 @@ def test_numbers_come_from_an_ordered_list_from_n_or_from_the_order():
     assert pointers(f"<p>So [3] and [1].</p>{listing(*WORKS)}") == [IDS[2], IDS[0]]
 
 
+def test_the_source_of_a_quotation_is_a_citation():
+    body = "<cit><quote>So.</quote><bibl>Aubrac 1987, 3</bibl></cit>" + listing(*WORKS)
+    assert links(body) == [("Aubrac 1987, 3", IDS[2])]
+
+
 def test_author_and_page():
     text = "So (Tolhurst 50; Colville, <hi>Fords</hi> 3–4), but not (Colville 7)."
     assert pointers(f"<p>{text}</p>{listing(*WORKS)}") == [IDS[1], IDS[3]]

@@ -18,6 +18,7 @@ _OPENING = re.compile(r"[(\[（［〔]\s*(?:\[|(?:see|cf|e\.g|vgl|voir)[.,]*\s)?
 _PAGE = r"(?:[^\W\d]{1,5}\.? ?)?(?:\d+|[ivxlc]+\b)(?: ?[-–] ?\d+)?(?: ?(?:ff?|sq+|ss?)\b\.?)?"
 LOCATOR = rf"(?:\s*[,:，：]\s*{_PAGE}){{0,4}}"
 _CLOSING = re.compile(rf"{LOCATOR}\s*[)\]）］〕]")
+_LONG_BRACKET_END = re.compile(r"\s*(?:;[^()]{0,400})?\)")
 _CLAUSE_END = re.compile(rf"{LOCATOR}\s*(?:[.;]|$)")
 _SAME_NAMES = re.compile(
     rf"{LOCATOR}\)?\s*(?:[,;，；、]|(?=\()|,? ?(?:&|and|et|und|e|y|en|och|i|a|и) )\s*"
@@ -39,7 +40,8 @@ def author_year_citations(
     name, done = "", 0
     for year in found:
         bracket = _open_bracket(text, year)
-        is_apart = bool(bracket) or (is_note and _is_own_clause(text, year))
+        is_apart = bool(bracket or _LONG_BRACKET_END.match(text, year.end))
+        is_apart = is_apart or (is_note and _is_own_clause(text, year))
         goes_on = names and _SAME_NAMES.fullmatch(text, done, year.start)
         is_sequel = goes_on and (bracket or ")" not in goes_on[0])
         if not (names and is_sequel):

@@ -21,15 +21,15 @@ class Citation(NamedTuple):
     entries: Sequence[Entry]
     """What it cites or, if it is not linked, what it may mean."""
     problem: str = ""
-    """unlisted, ambiguous, year or spelling. It is linked all the same with co-author, for a later
-    name that is misspelt, and with overrun, for a range of numbers that is not all listed.
-    name-only is for an author without a year or a title."""
+    """unlisted, ambiguous, year, spelling, or name-only for an author without year or title.
+    Two are linked all the same: slip, a misspelling where the other names leave no doubt, and
+    overrun, a range of numbers that is not all listed."""
     name: str = ""
     """The name that is understood, as for the second year in "Kuhn 1962, 1970"."""
 
     @property
     def is_linked(self) -> bool:
-        return self.problem in ("", "co-author", "overrun")
+        return self.problem in ("", "slip", "overrun")
 
     @property
     def is_listed(self) -> bool:

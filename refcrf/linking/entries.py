@@ -119,7 +119,9 @@ def _years(text: str, labelled: str) -> dict[tuple[str, str], bool]:
     found = [
         year for year in years(text) if not _PAGES.search(text, max(year.start - 6, 0), year.start)
     ]
-    own = [y for y in found if not _ACCESSED.search(text, max(y.start - 40, 0), y.start)]
+    own = [
+        y for y in found if y.letter or not _ACCESSED.search(text, max(y.start - 40, 0), y.start)
+    ]
     # The year that follows the names or has a letter is right, whatever the labels say.
     sure = [
         year

@@ -9,7 +9,7 @@ from refcrf.linking.linked import Linked
 from refcrf.linking.report import Finding, LinkReport, Place
 
 _CONTEXT = 60
-_KINDS = {"co-author": "spelling", "overrun": "unlisted"}
+_KINDS = {"slip": "spelling", "overrun": "unlisted"}
 
 
 def report_on(linked: Linked) -> LinkReport:

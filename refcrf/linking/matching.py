@@ -12,6 +12,7 @@ from refcrf.linking.words import CONJUNCTIONS, PARTICLES, Word
 from refcrf.linking.years import MONTH, Year
 
 _NEAR_YEARS = 3
+_LONG_NAME = 7
 _BEFORE_YEAR = re.compile(r"[\s.,:;…'’”»\"*(\[)\]（［〔，、』」》]*")
 _NO_NAME = re.compile(
     "in|im|en|em|since|from|until|after|before|during|of|see|cf|fig|figure|table|tab|"
@@ -60,9 +61,7 @@ def listed_citation(
     if readings and not _has_unknown_partner(names, readings[0].first):
         if fitting := [r for r in readings if _year_misfit(r.entry, year) is not None]:
             best = _best(fitting, year, names)
-            return cited(
-                best, "co-author" * (best[0].is_misspelt and len({r.entry for r in best}) == 1)
-            )
+            return cited(best, "slip" * (best[0].is_misspelt and len({r.entry for r in best}) == 1))
         return cited(readings, "year")
     first = _first_name_word(names)
     if first is None:
@@ -71,13 +70,24 @@ def listed_citation(
     starts = range(first, first + 1) if readings else starts
     for start in starts:
         misspelt = [*names.readings_at(start, partial(catalogue.nearly_named, year=year.values[0]))]
+        misspelt = [reading for reading in misspelt if not reading.misfits[0]] or misspelt
         if misspelt:
-            return cited(misspelt, "spelling")
+            return cited(misspelt, "slip" if _is_sure(misspelt, names, year) else "spelling")
         look_up = partial(catalogue.named, endings=names.endings)
         others = [r for r in names.readings_at(start, look_up) if not r.misfits[0]]
         if near := [r for r in others if any(_is_near(v, year) for v, _ in r.entry.years)]:
             return cited(near, "year")
     return None
+
+
+def _is_sure(misspelt: Sequence[Reading], names: Phrase, year: Year) -> bool:
+    """Whether a co-author, or "et al." after a long name, vouches for one entry."""
+    reading = misspelt[0]
+    if any(other.entry is not reading.entry for other in misspelt) or any(reading.misfits[:2]):
+        return False
+    is_long = sum(len(word.key) for word in names.words[reading.first :]) >= _LONG_NAME
+    is_vouched = is_long if names.has_others else len(reading.entry.names) > 1
+    return is_vouched and not reading.is_misspelt and _year_misfit(reading.entry, year) is not None
 
 
 def _is_named_plainly(names: Phrase, reading: Reading) -> bool:

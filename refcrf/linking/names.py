@@ -52,13 +52,15 @@ class Phrase:
 
     @classmethod
     def between(cls, text: str, start: int, end: int, endings: tuple[str, ...]) -> "Phrase":
-        found = words(text, start, end)[-_LONGEST_PHRASE:]
         # "et al." counts only at the end, or before a genitive or "(eds.)".
         last = [*OTHERS.finditer(text, max(start, end - 40), end)][-1:]
         for others in last:
-            if all(w.key in ASIDES or w.key == "s" for w in found if w.start >= others.end()):
-                return cls(text, [w for w in found if w.end <= others.start()], True, endings, end)
-        return cls(text, found, False, endings, end)
+            if all(
+                word.key in ASIDES or word.key == "s" for word in words(text, others.end(), end)
+            ):
+                found = words(text, start, others.start())
+                return cls(text, found[-_LONGEST_PHRASE:], True, endings, end)
+        return cls(text, words(text, start, end)[-_LONGEST_PHRASE:], False, endings, end)
 
     def gap_before(self, at: int) -> str:
         return self.text[self.words[at - 1].end : self.words[at].start] if at else ""

@@ -83,7 +83,9 @@ def _bracketed_lists(text: str, form: str) -> Iterator[Range]:
         is_followed = re.match(r"\s*\w", text[bracket.end() : bracket.end() + 3])
         if form == ROUND and (enumeration := _ENUMERATION.search(before)):
             is_year = re.search(r"(?:19|20)\d\d\s*$|[^\W\d]-?\d+\s*$", before)
-            if not is_year and (is_followed or enumeration[0][:1].isdigit() or not before):
+            ends_sentence = text.startswith(".", bracket.end())
+            is_quantity = enumeration[0][:1].isdigit() and not ("%" in before and ends_sentence)
+            if not is_year and (is_followed or is_quantity or not before):
                 continue
         parts = re.compile(r"[^;；]+").finditer(text, *bracket.span(1))
         groups = [_GROUP.fullmatch(text, *part.span()) for part in parts]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
+from refcrf.files import UNNAMED
 from refcrf.resources import XSLT
 
 Row = Mapping[str, Any]
@@ -23,7 +24,8 @@ def page(report: Row) -> str:
     )
     rows = [row for key in _SECTIONS for own in report[key] for row in _places_in(own)]
     files = sorted({row["file"] for row in rows})
-    title = escape(f"Citations in {files[0]}" if len(files) == 1 else "Citations and bibliography")
+    is_named = len(files) == 1 and files != [UNNAMED]
+    title = escape(f"Citations in {files[0]}" if is_named else "Citations and bibliography")
     contents = "".join(
         f'<a href="#{key}" class="{"found" if report[key] else "clear"}">'
         f"<b>{len(report[key]):,}</b> {heading}</a>"

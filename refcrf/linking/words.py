@@ -28,11 +28,13 @@ PARTICLES = _set_of(
 CONJUNCTIONS = _set_of(
     "& a ac and atque avec con e ed en et i in mit och oraz ter u und with y 和 与 與 及 と"
 )
-ASIDES = _set_of("jr jun sr ii iii ed eds edd dir hg hgg hrsg org orgs coord red cura 编 編 主 著")
+ASIDES = _set_of(
+    "jr jun junior sr ii iii ed eds edd dir hg hgg hrsg org orgs coord red cura 编 編 主 著"
+)
 """May follow a name without being one."""
 
 OTHERS = re.compile(
-    r"(?<![^\W\u3041-\u9fff])(?:et\.? ?(?:al+(?:ii|iae?)?|col+s?|autres)"
+    r"et al\b|(?<![^\W\u3041-\u9fff])(?:et\.? ?(?:al+(?:ii|iae?)?|col+s?|autres)"
     r"|[ue]\. ?a|m\. ?fl|idr|i in(?:ni|nych)?"
     r"|(?:and|&|und|e|y|et|i|a|in|en|och|и) (?:h(?:is|er) |ses )?(?:others|co-?workers|andere[n]?"
     r"|otros|outros|altri|al|ko?l+(?:eg\w+)?|col+(?:s|eagues|ègues|eg\w+|abora\w+)?|wsp\w*|sod\w*"

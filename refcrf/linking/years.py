@@ -12,7 +12,7 @@ _FIGURES = r"(?:1[4-9]|20)\d\d"
 _LETTER = r"[a-zа-я](?![a-zа-яà-ž])"
 _YEAR = re.compile(
     rf"(?<![\d/_=%#–-])(?P<year>{_FIGURES})(?!\d)"
-    rf"(?P<letter>{_LETTER}|[A-F](?!\w))?"
+    rf"(?P<letter>{_LETTER}|[A-F](?!\w)| [a-f](?=[,;)]))?"
     rf"(?:(?:(?P<range> ?[-–] ?)|/|\]? ?\[|\] ?)"
     rf"(?:(?P<other>{_FIGURES})(?!\d)(?P<its>{_LETTER})?"
     rf"(?:\](?<=\[\d{{4}}\]))?|(?<=[-–/])\d\d(?!\d)))?"

@@ -20,6 +20,8 @@
   <xsl:mode name="own:passages" on-multiple-match="fail"/>
 
   <xsl:variable name="own:reference-names" as="xs:string+" select="'bibl', 'biblStruct', 'biblFull'"/>
+  <xsl:variable name="own:passage-names" as="xs:string+"
+    select="tokenize('p ab l item cell head cit quote q said trailer')"/>
 
   <xsl:template match="/">
     <xsl:variable name="entries" as="element()*"
@@ -87,7 +89,7 @@
   <xsl:template match="*" mode="own:passages">
     <xsl:param name="is-inside" as="xs:boolean" select="false()"/>
     <xsl:variable name="is-passage" as="xs:boolean" select="crf:is-tei(.) and (self::*:note
-      or not($is-inside) and local-name() = ('p', 'ab', 'l', 'item', 'cell', 'head', 'quote', 'q', 'said', 'trailer'))"/>
+      or not($is-inside) and local-name() = $own:passage-names)"/>
     <xsl:if test="not(local-name() = ('teiHeader', 'egXML', 'del', $own:reference-names))">
       <xsl:if test="$is-passage">
         <xsl:sequence select="own:unit(., false()), .[*] ! crf:runs(.) ! own:run(., own:given(?above))"/>
