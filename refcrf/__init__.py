@@ -22,14 +22,16 @@ if TYPE_CHECKING:
     from refcrf.training.recipe.build import train_recipe
     from refcrf.training.reports.page import report_page
     from refcrf.training.scores import Evaluation, Score
+    from refcrf.training.teaching.course import Teaching, teach
     from refcrf.training.validation import Problem, validate
     from refcrf.web.service import create_app
 
 __all__ = [
     "Annotation", "Evaluation", "Experiment", "Field", "Inspection", "LinkReport", "Model",
-    "Outcome", "Problem", "RefcrfError", "Reference", "Score", "annotate", "annotate_files",
-    "copy_stylesheets", "create_app", "evaluate", "experiment", "inspect", "parse", "references",
-    "report_page", "review", "train", "train_recipe", "transform", "validate",
+    "Outcome", "Problem", "RefcrfError", "Reference", "Score", "Teaching", "annotate",
+    "annotate_files", "copy_stylesheets", "create_app", "evaluate", "experiment", "inspect",
+    "parse", "references", "report_page", "review", "teach", "train", "train_recipe", "transform",
+    "validate",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it needs.
@@ -52,6 +54,7 @@ _MODULES = {
     "jobs.reviewing": "review",
     "training.scores": "Evaluation Score",
     "training.models": "train",
+    "training.teaching.course": "Teaching teach",
     "training.validation": "Problem validate",
     "web.service": "create_app",
 }

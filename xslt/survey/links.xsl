@@ -39,7 +39,8 @@
     <xsl:sequence select="own:line(('kept', //*:bibl[@corresp or @sameAs or own:only-points(.)]/@src:event))"/>
     <xsl:sequence select="own:line(('settled', //*:note[crf:is-confirmed(.)]/@src:event))"/>
     <xsl:sequence select="$entries ! own:entry(.)"/>
-    <xsl:sequence select="//*[@target or @corresp or @sameAs or @source or @cRef] ! own:line(('pointer', @src:event,
+    <xsl:sequence select="//*[@target or @corresp or @sameAs or @source or @cRef]
+      ! own:line(('pointer', @src:event,
       normalize-space(string-join((@target, @corresp, @sameAs, @source, @cRef), ' '))))"/>
     <xsl:apply-templates select="*" mode="own:passages"/>
   </xsl:template>
@@ -72,14 +73,16 @@
     <xsl:param name="reference" as="element()"/>
     <xsl:sequence select="$reference ! (matches(local-name(..), '^(div|body|back|front)')
       or parent::*:item and string-length() gt 30 and matches(preceding-sibling::text()[1], '[.=:]\s*$')
-      or local-name(..) = ('p', 'ab', 'item') and not(preceding-sibling::node()[position() le 3]/self::text()[matches(., '[^\s\d\W]')])
+      or local-name(..) = ('p', 'ab', 'item')
+      and not(preceding-sibling::node()[position() le 3]/self::text()[matches(., '[^\s\d\W]')])
       and (ancestor::*[contains(@type, 'bibl')]
         or not(following-sibling::node()[position() le 3]/self::text()[crf:has-word(.)])))"/>
   </xsl:function>
 
   <xsl:function name="own:entry" as="text()">
     <xsl:param name="entry" as="element()"/>
-    <xsl:variable name="item" as="element()" select="($entry/(parent::*:item, parent::*:p/parent::*:item), $entry)[1]"/>
+    <xsl:variable name="item" as="element()"
+      select="($entry/(parent::*:item, parent::*:p/parent::*:item), $entry)[1]"/>
     <xsl:variable name="label" as="xs:string?" select="($entry/@n, $item/@n, $item/*:label,
       $item/preceding-sibling::*[1]/self::*:label, $entry/../self::*:p/@n)[1] ! normalize-space()"/>
     <xsl:sequence select="own:line(('entry', $entry/@src:event, string($item/../@src:event),
@@ -104,7 +107,8 @@
     <xsl:param name="above" as="element()*"/>
     <xsl:sequence select="(
       $above[self::*:bibl][crf:is-cited(.)] ! ('bibl ' || @src:event),
-      'opaque'[$above[local-name() = ($own:reference-names, 'formula', 'code', 'eg', 'idno', 'label') or not(crf:is-tei(.))]],
+      'opaque'[$above[local-name() = ($own:reference-names, 'formula', 'code', 'eg', 'idno', 'label')
+        or not(crf:is-tei(.))]],
       $above[self::*:ref] ! ('ref ' || @src:event))[1]"/>
   </xsl:function>
 

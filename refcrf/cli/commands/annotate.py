@@ -85,9 +85,10 @@ def annotate(
     """
     to_folder = bool(output) and (Path(str(output)).is_dir() or str(output).endswith(("/", os.sep)))
     several = len(files) > 1 or Path(files[0]).is_dir()
+    is_archive = several or in_place or to_folder
     if in_place and output:
         raise click.UsageError("Give either --in-place or -o.")
-    if STANDARD in files and (several or in_place or to_folder):
+    if STANDARD in files and is_archive:
         raise click.UsageError("Standard input goes alone, to standard output or to one file.")
     if several and not in_place and output in (None, STANDARD):
         raise click.UsageError("Several files need -o FOLDER or --in-place.")
@@ -97,9 +98,10 @@ def annotate(
     for report in reports:
         if report == STANDARD or report.lower().endswith((".xml", ".tei")):
             raise click.UsageError("--report takes the name of a .html or .json file.")
-        if not (output and Path(report).parent.resolve() == Path(output).resolve()):
+        # The folder of results may not exist yet.
+        if not (is_archive and output and Path(report).parent.resolve() == Path(output).resolve()):
             check_output(report, [*inputs, *files, output])
-    if several or in_place or to_folder:
+    if is_archive:
         _annotate_archive(files, output, in_place, jobs, reports, settings)
         return
     check_output(output, inputs)
