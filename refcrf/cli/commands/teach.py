@@ -22,9 +22,8 @@ def teach(files: tuple[str, ...], output: str, model: str | None) -> None:
     with showing_progress() as progress:
         teaching = refcrf.teach(map(as_source, files), model, progress=progress)
     teaching.model.save(output)
-    learnt = f"{teaching.references} references" + f" and {teaching.notes} notes" * (
-        teaching.notes > 0
-    )
+    counts = {"reference": teaching.references, "note": teaching.notes}
+    learnt = " and ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items() if n)
     lines = [f"Learnt from {learnt}; skipped {teaching.skipped} that still have the model's cert."]
     for name, before, after in (
         ("Field F1", teaching.before, teaching.after),

@@ -3,8 +3,9 @@
 import hashlib
 import multiprocessing
 import os
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -31,9 +32,9 @@ def main(corpora: Path, work: Path, recipes: Path, output: Path, leave_out: str 
     )
     # The network for fields takes longest. The other core does all the rest meanwhile.
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), start_worker) as pool:
-        others = [pool.submit(Pipeline.save, notes, output / "notes.model")]
+        others: list[Future[Any]] = [pool.submit(Pipeline.save, notes, output / "notes.model")]
         pool.submit(Pipeline.prepare, fields).result()
-        others += [pool.submit(step, fields) for step in (Pipeline.network, Pipeline.crfs)]
+        others += [pool.submit(Pipeline.network, fields), pool.submit(Pipeline.crfs, fields)]
         for job in others:
             job.result()
         pool.submit(Pipeline.save, fields, output / "references.model").result()

@@ -97,7 +97,7 @@ class Pupil:
         targets, chance, count = self.targets, np.random.default_rng(0), len(self.crf.states)
         weights = np.zeros((len(self.features), count), np.float32)
         layer = np.zeros((self.context.shape[1], len(self.columns)), np.float32)
-        transitions = np.zeros((count, count))
+        transitions = np.zeros((count, count), np.float32)
         means = [np.zeros_like(table) for table in (weights, layer, transitions)]
         before = self.crf.transitions * (self.sharpness / UNIT)
         transition_rates = _TRANSITION_RATE * np.outer(self.boldness, self.boldness)
