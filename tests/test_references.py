@@ -78,7 +78,7 @@ def test_a_field_in_pieces_is_one_field():
         ('<idno type="shelfmark">X</idno>', "shelfmark"),
         ("<edition>X</edition>", "edition"),
         ('<idno type="PMID">X</idno>', "identifier"),
-        ('<seg type="siglum">X</seg>', "siglum"),
+        ('<seg type="siglum">X</seg>', "seg:type:siglum"),
         ('<relatedItem type="in"><bibl><author>X</author></bibl></relatedItem>', "author"),
         ("<respStmt><resp>Translated by</resp> <persName>X</persName></respStmt>", "translator"),
         ("<respStmt><name>X</name> <resp>Hrsg.</resp></respStmt>", "editor"),

@@ -92,3 +92,16 @@ def test_each_label_keeps_to_a_house_schema(shared):
         markup, unit = Markup().within(house_schema(read)), list(units(read, "fields"))[-1]
         for span in [*(Span(label, 2, 9, 1) for label in LABELS), *map(edition, EDITIONS)]:
             schema.assertValid(etree.fromstring(retagged(read, unit, [], [span], markup)))
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("abbr:type:siglum", '<abbr type="siglum">a</abbr> b'),
+        ("ident::", "<ident>a</ident> b"),
+        ("biblScope:unit:chapter", '<seg type="biblScope" subtype="chapter">a</seg> b'),
+    ],
+)
+def test_a_houses_own_label_is_written_as_its_element(label, expected):
+    output = rewritten(list_bibl("<hi>a b</hi>"), [Span(label, 0, 1, 1)])
+    assert output == list_bibl(f"<hi>{expected}</hi>")

@@ -14,7 +14,12 @@ MODEL_CERT = re.compile(r"[01]\.\d{3}")
 
 
 def writing_of(label: str) -> Writing:
-    return settings().writings.get(label) or Writing("seg", "type", label)
+    writings = settings().writings
+    if label in writings or label.count(":") != 2:
+        return writings.get(label) or Writing("seg", "type", label)
+    element, attribute, value = label.split(":")
+    house = writings.get(f"{element}:") or Writing(element, "", "", in_phrase=False)
+    return house._replace(attribute=attribute, value=value, vital=bool(attribute))
 
 
 class Element(NamedTuple):

@@ -74,6 +74,14 @@
     'reprint': 'reprint', 'reproduction': 'reprint', 'translation': 'translation',
     'otheredition': 'other-edition', 'otherform': 'other-edition', 'otherversion': 'other-edition'}"/>
 
+  <!-- The label of an element that is a field only in one house's convention, such as a siglum. -->
+  <xsl:function name="crf:house-label" as="xs:string">
+    <xsl:param name="element" as="element()"/>
+    <xsl:variable name="kind" as="attribute()?"
+      select="($element/@type, $element/@unit)[matches(., '^[0-9A-Za-z._\-]+$')][1]"/>
+    <xsl:sequence select="concat(local-name($element), ':', local-name($kind), ':', $kind)"/>
+  </xsl:function>
+
   <xsl:function name="crf:name-part" as="xs:string?">
     <xsl:param name="above" as="element()*"/>
     <xsl:sequence select="($above ! lower-case(local-name()))

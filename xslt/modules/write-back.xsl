@@ -45,6 +45,12 @@
       biblScope citedRange edition extent bibl'), $crf:phrase-elements[not(. = ('ref', 'date', 'time'))]">
       <write label="{lower-case(.)}" element="{.}"/>
     </xsl:for-each>
+    <!-- A house's own label is ELEMENT:ATTRIBUTE:VALUE. Any element not given here is no phrase. -->
+    <xsl:for-each select="tokenize('abbr rs term num title seg')">
+      <write label="{.}:" element="{.}" phrase="yes"/>
+    </xsl:for-each>
+    <write label="idno:" element="idno" never="*"/>
+    <write label="ident:" element="ident" never="*" phrase="yes"/>
     <xsl:for-each select="tokenize('nolabel note original c pc w abbr hi emph pb ptr lb')">
       <write label="{.}" element=""/>
     </xsl:for-each>

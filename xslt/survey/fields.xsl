@@ -42,9 +42,9 @@
 
   <xsl:template match="*" mode="own:fields" as="map(*)*">
     <xsl:if test="not(crf:is-aside(.))">
-      <!-- Any other typed seg is a house's own field, such as a siglum. -->
+      <xsl:variable name="field" as="xs:string?" select="crf:own-field(.)"/>
       <xsl:variable name="label" as="xs:string?" select="
-        (crf:own-field(.), self::*:seg[not(crf:has-fields(.))]/@type/normalize-space())[1]"/>
+        if (not($field ne 'note') and own:is-house-field(.)) then crf:house-label(.) else $field"/>
       <xsl:if test="$label">
         <xsl:sequence select="map {'element': .,
           'label': if ($label eq 'identifier' and self::*:ref) then 'ref' else $label,
@@ -63,6 +63,15 @@
     </xsl:variable>
     <xsl:sequence select="map {'element': ., 'label': crf:other-edition(.), 'parts': $parts}"/>
   </xsl:template>
+
+  <!-- A taught model wrote it, or a person may want to correct it. A bare abbr or term is only text. -->
+  <xsl:function name="own:is-house-field" as="xs:boolean">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="$element ! (not(crf:has-fields(.) or ancestor::*:relatedItem) and (
+      self::*:seg/@type or local-name() = ('abbr', 'label', 'ident', 'rs', 'term', 'num', 'textLang',
+        'funder', 'biblScope')
+      and (@cert or $survey eq 'editing' and (@type or @unit or not(local-name() = $crf:wrappable)))))"/>
+  </xsl:function>
 
   <xsl:function name="own:name-parts" as="map(*)*">
     <xsl:param name="element" as="element()"/>

@@ -34,7 +34,7 @@
         <xsl:for-each select="$crf:written-as">
           <xsl:sequence select="own:line(('write', @label, @element, string(@attribute),
             string(@value), string(@otherwise), string(@inner), string(@never),
-            @element = $crf:phrase-elements, exists(@vital), exists(@alone)))"/>
+            @phrase or @element = $crf:phrase-elements, exists(@vital), exists(@alone)))"/>
         </xsl:for-each>
         <xsl:for-each select="distinct-values(($crf:wrappable, $crf:containers?*))">
           <xsl:variable name="name" as="xs:string" select="."/>

@@ -1,0 +1,65 @@
+"""refcrf edit."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from refcrf.cli import options
+from refcrf.cli.terminal import check_output, log
+from refcrf.errors import RefcrfError, located
+from refcrf.files import check_writable
+
+
+@click.command()
+@click.argument("source", metavar="FILE|FOLDER", type=Path)
+@options.model
+@options.fast
+@options.notes
+@options.notes_model
+@options.lists
+@click.option(
+    "-o",
+    "--output",
+    metavar="MODEL",
+    help="Where Teach saves the model. [default: a new house.model beside the files]",
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, help="The port. [default: any free one]"
+)
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def edit(source: Path, output: str | None, port: int, no_browser: bool, **settings: Any) -> None:
+    """Correct references in the browser, and teach the model from them.
+
+    Plain references are labelled first. No file changes until you save. Ctrl-C ends it.
+    """
+    import secrets
+    import threading
+    import webbrowser
+
+    from refcrf.jobs.editing.workspace import Workspace
+    from refcrf.web import server
+    from refcrf.web.editor.app import editor_app
+
+    workspace = Workspace(source, output=Path(output) if output else None, **settings)
+    check_output(output, [str(path) for path in workspace.paths])
+    if not source.is_dir():
+        check_writable(source)
+        if not workspace.open(0).blocks:
+            hint = "" if settings["lists"] else "; for a list of paragraphs, use --lists"
+            raise RefcrfError(located(source, None, f"no reference (<bibl>) or note found{hint}"))
+    secret = secrets.token_urlsafe(18)
+    with server.listen("127.0.0.1", port) as listener:
+        app = editor_app(workspace, secret, listener.getsockname()[1])
+        address = f"{server.address(listener)}/{secret}/"
+        print(address, flush=True)
+        log.info("Editing %s. Press Ctrl-C to end.", source)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.run(app, listener.dup())
+        if workspace.unsaved() and sys.stdin and sys.stdin.isatty():
+            log.warning("there is unsaved work. Save it in the page, or press Ctrl-C again.")
+            server.run(app, listener.dup())
+    for number in workspace.unsaved():
+        log.warning(located(workspace.paths[number], None, "the last changes were not saved"))

@@ -1,0 +1,1 @@
+"""Correcting references by hand: what `refcrf edit` does, apart from its page."""

@@ -1,0 +1,1 @@
+"""The page of `refcrf edit`, and the server behind it."""

@@ -1,0 +1,171 @@
+// Binds keys and buttons to commands, and starts the page.
+import * as actions from "./actions.js";
+import { drawLater, drawSelection } from "./card.js";
+import { showHelp } from "./dialogs.js";
+import { $, make, say } from "./dom.js";
+import { KEYS } from "./labels.js";
+import { drawList, rows } from "./list.js";
+import * as selection from "./selection.js";
+import { noteOf, referenceOf, request, spansUnder, store } from "./store.js";
+
+const selecting = (change) => (event) => {
+  change(event);
+  drawSelection();
+};
+
+/** An arrow goes the way that it points, also in text that runs from right to left. */
+const arrow = (direction) => selecting((event) => {
+  const onward = $(store.inNote ? "#note" : "#reference").matches(":dir(rtl)") ? -direction : direction;
+  if (event.altKey) selection.refine(event.shiftKey ? "start" : "end", onward);
+  else selection.step(onward, event.shiftKey);
+});
+
+function switchSurface() {
+  if (!noteOf(store.item) || !referenceOf(store.item)) return;
+  const [start, end] = referenceOf(store.item).extent;
+  if (store.inNote) return actions.focus({ ...store.item, reference: spansUnder(store.selection)[0]?.reference ?? store.item.reference });
+  Object.assign(store, { inNote: true, selection: { start, end } });
+  drawSelection();
+}
+
+// Each command's keys, of which its button shows the first, and what it does.
+const OF_FILE = {
+  save: ["Ctrl+S", actions.save],
+  undo: ["Ctrl+Z", () => actions.travel("undo")],
+  redo: ["Ctrl+Y", "Ctrl+Shift+Z", () => actions.travel("redo")],
+  teach: ["Ctrl+E", actions.teach],
+  files: ["f", actions.switchFile],
+  help: ["?", showHelp],
+  filter: ["/", () => $("#filter").select()],
+};
+const OF_ITEM = {
+  accept: ["Enter", actions.accept],
+  reopen: ["Shift+Enter", actions.reopen],
+  previous: ["↑", () => actions.go(-1)],
+  next: ["↓", () => actions.go(1)],
+  left: ["←", arrow(-1)],
+  right: ["→", arrow(1)],
+  first: ["Home", selecting((event) => selection.toEdge(-1, event.shiftKey))],
+  last: ["End", selecting((event) => selection.toEdge(1, event.shiftKey))],
+  previousField: [",", selecting(() => selection.stepField(-1))],
+  nextField: [".", selecting(() => selection.stepField(1))],
+  deselect: ["Escape", selecting(() => selection.select(null))],
+  letters: ["'", selecting(() => (store.byLetter = !store.byLetter))],
+  clear: ["Del", "Backspace", () => actions.correct("clear")],
+  split: ["-", () => actions.correct("split")],
+  join: ["=", "+", () => actions.correct("join")],
+  startOut: ["[", () => actions.moveEdge("start", -1)],
+  startIn: ["{", () => actions.moveEdge("start", 1)],
+  endIn: ["}", () => actions.moveEdge("end", -1)],
+  endOut: ["]", () => actions.moveEdge("end", 1)],
+  ownLabel: ["N", actions.ownLabel],
+  surface: ["o", switchSurface],
+  mark: ["m", actions.mark],
+  point: ["w", actions.point],
+};
+const KEY_NAMES = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Delete: "Del" };
+
+const withItem = (job) => (event) => store.item && job(event);
+const commands = new Map();
+const byKey = new Map([...KEYS].map(([label, key]) => [key, withItem(() => actions.label(label))]));
+for (const [name, entry] of Object.entries({ ...OF_FILE, ...OF_ITEM })) {
+  commands.set(name, name in OF_ITEM ? withItem(entry.at(-1)) : entry.at(-1));
+  entry.slice(0, -1).forEach((key) => byKey.set(key, commands.get(name)));
+  $(`[data-command=${name}]`)?.append("", make("kbd", {}, entry[0]));
+}
+
+// Commands run one after another, so that quick keys act on what the one before has left.
+let queue = Promise.resolve();
+let pending = 0;
+
+function run(job) {
+  pending += 1;
+  document.body.ariaBusy = true;
+  queue = queue.then(job).catch(async (error) => {
+    if (error.kind === "stale") await actions.openFile().catch(() => {});
+    say(error.message, true);
+  }).finally(() => {
+    pending -= 1;
+    document.body.ariaBusy = pending > 0;
+  });
+}
+
+/** On a keyboard for another script, a key counts as the Latin letter in its place. */
+function keyOf(event) {
+  const isForeign = /^Key/.test(event.code) && /^[^ -~]$/u.test(event.key) && !event.altKey;
+  const letter = event.shiftKey ? event.code.slice(3) : event.code.slice(3).toLowerCase();
+  const key = isForeign ? letter : KEY_NAMES[event.key] ?? event.key;
+  if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) {
+    return `Ctrl+${event.shiftKey ? "Shift+" : ""}${key.toUpperCase()}`;
+  }
+  if (event.altKey && /^[\w]$/.test(key)) return "";
+  return key === "Enter" && event.shiftKey ? "Shift+Enter" : key;
+}
+
+function moveInDialog(event) {
+  const stops = [...$("#dialog").querySelectorAll("input, .choice")];
+  const direction = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!direction || !stops.length) return;
+  event.preventDefault();
+  stops[stops.indexOf(document.activeElement) + direction]?.focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented) return;
+  if ($("#dialog").open) return moveInDialog(event);
+  const key = keyOf(event);
+  if (event.target.matches("input, select") && key !== "Ctrl+S") {
+    if (key === "Enter" || key === "Escape" || (key === "↓" && event.target.matches("input"))) {
+      event.preventDefault();
+      $("#card").focus();
+    }
+  } else if (byKey.has(key) && !(key === "Enter" && event.target.matches("button, summary"))) {
+    event.preventDefault();
+    // A key that is held down must not accept references unseen.
+    if (!(event.repeat && key === "Enter")) run(() => byKey.get(key)(event));
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const { command, label } = event.target.closest("button")?.dataset ?? {};
+  if (!command && !label) return;
+  $("#card").focus({ preventScroll: true });
+  run(() => (command ? commands.get(command)(event) : actions.label(label)));
+});
+
+for (const [surface, inNote] of [["#reference", false], ["#note", true]]) {
+  selection.followPointer($(surface), {
+    enter: () => store.inNote === inNote || Object.assign(store, { inNote, selection: null }),
+    redraw: drawSelection,
+    move: (at, range) => run(() => actions.correct("move", { at }, range)),
+  });
+}
+
+$("#list").addEventListener("scroll", drawList);
+$("#list").addEventListener("click", (event) => {
+  const item = rows[event.target.closest(".row")?.dataset.rank];
+  if (item) run(() => (actions.focus(item), $("#card").focus()));
+});
+for (const control of ["#filter", "#show", "#order"]) $(control).addEventListener("input", () => run(actions.rearrange));
+for (const control of ["#show", "#order"]) {
+  // After a choice by mouse, the keys go back to the reference.
+  $(control).addEventListener("change", ({ target }) => target.matches(":hover") && $("#card").focus());
+}
+$("#source").addEventListener("toggle", drawLater);
+addEventListener("resize", drawList);
+addEventListener("focus", () => run(actions.followDisk));
+addEventListener("beforeunload", (event) => (store.unsaved.size || pending) && event.preventDefault());
+
+run(async () => {
+  const { files, model, unsaved } = await request("files");
+  const file = Number(location.hash.slice(1));
+  Object.assign(store, { files, model, unsaved: new Set(unsaved), file: file in files ? file : 0 });
+  $("#card").focus();
+  if (files.length > 1 && !location.hash) {
+    $("#nothing").textContent = "Press f to choose a file.";
+    $("#file-name").textContent = "Files";
+    await actions.switchFile();
+  } else {
+    await actions.openFile();
+  }
+});

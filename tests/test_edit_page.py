@@ -1,0 +1,268 @@
+"""The page of refcrf edit in Chromium, from keys and clicks to the bytes saved."""
+
+import http.client
+import subprocess
+import sys
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from helpers import BOOK, assert_one_error, cli, document, texts
+
+import refcrf
+
+SURE = '<bibl><title level="m" cert="0.990">Tolls</title>, <date cert="0.970">1998</date></bibl>'
+DOUBTED = (
+    '<bibl><title level="m" cert="0.900">𝔄 Ferries of Lyon</title>. '
+    '<publisher cert="0.400">Ulm</publisher>: Verso Books, 1901.</bibl>'
+)
+RIGHT = (
+    '<bibl status="confirmed"><title level="m">𝔄 Ferries</title> of Lyon. <pubPlace>Ulm'
+    '</pubPlace>: <publisher>Verso Books</publisher>, <date when="1901">1901</date>.</bibl>'
+)
+
+
+def listed(*references):
+    return document("<listBibl>\r\n" + "\r\n".join(references) + "</listBibl>")
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as stack:
+
+        def start(content, *options):
+            if content:
+                (tmp_path / "a.xml").write_bytes(content)
+            source = tmp_path / "a.xml" if content else tmp_path
+            command = [sys.executable, "-m", "refcrf", "edit", source, "--no-browser", *options]
+            pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+            process = stack.enter_context(subprocess.Popen(command, **pipes))
+            stack.callback(process.terminate)
+            return process.stdout.readline().decode().strip()
+
+        yield start
+
+
+class Editor:
+    def __init__(self, page, path):
+        self.page, self.path = page, path
+
+    def wait(self):
+        self.page.wait_for_selector("body[aria-busy=false], dialog[open]")
+
+    def press(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+        self.wait()
+
+    def click(self, name):
+        self.page.locator("button:visible", has_text=name).first.click()
+        self.wait()
+
+    def drag(self, start, end):
+        start.hover()
+        self.page.mouse.down()
+        end.hover()
+        self.page.mouse.up()
+        self.wait()
+
+    def word(self, text, surface="#reference"):
+        return self.page.locator(surface).get_by_text(text, exact=True)
+
+    def saved(self):
+        self.press("Control+s")
+        return self.path.read_bytes()
+
+
+@pytest.fixture
+def edit(browser, serve, tmp_path):
+    page, errors = browser.new_page(), []
+    page.set_default_timeout(60_000)
+    page.on("pageerror", lambda error: errors.append(error))
+
+    def start(content, *options):
+        address = serve(content, *options)
+        page.on("request", lambda sent: sent.url.startswith(address) or errors.append(sent.url))
+        page.goto(address)
+        editor = Editor(page, tmp_path / "a.xml")
+        editor.wait()
+        return editor
+
+    yield start
+    page.close()
+    assert errors == []
+
+
+def test_by_keyboard_alone_with_undo_after_saving(edit):
+    editor = edit(listed(SURE, DOUBTED))
+    assert editor.page.locator("#reference .doubtful").text_content() == "Ulm"
+    editor.press("l ArrowRight Shift+ArrowRight h End d . } } Enter")
+    assert editor.page.locator("#reference").text_content() == "Tolls, 1998"
+    assert editor.page.locator("#count").text_content() == "1 of 2 confirmed"
+    assert editor.path.read_bytes() == listed(SURE, DOUBTED)
+    assert editor.saved() == listed(SURE, RIGHT)
+    editor.press("Control+z " * 6)
+    assert editor.saved() == listed(SURE, DOUBTED)
+    editor.press("Control+y " * 6)
+    assert editor.saved() == listed(SURE, RIGHT)
+
+
+def test_by_mouse_alone(edit):
+    editor = edit(listed(SURE, DOUBTED))
+    editor.click("place")
+    editor.drag(editor.word("Verso"), editor.word("Books"))
+    editor.click("publisher")
+    editor.word("1901").click()
+    editor.click("date")
+    editor.drag(editor.page.locator("#reference .book .grip.end"), editor.word("Ferries"))
+    editor.click("Accept")
+    editor.click("Save")
+    assert editor.path.read_bytes() == listed(SURE, RIGHT)
+
+
+def test_a_house_gets_a_label_of_its_own(edit):
+    editor = edit(listed("<bibl>RE <date>1901</date></bibl>"))
+    editor.press("Home N s i g Enter")
+    editor.page.locator("#palette").get_by_text("sig", exact=True).wait_for()
+    assert editor.saved() == listed('<bibl><seg type="sig">RE</seg> <date>1901</date></bibl>')
+
+
+def test_right_to_left_text_is_selected_as_it_is_read_and_by_letter(edit):
+    editor = edit(listed('<bibl>تاريخ الأدب، بالقاهرة <date cert="0.500">1934</date></bibl>'))
+    editor.press("ArrowRight Alt+Shift+ArrowLeft l Home Shift+ArrowLeft b Enter")
+    assert editor.saved() == listed(
+        '<bibl status="confirmed"><title level="m">تاريخ الأدب</title>، '
+        "ب<pubPlace>القاهرة</pubPlace> <date>1934</date></bibl>"
+    )
+
+
+def test_a_footnote_shows_its_call_and_its_short_form_is_pointed_elsewhere(edit):
+    def full(name, attributes=""):
+        return (
+            f"<bibl{attributes}><author><surname>{name}</surname></author>, <title>Tolls</title>, "
+            '<pubPlace>Ulm</pubPlace> <date when="1901">1901</date></bibl>'
+        )
+
+    def text(first, last):
+        return document(
+            f'<p>One.<note n="1">{first}</note> Two.<note n="2">{full("Ray")}</note> '
+            f'Boats sank. Tolls rose.<note n="3"{last}</note></p>'
+        )
+
+    ibid = 'Ibid., <citedRange cert="0.500">4</citedRange></bibl>'
+    editor = edit(text(full("Løw"), f">Read <bibl>{ibid}; <bibl>so <date>1</date></bibl>"))
+    page = editor.page
+    assert page.locator("#call").text_content() == "Tolls rose.3"
+    page.locator("#pointer", has_text="Points to note 2: Ray, Tolls").wait_for()
+    page.keyboard.press("w")
+    page.locator("dialog input").press_sequentially("low")
+    editor.press("Enter")
+    page.locator("#pointer", has_text="Points to note 1, as you chose").wait_for()
+    editor.press("o . Delete")
+    assert editor.saved() == text(
+        full("Løw", ' xml:id="low1901"'),
+        f' ana="urn:refcrf:checked">Read <bibl corresp="#low1901">{ibid}; so 1',
+    )
+
+
+def test_a_missed_reference_is_marked_in_its_note(edit):
+    editor = edit(document(f"<p>A.<note>See {BOOK}</note></p>"))
+    editor.drag(editor.word("Colville", "#note"), editor.word("Press", "#note"))
+    editor.click("Mark as a reference")
+    editor.click("Accept")
+    saved = editor.saved().decode()
+    assert 'See <bibl status="confirmed"><author><surname>Colville</surname>' in saved
+    assert "<publisher>Clarendon Press</publisher></bibl>.</note>" in saved
+
+
+def test_a_change_on_disk_is_merged_or_else_both_versions_can_be_kept(edit):
+    editor = edit(listed(SURE, DOUBTED))
+    editor.press("l")
+    theirs = listed(SURE.replace("Tolls", "Fares"), DOUBTED)
+    editor.path.write_bytes(theirs)
+    assert editor.saved() == theirs
+    editor.click("Merge and save")
+    merged = editor.path.read_bytes()
+    assert b"Fares" in merged and b"<pubPlace>Ulm</pubPlace>" in merged
+
+    editor.press("End d")
+    theirs = merged.replace(b"Verso", b"<hi>Verso</hi>")
+    editor.path.write_bytes(theirs)
+    editor.press("Control+s")
+    editor.click("Merge and save")
+    editor.page.get_by_text("Both versions changed the reference at line 4").wait_for()
+    with editor.page.expect_download() as download:
+        editor.page.get_by_text("Download your version").click()
+    assert b'<date when="1901">' in download.value.path().read_bytes()
+    assert editor.path.read_bytes() == theirs
+
+
+def test_closing_with_unsaved_work_warns(edit):
+    editor = edit(listed(DOUBTED))
+    editor.press("l")
+    warnings = []
+    editor.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
+    editor.page.reload()
+    editor.wait()
+    assert warnings == ["beforeunload"]
+    assert b"<pubPlace>Ulm</pubPlace>" in editor.saved()
+    editor.page.reload()
+    assert warnings == ["beforeunload"]
+
+
+def test_a_folder_shows_its_progress_and_text_stays_text(edit, tmp_path):
+    (tmp_path / "a.xml").write_bytes(listed(RIGHT, SURE))
+    hostile = "&lt;img src=x onerror=alert(1)&gt;"
+    (tmp_path / "<b>.xml").write_bytes(listed(f"<bibl><title>{hostile}</title></bibl>", SURE))
+    (tmp_path / "broken.xml").write_bytes(b"<TEI>")
+    editor = edit(None)
+    editor.page.get_by_text("1 of 4 references confirmed, in 3 files").wait_for()
+    assert "broken.xml:1: not well-formed" in editor.page.locator("dialog").text_content()
+    editor.click("<b>.xml")
+    editor.press("/ i m g Enter")
+    assert editor.page.locator("#shown").text_content() == "1 reference"
+    assert editor.page.locator("#reference").text_content() == "<img src=x onerror=alert(1)>"
+    assert editor.page.locator("img, b").count() == 0
+
+
+def test_only_the_printed_address_is_served(serve):
+    address = urlsplit(serve(listed(SURE)))
+
+    def status(path, method="POST", **headers):
+        connection = http.client.HTTPConnection(address.netloc)
+        connection.request(method, path, headers=headers)
+        return connection.getresponse().status
+
+    assert address.hostname == "127.0.0.1"
+    own = f"{address.path}files/0/open"
+    assert status(own, Origin=f"http://{address.netloc}") == 200
+    assert status("/", "GET") == status("/guess/files/0/open") == 403
+    assert status(own, Host="example.org") == status(own, Origin="http://example.org") == 403
+    assert status(f"{address.path}files/1/open") == 400
+    assert status(f"{address.path}../app.py", "GET") == 404
+
+
+def test_a_file_that_cannot_be_edited_is_refused_at_once(tmp_path):
+    (tmp_path / "a.xml").write_bytes(document("<p>Prose.</p>"))
+    assert_one_error(cli("edit", tmp_path / "a.xml", "--no-browser"), "a.xml", "no reference")
+    assert_one_error(cli("edit", tmp_path / "b.xml", "--no-browser"), "b.xml", "cannot read")
+
+
+def test_teaching_relabels_the_rest_saves_the_model_and_leaves_the_confirmed(edit, tmp_path):
+    names = ["Lee", "Ray", "Moss", "Hale", "Finch", "Oakes", "Pratt", "Quill", "Snow", "Trent"]
+    confirmed = [
+        f'<bibl status="confirmed"><author><surname>{name}</surname></author>, <title level="m">'
+        f'Tolls</title>, <date>190{at}</date>, <idno type="shelfmark">Box {at + 2}</idno></bibl>'
+        for at, name in enumerate(names)
+    ]
+    last = '<bibl><extent cert="0.300">Vane, Old Ferries, 1931, Box 14</extent></bibl>'
+    editor = edit(listed(*confirmed, last))
+    editor.page.keyboard.press("Control+e")
+    editor.page.get_by_text("Taught from 10 references").wait_for()
+    editor.click("Show what changed")
+    editor.page.locator("#before .extent").wait_for()
+    saved = editor.saved()
+    assert saved.startswith(listed(*confirmed).partition(b"</listBibl>")[0])
+    assert texts(saved, "idno")[-1] == "Box 14"
+    again = refcrf.annotate(b"<bibl>Wren, Old Fords, 1922, Box 9</bibl>", tmp_path / "house.model")
+    assert texts(again.data, "idno") == ["Box 9"]
