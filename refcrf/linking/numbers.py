@@ -27,11 +27,13 @@ _RAISED_PAGES = re.compile(r"\(pp?\.? ?[\d–, -]+\)")
 _RAISED_FIGURES = re.compile("[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*")
 
 _NUMBERED_THING = re.compile(
-    r"(?:\b(?:eqn?s?|[eé][qc]ua\w+|formul\w*|gleichung|fig\w*|tab\w*|example|exemplo|ejemplo|step"
+    r"(?:\b(?:eqn?s?|[eé][qc]ua\w+|formul\w*|express\w+"
+    r"|gleichung|fig\w*|tab\w*|example|exemplo|ejemplo|step"
     r"|item|compound|model|section|art|n)\.?|[=∈±<>])\s*$",
     re.IGNORECASE,
 )
-_ENUMERATION = re.compile(r"(?:^|[:;]|\b(?:and|or|e|ou|y|o|et|und|oder))\s*$|\d[\s%]*$")
+_OPENS_ENUMERATION = re.compile(r"(?:^|[:;,])\s*$")
+_QUANTITY = re.compile(r"(?<![\w-])(?!(?:19|20)\d\d\s*$)\d+[\s%]*$")
 _BASE_OF_POWER = re.compile(r"(?:(?<![^\W\d])(?:[cdkmµμn]?m|ft|[RrsxXyIχηκσ])|\)\s?/)\s*$")
 
 
@@ -44,7 +46,7 @@ def numbered_citations(
         items = list(_ITEM.finditer(_RAISED_PAGES.sub(_blank, _plain_figures(text[start:end]))))
         numbers = [range(int(item[1]), int(item[2] or item[1]) + 1) for item in items]
         if all(0 < len(own) <= _MOST_IN_RANGE and own[0] for own in numbers) and not any(
-            item[1][0] == "0" and len(item[1]) > 2 for item in items
+            item[1][0] == "0" and (len(item[1]) > 2 or item is not items[0]) for item in items
         ):
             for item, own in zip(items, numbers, strict=True):
                 yield from _cited(start + item.start(), start + item.end(), own, catalogue, form)
@@ -76,21 +78,29 @@ def _bracketed_lists(text: str, form: str) -> Iterator[Range]:
     spread = list(_SPREAD_RANGE.finditer(text)) if form == SQUARE else []
     yield from (found.span(1) for found in spread)
     text = _SPREAD_RANGE.sub(_blank, text) if spread else text
+    enumerated = 0
     for bracket in _BRACKETS[form].finditer(text):
         before = text[max(bracket.start() - 15, 0) : bracket.start()]
         if _NUMBERED_THING.search(before):
             continue
-        is_followed = re.match(r"\s*\w", text[bracket.end() : bracket.end() + 3])
-        if form == ROUND and (enumeration := _ENUMERATION.search(before)):
-            is_year = re.search(r"(?:19|20)\d\d\s*$|[^\W\d]-?\d+\s*$", before)
-            ends_sentence = text.startswith(".", bracket.end())
-            is_quantity = enumeration[0][:1].isdigit() and not ("%" in before and ends_sentence)
-            if not is_year and (is_followed or is_quantity or not before):
+        after = text[bracket.end() : bracket.end() + 3]
+        if form == ROUND and re.match(r"\s*\w", after) and bracket[1].isdecimal():
+            number = int(bracket[1])
+            if (number == 1 and _OPENS_ENUMERATION.search(before)) or number == enumerated + 1 > 1:
+                enumerated = number
                 continue
+        if form == ROUND and _is_no_place_for_citation(before, after):
+            continue
         parts = re.compile(r"[^;；]+").finditer(text, *bracket.span(1))
         groups = [_GROUP.fullmatch(text, *part.span()) for part in parts]
         if all(groups):
             yield from (group.span(1) for group in groups if group)
+
+
+def _is_no_place_for_citation(before: str, after: str) -> bool:
+    """Opening a paragraph, as an example's number does, or after a figure, as in "12 (34)"."""
+    ends_sentence = "%" in before and after.startswith(".")
+    return not before.strip() or (bool(_QUANTITY.search(before)) and not ends_sentence)
 
 
 def _raised_lists(text: str, raised: Iterable[Range]) -> Iterator[Range]:
