@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+Array = TypeVar("Array", Ints, Flags)
 
 _WORTH_A_TABLE = 2000
 _MOST_DIRECT_KEYS = 1 << 19
@@ -87,3 +88,9 @@ def is_any(values: Ints, wanted: Iterable[int]) -> Flags:
 
 def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le"), "<u4")
+
+
+def rolled(values: Array, shift: int) -> Array:
+    """np.roll for one dimension, without the overhead that would weigh on a single reference."""
+    cut = -shift % max(len(values), 1)
+    return cast(Array, np.concatenate([values[cut:], values[:cut]]))

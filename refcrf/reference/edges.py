@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints, changes, code_points, is_any
+from refcrf.reference.arrays import Flags, Ints, changes, code_points, is_any, rolled
 from refcrf.reference.passages import Passages
 from refcrf.reference.spans import Spans, all_labels, among, code
 from refcrf.reference.tokens import NO_LABEL
@@ -67,7 +67,7 @@ def with_closing_brackets(spans: Spans, passages: Passages) -> Spans:
     is_first = changes(spans.person)
     opened = np.flatnonzero((characters[spans.start - 1] == ord("(")) & ~is_first)
     opened = opened[spans.person[opened] >= 0]
-    is_last = np.roll(is_first, -1)
+    is_last = rolled(is_first, -1)
     last = np.flatnonzero(is_last & np.isin(spans.person, spans.person[opened]))
     ends = spans.only(last[characters[spans.end[last]] == ord(")")])
     if not len(ends.end):

@@ -8,7 +8,7 @@ from itertools import chain, compress, count
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints, ranges
+from refcrf.reference.arrays import Flags, Ints, ranges, rolled
 from refcrf.reference.tokens import Token
 from refcrf.tagging import words
 
@@ -90,7 +90,7 @@ class Batch:
 
     def shifted(self, values: Ints, offset: int, edge: int = 0) -> Ints:
         """Each token's neighbour's value, or `edge` beyond its sequence."""
-        moved = np.roll(values, -offset)
+        moved = rolled(values, -offset)
         # In a sequence shorter than the offset, these run into tokens that are at an edge anyway.
         for step in range(abs(offset)):
             at = self.bounds[1:] - 1 - step if offset > 0 else self.bounds[:-1] + step

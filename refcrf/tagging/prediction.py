@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints, changes
+from refcrf.reference.arrays import Flags, Ints, changes, rolled
 from refcrf.reference.edges import widen, with_closing_brackets
 from refcrf.reference.identifiers import find_identifiers
 from refcrf.reference.passages import Passages
@@ -73,7 +73,7 @@ def are_references(spans: Spans, passages: Passages) -> Flags:
     unit = passages.unit_of(spans.start)
     enough = [label for label, writing in settings().writings.items() if writing.alone]
     telling = (changes(spans.field) & ~changes(unit)) | among(spans.field, enough)
-    for at in np.flatnonzero(among(spans.field, NAME_FIELDS) & np.roll(changes(unit), -1)).tolist():
+    for at in np.flatnonzero(among(spans.field, NAME_FIELDS) & rolled(changes(unit), -1)).tolist():
         telling[at] |= bool(
             _SHORT_FORM.match(passages.text, spans.end[at], passages.offsets[unit[at] + 1])
         )

@@ -1,34 +1,16 @@
-"""Scores the bundled model, or the given one: python tests/benchmarks/accuracy.py [MODEL]"""
+"""Scores the bundled model, or the given one: python tests/benchmarks/accuracy.py [MODEL [FILE...]]
 
-import re
+Further files, such as a corpus that a rebuild left out, are scored in place of the usual sets.
+"""
+
 import sys
 from collections import Counter
 
-from shared import CORPORA, f1, field_score, outermost_bibls, score_fields, stripped
+from shared import CORPORA, SHARED, development_sets, outermost_bibls, score_fields, stripped
 
 import refcrf
 
-SKIPPED_FIELDS = {"revues": [], "german": ["place"], "anystyle": []}
-
-
-def name_parts(references, part, *, joined):
-    """Revues.org marks "William D." now as one forename, now as two; `joined` reads it as one."""
-    found = Counter()
-    for at, reference in enumerate(references):
-        names = []
-        for element in reference.iter(f"{{*}}{part}"):
-            words = re.findall(r"\w+", "".join(element.itertext()).casefold())
-            if joined and _follows_its_like(element):
-                names[-1] += words
-            else:
-                names.append(words)
-        found.update((at, *words) for words in names if words)
-    return found
-
-
-def _follows_its_like(element):
-    before = [e for e in element.itersiblings("{*}*", preceding=True) if not e.tag.endswith("}c")]
-    return bool(before) and before[0].tag == element.tag
+UNSEEN = ("languages", "law", "classics")
 
 
 def wrong_fields(gold, predicted, skip):
@@ -40,49 +22,48 @@ def confidence(reference):
     return min(map(float, reference.xpath(".//@cert")), default=0)
 
 
-def report_confidence(gold, labelled, skip):
-    rows = sorted(
-        (confidence(predicted), wrong_fields(original, predicted, skip))
-        for original, predicted in zip(gold, outermost_bibls(labelled), strict=True)
-    )
-    errors = [wrong for _, wrong in rows]
-    tenth = len(rows) // 10
-    share, best = (sum(order[:tenth]) / sum(errors) for order in (errors, sorted(errors)[::-1]))
-    print(f"  least confident tenth: {share:.0%} of wrong fields (a perfect order: {best:.0%})")
-    return rows
+def share_in_least_confident_fifth(rows):
+    errors = [wrong for _, wrong in sorted(rows, key=lambda row: row[0])]
+    own, best = (sum(order[: len(rows) // 5]) for order in (errors, sorted(errors, reverse=True)))
+    return f"{own / max(sum(errors), 1):.0%} (a perfect order: {best / max(sum(errors), 1):.0%})"
 
 
-def main(model=None):
-    rows = []
-    for name, skip in SKIPPED_FIELDS.items():
-        gold = score_fields.references(str(CORPORA / "dev" / f"{name}.xml"))
-        labelled = refcrf.annotate(stripped(gold), model, cert=True).data
-        print(f"{name}: {field_score(gold, labelled, skip)}")
-        rows += report_confidence(gold, labelled, skip)
-        if name != "revues":
-            continue
-        plain = refcrf.annotate(stripped(gold, typography=False), model).data
-        print(f"  without typography: {field_score(gold, plain)}")
-        for label, parts, joined in (
-            ("surnames", ["surname"], False),
-            ("forenames", ["forename"], False),
-            ("both", ["surname", "forename"], False),
-            ("forenames, adjacent ones joined", ["forename"], True),
-        ):
-            wanted, found = (
-                Counter(
-                    {
-                        (p, key): n
-                        for p in parts
-                        for key, n in name_parts(side, p, joined=joined).items()
-                    }
-                )
-                for side in (gold, outermost_bibls(labelled))
-            )
-            print(f"  {label}: F1 {f1(wanted, found):.1f}")
-    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 1.001)):
-        right = [not wrong for certainty, wrong in rows if low <= certainty < high]
-        print(f"lowest cert from {low}: {sum(right) / len(right):.0%} of {len(right)} wholly right")
+def report(name, gold, model):
+    skip = ["place"] * (name == "german")
+
+    def run(typography=True, **options):
+        source = stripped(gold, typography=typography)
+        return outermost_bibls(refcrf.annotate(source, model, **options).data)
+
+    def f1(found, **options):
+        return f"{score_fields.score(gold, found, skip=skip, **options)['f1']:.1f}"
+
+    labelled = run(cert=True)
+    whole = score_fields.score(gold, labelled, skip=skip)["whole"]
+    print(f"{name}, {len(gold)}: {f1(labelled)}, wholly right {whole:.0f}%, "
+          f"strict {f1(labelled, strict=True)}, plain text {f1(run(typography=False))}, "
+          f"fast {f1(run(fast=True))}", flush=True)  # fmt: skip
+    return [(confidence(b), wrong_fields(a, b, skip)) for a, b in zip(gold, labelled, strict=True)]
+
+
+def main(model=None, *files):
+    model = model and refcrf.Model.load(model)
+    sets = {file: score_fields.references(file) for file in files} or development_sets()
+    rows = {name: report(name, gold, model) for name, gold in sets.items()}
+    if files:
+        return
+    for file in [*sorted(CORPORA.glob("dev/language-*.xml")), *SHARED.glob("cases/*.xml")]:
+        report(file.stem, score_fields.references(str(file)), model)
+    unseen = [row for name in UNSEEN for row in rows[name]]
+    print("wrong fields in the least confident fifth of the unseen sets:",
+          share_in_least_confident_fifth(unseen))  # fmt: skip
+    bands, right = Counter(), Counter()
+    for certainty, wrong in (row for own in rows.values() for row in own):
+        band = max(low for low in (0, 0.5, 0.8, 0.95) if certainty >= low)
+        bands[band] += 1
+        right[band] += not wrong
+    for band, count in sorted(bands.items()):
+        print(f"lowest cert from {band}: {right[band] / count:.0%} of {count} wholly right")
 
 
 if __name__ == "__main__":

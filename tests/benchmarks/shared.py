@@ -1,7 +1,6 @@
 """The shared corpora and scoring tools, as the benchmarks use them."""
 
-import re
-import shutil
+import copy
 import sys
 from pathlib import Path
 
@@ -30,29 +29,20 @@ def stripped(gold, *, typography=True):
     return etree.tostring(root, encoding="UTF-8")
 
 
-def field_score(gold, labelled, skip=()):
-    score = score_fields.score(gold, outermost_bibls(labelled), skip=skip)
-    return f"field F1 {score['f1']:.1f}, wholly right {score['whole']:.0f}%"
+def development_sets():
+    """By name, with the sources that no model is trained on first."""
+    names = ("language-*", "law", "classics", "scielo", "revues", "german", "anystyle")
+    return {
+        name.replace("-*", "s"): [
+            reference
+            for file in sorted(CORPORA.glob(f"dev/{name}.xml"))
+            for reference in score_fields.references(str(file))
+        ]
+        for name in names
+    }
 
 
-def f1(wanted, found):
-    """Of two Counters."""
-    return 200 * (wanted & found).total() / (wanted.total() + found.total())
-
-
-def corpora_without(name, folder):
-    """A copy of the corpora, as links, in which one file is free to be written."""
-    for file in CORPORA.glob("*/*"):
-        link = folder / file.relative_to(CORPORA)
-        link.parent.mkdir(exist_ok=True)
-        if file != CORPORA / name:
-            link.symlink_to(file)
-    return folder
-
-
-def quick_recipe(folder):
-    """A copy of the recipe for fields that averages two CRFs, which trains in a few minutes."""
-    shutil.copytree(RECIPES, folder / "recipe")
-    recipe = folder / "recipe/references.toml"
-    recipe.write_text(re.sub(r"members = \d+", "members = 2", recipe.read_text("utf-8")), "utf-8")
-    return recipe
+def as_file(elements):
+    root = etree.Element("{http://www.tei-c.org/ns/1.0}div")
+    root.extend(map(copy.deepcopy, elements))
+    return etree.tostring(root, encoding="UTF-8")

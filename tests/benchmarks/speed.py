@@ -14,7 +14,7 @@ from shared import ROOT
 from timing import baseline, write_list
 from timing import cost as command_cost
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def cost(*arguments):
@@ -35,6 +35,7 @@ def one_round(folder):
     single = write_list(folder / "one.xml", references[:1])
     one = min(cost(single, "-o", output).wall for _ in range(3))
     before = [cost(workload, "--jobs", 1, "-o", output) for _ in range(3)]
+    fast = [cost(workload, "--fast", "-o", output) for _ in range(3)]
     tenfold = cost(write_list(folder / "tenfold.xml", references * 10), "-o", output)
     after = [cost(workload, "--jobs", 1, "-o", output) for _ in range(3)]
     small, large = (write_archive(folder / str(n), references, n) for n in (40, 400))
@@ -49,6 +50,7 @@ def one_round(folder):
         "baseline, references per CPU second": rate,
         "workload, references per CPU second": own,
         "workload, times the baseline": own / rate,
+        "workload with --fast, times the baseline": count / min(run.cpu for run in fast) / rate,
         "workload, MB": max(run.megabytes for run in before),
         "one reference, seconds": one,
         "one reference, share of the baseline's 1,000": one * rate / 1000,

@@ -8,6 +8,7 @@ from shared import CORPORA, score_fields
 
 from refcrf.jobs import annotation
 from refcrf.tagging.crf import Crf
+from refcrf.tagging.network import Network
 from refcrf.tei import survey
 from refcrf.tei.edits import Edits
 
@@ -16,6 +17,7 @@ STAGES = {
     "the survey in Saxon": (survey, "run_stylesheet"),
     "tokenising and describing words": (annotation, "tokenise"),
     "features and scores": (Crf, "scores"),
+    "the network": (Network, "read"),
     "Viterbi": (Crf, "best_path"),
     "inserting tags": (Edits, "add"),
 }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints, changes
+from refcrf.reference.arrays import Flags, Ints, changes, rolled
 from refcrf.tagging import words as w
 from refcrf.tagging.features.context import Context, Group, bucket, pack
 from refcrf.tagging.lexicon import role, topic
@@ -26,7 +26,7 @@ class _Segments:
 
     def beside(self, values: Ints, offset: int) -> Ints:
         inside = self.remaining > offset if offset > 0 else self.index >= -offset
-        return np.where(inside, np.roll(values, -offset), -1)
+        return np.where(inside, rolled(values, -offset), -1)
 
     def count(self, flags: Flags) -> Ints:
         return np.bincount(self.unit[flags], minlength=len(self.first))
@@ -37,10 +37,10 @@ def phrases_of(context: Context) -> Group:
     batch, has, kind, symbol = context.batch, context.has, context.kind, context.symbol
     numeric, separator = context.numeric, context.separator
     opens = ~separator & (
-        np.roll(separator, 1)
-        | (context.italic != np.roll(context.italic, 1))
-        | (numeric & ~np.roll(numeric, 1) & context.spaced & (batch.shifted(kind, 1) >= w.STOP))
-        | (np.roll(has(w.STOP), 1) & (kind != w.INITIAL) & ~has(w.HYPHEN))
+        rolled(separator, 1)
+        | (context.italic != rolled(context.italic, 1))
+        | (numeric & ~rolled(numeric, 1) & context.spaced & (batch.shifted(kind, 1) >= w.STOP))
+        | (rolled(has(w.STOP), 1) & (kind != w.INITIAL) & ~has(w.HYPHEN))
     )
     phrases = _Segments(context, opens)
     first, count, beside = phrases.first, phrases.count, phrases.beside

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.reference.arrays import Index, Ints, changes
+from refcrf.reference.arrays import Index, Ints, changes, rolled
 from refcrf.tagging import words as w
 from refcrf.tagging.features.context import Context, pack
 from refcrf.tagging.pieces import Spellings
@@ -49,7 +49,7 @@ def steps_in(context: Context, known_pieces: Index) -> Steps:
     occurrence = batch.sequence[tokens] << 32 | context.word[tokens]
     order = occurrence.argsort(kind="stable")
     is_first, repeats = changes(occurrence[order]), np.empty(len(tokens), np.int8)
-    repeats[order] = 2 * ~is_first + ~np.roll(is_first, -1)
+    repeats[order] = 2 * ~is_first + ~rolled(is_first, -1)
     of_step["setting"] = pack(batch.style[tokens], batch.space[tokens], bits=2)
     of_step["repeats"] = pack(repeats, batch.kind[tokens])
     bounds = tokens.searchsorted(batch.bounds)

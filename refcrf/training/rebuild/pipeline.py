@@ -102,13 +102,13 @@ class Pipeline:
     @cached_property
     def material(self) -> Material:
         def gather() -> Material:
-            stocks, chance = self._stocks, random.Random(3)
+            stocks, chance = self.stocks, random.Random(3)
             made_up = list(
                 invented(self.plan, stocks.languages, stocks.shared, self.scheme, chance)
             )
             made_up += self._kept("csl", self._in_csl_styles) if "csl" in self.settings else []
             silence = Silence(stocks.languages)
-            return gathered(self.plan, self.scheme, self._sources.real, made_up, silence, chance)
+            return gathered(self.plan, self.scheme, self.sources.real, made_up, silence, chance)
 
         return self._kept("material", gather)
 
@@ -117,9 +117,7 @@ class Pipeline:
         def extend() -> Lexicon:
             lists = read_toml(self.recipe.parent / self.settings["word-lists"])
             for topic, name in (("place", "city-name"), ("forename", "forename")):
-                entries = {
-                    e for stock in self._stocks.languages.values() for e in stock.lists[name]
-                }
+                entries = {e for stock in self.stocks.languages.values() for e in stock.lists[name]}
                 # A list that had every invented name would be trusted too far.
                 words = (e for e in sorted(entries) if e.isalpha() and zlib.crc32(e.encode()) % 5)
                 lists["topics"][topic] = " ".join(word for word in words if len(word) > 2)
@@ -128,7 +126,7 @@ class Pipeline:
         return self._kept("lexicon", extend)
 
     @cached_property
-    def _sources(self) -> Sources:
+    def sources(self) -> Sources:
         def read() -> Sources:
             plan, chance = self.plan, random.Random(0)
             shelf = Shelf(self.corpora, plan.get("never"), silent)
@@ -142,9 +140,9 @@ class Pipeline:
         return self._kept("sources", read)
 
     @cached_property
-    def _stocks(self) -> Stocks:
+    def stocks(self) -> Stocks:
         def stock() -> Stocks:
-            _, stocked, withheld = self._sources
+            _, stocked, withheld = self.sources
             languages, shared = read_stocks(
                 self.recipe.parent / self.plan["styles"]["file"], stocked
             )
@@ -155,7 +153,7 @@ class Pipeline:
         return self._kept("stocks", stock)
 
     def _in_csl_styles(self) -> list[Example]:
-        stocks, settings = self._stocks, self.settings["csl"]
+        stocks, settings = self.stocks, self.settings["csl"]
         count, folder = settings["count"], Path(settings["folder"])
         return set_in_styles(stocks.languages, stocks.records, count, random.Random(2), folder)
 
