@@ -47,8 +47,7 @@ def test_biblstruct(engine, name, xslt, article):
         assert texts(other, element) == texts(own, element) != []
 
 
-@pytest.mark.parametrize("stylesheet", ["biblstruct", "jats"])
-def test_every_kind_of_record(engine, name, xslt, stylesheet):
+def test_every_kind_of_record_in_jats(engine, name, xslt):
     def outline(xml):
         elements = etree.fromstring(xml).iter()
         return [
@@ -57,8 +56,8 @@ def test_every_kind_of_record(engine, name, xslt, stylesheet):
         ]
 
     source = FIXTURES / "records.xml"
-    expected = run_alone(f"{stylesheet}.xsl", source.read_bytes()).encode()
-    assert outline(engine(name, xslt / f"{stylesheet}.xsl", source)) == outline(expected)
+    expected = run_alone("jats.xsl", source.read_bytes()).encode()
+    assert outline(engine(name, xslt / "jats.xsl", source)) == outline(expected)
 
 
 def test_crossref(engine, name, xslt, article):

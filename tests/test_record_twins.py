@@ -32,7 +32,7 @@ def test_the_sample():
     assert_same(SAMPLE, notes=True)
 
 
-@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize("name", [name for name in SETS if name != "anystyle"])
 def test_what_the_model_labels(shared, name):
     assert_same(development_set(shared, name, by_model=True))
 

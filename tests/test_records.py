@@ -206,3 +206,9 @@ def test_a_second_title_in_brackets_is_a_translation():
     source = list_bibl('“<title level="a">A rév</title>.” [“<title level="a">The Ford</title>”]')
     (item,) = json.loads(refcrf.parse(source, "csl-json"))
     assert (item["title"], item["note"]) == ("A rév", "Translated title: The Ford")
+
+
+def test_a_model_whose_labels_are_elements_gives_records_too(small_model):
+    labelled = refcrf.parse(BOOK, model=small_model)
+    assert refcrf.parse(BOOK, "bibtex", model=small_model) == refcrf.parse(labelled, "bibtex")
+    assert "year = {1998}" in refcrf.parse(BOOK, "bibtex", model=small_model)

@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
-from refcrf.records.likeness import Traits, are_alike, differ, page_span
+from refcrf.records.likeness import are_alike, differ
 from refcrf.records.record import Record, Scope
+from refcrf.records.traits import Traits, page_span
 from refcrf.records.vocabulary import words
 
 # These keep the comparisons of each record to a fixed number, however long the list.

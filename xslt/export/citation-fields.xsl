@@ -65,7 +65,8 @@
 
   <xsl:function name="own:iso-date" as="attribute()?">
     <xsl:param name="field" as="element()"/>
-    <xsl:for-each select="own:date(map {'text': string($field), 'elements': $field})/@when">
+    <xsl:for-each select="if ($field/@when[own:is-date(.)]) then $field/@when
+      else own:date(map {'text': string($field), 'elements': $field})/@when">
       <xsl:attribute name="iso-8601-date" select="."/>
     </xsl:for-each>
   </xsl:function>
