@@ -39,7 +39,8 @@ PIECES = [
 FRAMES = [
     '<hi rend="italic">{}</hi>', "<emph>{}</emph>", '<ref target="#a">{}</ref>', "<seg>{}</seg>",
     "<foreign>{}</foreign>", "<q>{}</q>", "<abbr>{}</abbr>", "<term>{}</term>", "<add>{}</add>",
-    "<unclear>{}</unclear>", "<placeName>{}</placeName>", "<soCalled>{}</soCalled>",
+    "<unclear>{}</unclear>", "<quote>{}</quote>", "<app><lem>{}</lem><rdg>r</rdg></app>",
+    "<placeName>{}</placeName>", "<soCalled>{}</soCalled>",
 ]  # fmt: skip
 
 

@@ -125,10 +125,15 @@ class Splicer:
         # The stop of an initial, left outside <hi>, is no person of its own.
         if is_piece and not any(map(str.isalnum, self.text(start, end))):
             return
+        # The gap of a broken word must stay beside its lb, or it would be read as a space.
+        if is_piece and last.name == LITERAL:
+            end = max(last.start, start + len(self.text(start, end).rstrip()))
+        if is_piece and first.name == LITERAL:
+            start = min(first.end, end - len(self.text(start, end).lstrip()))
         element = self.markup.element(span.label, span.attributes, holds)
         if not element.name and writing_of(span.label).vital:
             return
-        if is_piece and span.attributes and span.start < start:
+        if span.attributes and self.text(span.start, start).strip():
             values = tuple(pair for pair in span.attributes if pair[0] != "xml:id")
             element = self.markup.element(span.label, values, holds)
         if element.name:
