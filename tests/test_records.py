@@ -210,5 +210,6 @@ def test_a_second_title_in_brackets_is_a_translation():
 
 def test_a_model_whose_labels_are_elements_gives_records_too(small_model):
     labelled = refcrf.parse(BOOK, model=small_model)
-    assert refcrf.parse(BOOK, "bibtex", model=small_model) == refcrf.parse(labelled, "bibtex")
-    assert "year = {1998}" in refcrf.parse(BOOK, "bibtex", model=small_model)
+    bibtex = refcrf.parse(BOOK, "bibtex", model=small_model)
+    assert bibtex == refcrf.parse(labelled, "bibtex", model=small_model)
+    assert "Crossing Places" in bibtex and "year = {1998}" in bibtex

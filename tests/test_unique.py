@@ -88,6 +88,12 @@ def test_the_fullest_record_wins_with_its_own_pages():
     assert (record["page"], record["DOI"], record.get("locator")) == ("145-154", "10.5555/a", None)
 
 
+def test_a_list_keeps_its_order_whatever_the_notes_cite_first():
+    note = document(f"<note><bibl>{marked(**ARTICLE)}</bibl></note>")
+    records = unique(note, list_bibl(marked(**MONOGRAPH), marked(**ARTICLE)))
+    assert [record["id"] for record in records] == ["muller1998", "muller2015"]
+
+
 def test_notes_that_cite_different_pages_give_none():
     cited = [marked(**ARTICLE | {"pages": pages}) for pages in ("146-47", "150")]
     (record,) = unique(document("".join(f"<note><bibl>{own}</bibl></note>" for own in cited)))

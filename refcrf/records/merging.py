@@ -119,12 +119,19 @@ def _fullness(record: Record) -> tuple[int, bool, int]:
 
 
 def unique_works(records: Sequence[Record]) -> list[Record]:
-    """The fullest record of each work, in the order of first mention. Short forms are left out."""
+    """The fullest record of each work, without short forms.
+
+    A work stands where a list first has it, or else where a note first cites it.
+    """
     groups: dict[int, list[Record]] = {}
     for record, first in zip(records, same_works(records), strict=True):
         if not record.is_short:
             groups.setdefault(first, []).append(record)
-    return [_merged(groups[first]) for first in sorted(groups)]
+
+    def place(group: list[Record]) -> int:
+        return next((record for record in group if not record.note), group[0]).index
+
+    return [_merged(group) for group in sorted(groups.values(), key=place)]
 
 
 def _merged(records: list[Record]) -> Record:
