@@ -20,19 +20,12 @@
     </xsl:variable>
     <xsl:sequence select="
       if ($field ne 'note' or @type = 'relatedItem' or ancestor::*:relatedItem or .//*[crf:is-field(.)])
-      then $field else own:house-label(.)"/>
+      then $field else crf:house-label(.)"/>
   </xsl:template>
 
   <xsl:template mode="crf:field" as="xs:string" match="*:title[not(@level)][@type]
     [not(@type = ('main', 'sub', 'full', 'translated', 'translation'))]">
-    <xsl:sequence select="own:house-label(.)"/>
+    <xsl:sequence select="crf:house-label(.)"/>
   </xsl:template>
-
-  <xsl:function name="own:house-label" as="xs:string">
-    <xsl:param name="element" as="element()"/>
-    <xsl:variable name="kind" as="attribute()?"
-      select="($element/@type, $element/@unit)[matches(., '^[0-9A-Za-z._\-]+$')][1]"/>
-    <xsl:sequence select="concat(local-name($element), ':', local-name($kind), ':', $kind)"/>
-  </xsl:function>
 
 </xsl:stylesheet>

@@ -20,6 +20,7 @@ from refcrf.training.lessons import Targets, gradients, states_for
 from refcrf.training.teaching.growth import grown_crf, grown_network
 
 _PASSES, _BATCH = 10, 8
+_SHARE_ALONE = 0.3
 _MARGIN = 2.0
 _FEATURE_RATE, _LAYER_RATE, _TRANSITION_RATE = 0.2, 0.005, 0.1
 _RESPECT = 0.7
@@ -46,8 +47,9 @@ class Pupil:
         self.sharpness = ensemble.sharpness.get(name, 1)
 
         grown = replace(ensemble, crfs={name: crf}, network=self.network)
-        self.scores = reading.under(grown).scores(name, batch, tokens) * np.float32(
-            self.sharpness / UNIT
+        self.scores, self.scores_alone = (
+            reading.under(tagger).scores(name, batch, tokens) / np.float32(UNIT)
+            for tagger in (grown, grown.faster())
         )
         rows = feature_rows(crf.vocabulary, groups)
         self.features, local = np.unique(rows, return_inverse=True)
@@ -79,10 +81,10 @@ class Pupil:
         weights, layer, transitions = self._corrections(sequences)
         crf, network = self.crf, ensemble.network
         table = crf.weights.copy()
-        table[self.features] += _rounded(weights * UNIT / self.sharpness)
-        steps = crf.transitions + _rounded(transitions * UNIT / self.sharpness)
+        table[self.features] += _rounded(weights * UNIT)
+        steps = crf.transitions + _rounded(transitions * UNIT)
         if network and self.network:
-            output = self.network.tables["output"] + _rounded(layer * WEIGHT_UNIT / self.sharpness)
+            output = self.network.tables["output"] + _rounded(layer * WEIGHT_UNIT)
             for at, name in enumerate(network.outputs):
                 if not name.startswith(self.name):
                     output[:, at] = network.tables["output"][:, at]
@@ -99,16 +101,22 @@ class Pupil:
         layer = np.zeros((self.context.shape[1], len(self.columns)), np.float32)
         transitions = np.zeros((count, count), np.float32)
         means = [np.zeros_like(table) for table in (weights, layer, transitions)]
-        before = self.crf.transitions * (self.sharpness / UNIT)
+        before = self.crf.transitions / UNIT
         transition_rates = _TRANSITION_RATE * np.outer(self.boldness, self.boldness)
         for number in range(_PASSES):
             for chosen in targets.batches(sequences, _BATCH, chance):
                 tokens, bounds = targets.select(chosen)
                 rows, allowed = self.rows[tokens], targets.allowed[targets.kind[tokens]]
-                scores = self.scores[tokens] + weights[rows.T].sum(axis=0)
-                scores += self.context[tokens] @ layer @ self.columns
+                # Some steps are for the CRF alone, so that --fast learns too.
+                is_alone = self.network and chance.random() < _SHARE_ALONE
+                scale = 1 if is_alone else self.sharpness
+                scores = weights[rows.T].sum(axis=0)
+                if is_alone:
+                    scores += self.scores_alone[tokens]
+                else:
+                    scores += self.scores[tokens] + self.context[tokens] @ layer @ self.columns
                 errors, by_transition = gradients(
-                    scores, before + transitions, bounds, allowed, _MARGIN
+                    scale * scores, scale * (before + transitions), bounds, allowed, _MARGIN
                 )
                 # A long field that is wrong counts for little more than a short one.
                 errors *= self.boldness
@@ -118,7 +126,8 @@ class Pupil:
                 cells = rows[at] * count + states[:, None]
                 steps = self.rates[rows[at]] * errors[at, states, None]
                 np.subtract.at(weights.ravel(), cells.ravel(), steps.ravel())
-                layer -= self.directions[tokens].T @ (errors @ self.columns.T)
+                if not is_alone:
+                    layer -= self.directions[tokens].T @ (errors @ self.columns.T)
                 transitions -= transition_rates * by_transition.clip(-2, 2)
             if number >= _PASSES // 2:
                 for mean, table in zip(means, (weights, layer, transitions), strict=True):
