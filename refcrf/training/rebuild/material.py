@@ -1,6 +1,7 @@
 """Gathers what a bundled model learns from, real and invented, as arrays."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from refcrf.reference.arrays import Flags, Ints
-from refcrf.reference.tokens import Token
+from refcrf.reference.tokens import NO_LABEL, Token
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.ensemble import MAIN, NAMES
 from refcrf.training.corpus import Example
@@ -26,6 +27,7 @@ _CONTENT = (
     "surname", "forename", "body",
 )  # fmt: skip
 _FOREIGN_SHARE = 0.2
+_LONG_WORD = re.compile("[a-zà-öø-žа-я]{6,}")
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,29 @@ def invented(
     shared.lists["foreign-title"] = english
     for language, count in settings["invented"].items():
         pattern = settings.get("patterns", {}).get(language, plan["styles"]["pattern"])
+        words = re.findall(_LONG_WORD, " ".join(stocks[language].lists["article"]).lower())
         for _ in range(count):
             order = [stocks[language], shared, stocks["en"]]
             if language not in settings["unmixed"] and chance.random() < _FOREIGN_SHARE:
                 order.insert(0, content[chance.choice(settings["foreign"])])
             if tokens := Compositor(order, chance, scheme).compose(pattern):
-                yield Example("invented", None, tokens)
+                varied = _with_other_prose(tokens, words, chance) if scheme == "notes" else tokens
+                yield Example("invented", None, varied)
+
+
+def _with_other_prose(
+    tokens: tuple[Token, ...], words: list[str], chance: random.Random
+) -> tuple[Token, ...]:
+    """The patterns have few sentences, which a model would otherwise learn by heart."""
+    return tuple(
+        token._replace(text=chance.choice(words))
+        if words
+        and token.label == NO_LABEL
+        and _LONG_WORD.fullmatch(token.text)
+        and chance.random() < 0.4
+        else token
+        for token in tokens
+    )
 
 
 def gathered(
