@@ -95,7 +95,9 @@ def _item(record: Record) -> Item:
 def _notes(record: Record) -> Iterator[str]:
     """What CSL has no variable for."""
     if not record.title or record.is_unresolved:
-        yield record.text  # a poor parse must lose nothing
+        yield (
+            record.wording if record.is_unresolved else record.text
+        )  # a poor parse must lose nothing
     if record.translated_title:
         yield f"Translated title: {record.translated_title}"
     for edition in record.editions:

@@ -142,7 +142,7 @@ def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
 def _reported(records: list[Record], unique: bool, model: Model) -> list[Record]:
     for record in records:
         if record.is_unresolved:
-            cause = f"short form not resolved: {record.text}"
+            cause = f"short form not resolved: {record.wording}"
             log.warning(located(record.file, record.line, cause))
     count = len(records)
     if unique:

@@ -63,6 +63,8 @@ class Record:
     attributes: Mapping[str, str]
     note: Note | None
     cited: Sequence[Scope] = ()
+    pointers: Sequence[str] = ()
+    """The targets of its ptr and ref elements that are no URL or DOI."""
     content: str = ""
     """For a biblStruct that the document has already, its XML."""
 
@@ -125,6 +127,11 @@ class Record:
     @property
     def is_unresolved(self) -> bool:
         return self.is_short and self.full is None
+
+    @property
+    def wording(self) -> str:
+        """Its text and where it points, for a reader who must make it out."""
+        return " ".join((*self.pointers, self.text)).strip()
 
     def role_of(self, person: Person) -> str:
         """An author after the title of a part is its container's, if the part has its own."""

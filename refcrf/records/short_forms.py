@@ -15,7 +15,7 @@ _LOCATING = frozenset(("place", "publisher", "identifier", "repository", "shelfm
 _CERTAINLY_SHORT = ("last", "earlier")
 _OF_THE_REFERENCE = (
     "index", "text", "file", "line", "position", "attributes", "note", "cited", "content", "kind",
-    "candidates", "follows", "is_short", "full",
+    "candidates", "follows", "is_short", "full", "pointers",
 )  # fmt: skip
 _MOST_CANDIDATES = 5
 _LONGEST_OPENING = 24
@@ -36,7 +36,7 @@ def read_short_form(record: Record, fields: Sequence[Field], labels: Sequence[st
         return
     if marker := pattern("an-earlier").search(text):
         record.kind, named = "earlier", text[: marker.start()].split()
-    elif is_located or not (record.note or "corresp" in record.attributes):
+    elif is_located or not (record.note or "corresp" in record.attributes or _only_points(record)):
         return
     else:
         record.kind = "perhaps" if record.title or record.host else "earlier"
@@ -45,8 +45,12 @@ def read_short_form(record: Record, fields: Sequence[Field], labels: Sequence[st
     wants_part = bool(marker and pattern("an-earlier-part").search(text))
     record.clues = Clues(list(filter(_is_clue, named)), found("note-number", text), wants_part)
     names_nothing = record.kind == "earlier" and not (record.clues.words or record.clues.note)
-    if names_nothing and (marker or pattern("only-pages").match(text)):
+    if names_nothing and (marker or (pattern("only-pages").match(text) and not record.pointers)):
         record.kind = "last"
+
+
+def _only_points(record: Record) -> bool:
+    return bool(record.pointers) and not (record.title or record.host or record.people)
 
 
 @lru_cache(maxsize=8192)
@@ -139,7 +143,7 @@ def _listed(records: Sequence[Record]) -> Iterator[tuple[int, _Work]]:
 class _Resolver:
     def __init__(self, records: Sequence[Record]) -> None:
         self.by_id = {f"#{record.id}": record for record in reversed(records) if record.id}
-        may_look_ahead = any(r.note or "corresp" in r.attributes for r in records)
+        may_look_ahead = any(r.note or r.pointers or "corresp" in r.attributes for r in records)
         self.listed = dict(_listed(records)) if may_look_ahead else {}
         self.later, self.earlier = _Index(self.listed.values()), _Index()
         self.by_key: dict[str, _Work] = {}
@@ -189,9 +193,13 @@ class _Resolver:
         )
 
     def _target(self, record: Record) -> Record | None:
-        """What an editor's corresp points to. Between entries of a list it may mean anything."""
+        """What an editor's corresp points to. Between entries of a list it may mean anything.
+
+        A ptr or ref counts too, unless a title leaves open whether it means the containing book.
+        """
         if record.note or record.kind in _CERTAINLY_SHORT:
-            for pointer in record.attributes.get("corresp", "").split():
+            inner = record.pointers if record.kind in _CERTAINLY_SHORT else ()
+            for pointer in (*record.attributes.get("corresp", "").split(), *inner):
                 if (target := self.by_id.get(pointer)) and target is not record:
                     is_known = target.index < record.index or target.kind not in _CERTAINLY_SHORT
                     return target if is_known else None

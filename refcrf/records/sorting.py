@@ -138,6 +138,7 @@ def record_of(reference: Reference, index: int) -> Record:
         record.accessed = values.date(row.of("accessed")[0])
     if "identifier" in places or reference.links:
         record.identifiers = values.identifiers(row.of("identifier"), reference.links)
+        record.pointers = values.pointers(reference.links)
     if "other" in places:
         record.editions = _editions(row.of("other"))
     _add_numbers(record, row)

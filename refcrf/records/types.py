@@ -50,7 +50,8 @@ def _legal_type(record: Record) -> str:
             if part in ("forename", ""):
                 return ""
     title = record.title.lower()
-    if not (record.people or record.publishers) and pattern("parties").search(title):
+    has_parties = not (record.people or record.publishers) and pattern("parties").search(title)
+    if has_parties and not pattern("no-parties").search(record.text.lower()):
         return "case"
     if pattern("statute").search(title) and (_DIGIT.search(title) or not record.publishers):
         return "statute"

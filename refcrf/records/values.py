@@ -106,6 +106,10 @@ def identifiers(fields: Iterable[Field], links: Iterable[str]) -> list[tuple[str
     return [(kind, value) for value, kind in types.items()]
 
 
+def pointers(links: Iterable[str]) -> list[str]:
+    return [link for link in " ".join(links).split() if not _is_address(link)]
+
+
 def _address(field: Field) -> str:
     return next(filter(_is_address, field.attributes.get("target", "").split()), field.text)
 

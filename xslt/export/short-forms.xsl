@@ -17,11 +17,13 @@
     <xsl:variable name="is-located" as="xs:boolean" select="exists($record?date) and exists($record?host)
       or $record?fields?label = ('place', 'publisher', 'identifier', 'repository', 'shelfmark')"/>
     <xsl:variable name="head" as="xs:string" select="replace($words, $crf:patterns?an-earlier, ' ')"/>
+    <xsl:variable name="pointers" as="xs:string*" select="crf:links($record?source)[not(own:is-address(.))]"/>
     <xsl:variable name="kind" as="xs:string?" select="
       if ($record?source/self::*:biblStruct) then ()
       else if (own:is($words, 'the-last')) then 'last'
       else if ($head ne $words and not($is-located and $record?date)) then 'earlier'
-      else if ($is-located or not($record?source/(ancestor::*:note or @corresp))) then ()
+      else if ($is-located or not($record?source/(ancestor::*:note or @corresp)
+        or (exists($pointers) and empty(($record?title, $record?host, $record?people))))) then ()
       else if (empty(($record?title, $record?host))) then 'earlier'
       else 'perhaps'"/>
     <xsl:variable name="named" as="xs:string*" select="
@@ -31,9 +33,11 @@
       satisfies own:is(concat(' ', ., ' '), $pattern))]"/>
     <xsl:variable name="in-note" as="xs:string?" select="$kind ! own:found($words, 'note-number')"/>
     <xsl:sequence select="map:merge(($record, map {
-      'kind': if ($kind eq 'earlier' and empty(($clues, $in-note)) and ($head ne $words or own:is($words, 'only-pages')))
+      'kind': if ($kind eq 'earlier' and empty(($clues, $in-note))
+          and ($head ne $words or (own:is($words, 'only-pages') and empty($pointers))))
         then 'last' else $kind,
       'clues': $clues,
+      'pointers': $pointers[$kind = ('last', 'earlier')],
       'wants-part': $head ne $words and own:is($words, 'an-earlier-part'),
       'in-note': $in-note}))"/>
   </xsl:function>
@@ -87,7 +91,7 @@
       <xsl:variable name="note" as="element()?" select="?source/ancestor::*:note[1]"/>
       <!-- Between two entries of a list, corresp may mean anything. -->
       <xsl:variable name="target" as="map(*)?" select="
-        (tokenize(?source/@corresp) ! $by-id(.))[?rank ne $record?rank][1]
+        ((tokenize(?source/@corresp), ?pointers) ! $by-id(.))[?rank ne $record?rank][1]
         [$record?kind = ('last', 'earlier') or $note][?rank lt $record?rank or not(?kind = ('last', 'earlier'))]"/>
       <xsl:variable name="earlier" as="map(*)*" select="own:fitting($record[?kind = ('earlier', 'perhaps')], $by-word)"/>
       <xsl:variable name="fitting" as="map(*)*" select="

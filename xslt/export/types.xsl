@@ -20,7 +20,8 @@
       <xsl:when test="$labels = ('repository', 'collection', 'shelfmark') and not($in-journal or $labels = 'publisher')"
         >manuscript</xsl:when>
       <xsl:when test="own:is(lower-case($record?text), 'court')
-        or (empty($record?people) and not($labels = 'publisher') and own:is($title, 'parties'))">case</xsl:when>
+        or (empty($record?people) and not($labels = 'publisher') and own:is($title, 'parties')
+          and not(own:is(lower-case($record?text), 'no-parties')))">case</xsl:when>
       <xsl:when test="$by-nobody and own:is($title, 'statute')
         and (matches($title, '[0-9]') or not($labels = 'publisher'))">statute</xsl:when>
       <xsl:when test="$in-journal and not($labels = 'volume' or $kinds = 'DOI')

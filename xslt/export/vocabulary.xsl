@@ -26,7 +26,8 @@
     'id': let $letter := 'A-Za-z_À-ÖØ-öø-ıĴ-ľŁ-ňŊ-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќ一-龥' return concat('^[', $letter, '][', $letter, '0-9.\-]*$'),
     'unseen': '[ &#xAD;&#x200B;-&#x200D;&#x2060;&#xFEFF;]'}"/>
 
-  <!-- Matched against lower-case text. -->
+  <!-- Matched against lower-case text. The name of a case stands in no quotation marks, and beside
+       a date such as 27. 7. 1914 a bare "v" is the Czech or Slovene "in". -->
   <xsl:variable name="own:lower-case" as="map(*)" select="map {
     'numbering': concat('^[\[(]?[0-9]{1,5}(?:[\]).:]+ ?| ?', $own:dash, ' | )'),
     'bullet': concat('^', $own:dash, '$'),
@@ -40,6 +41,7 @@
       '|symposi|workshop|colloqu|kolloqu|kongress|tagung|convegno|konferenc|конференц',
       '|(?:^| )(?:actes|actas|atti|anais) d'),
     'parties': '[^ ] vs?\.? [^ ]|^(?:in re|ex parte|re) ',
+    'no-parties': '^[&quot;“„«»‘‚]| v (?:[^ ]+ )*[0-9]{1,2}\. ?[0-9]{1,2}\. ?[0-9]{4}',
     'court': concat('^(?:bgh[zs]?t?|bverfge?|bverwge?|bage?|bfhe?|bsge?|olg|eugh|egmr|ecj|cjeu|cjue',
       '|cjce|cedh|ecthr|cass\.|corte cost\.|case [ct]-[0-9]+/[0-9]+)[ ,]'),
     'statute': concat('^(?:loi|lei|ley|legge|décret|decreto|real decreto|ordonnance|(?:council )?',
@@ -62,7 +64,8 @@
       '|(?:указ|цит) соч) .*'),
     'an-earlier-part': ' art(?:icle)? cit',
     'note-number': '(?:supra|wie|above|cit)(?: (?:note|nota|n|anm|fn))+ ([0-9]+)|n(?:ote)? ([0-9]+) above',
-    'only-pages': concat('^ (?:(?:[0-9]+|at|ff?|', translate($own:page-marker, 'á', 'a'), ') )*$'),
+    'only-pages': let $marker := concat('at|', translate($own:page-marker, 'á', 'a'))
+      return concat('^ (?:', $marker, ') (?:(?:[0-9]+|ff?|', $marker, ') )+$'),
     'filler': concat('^ (?:.|al|alii|in|dans|pp|vol|bd|see|voir|vgl|cf|cfr|',
       string-join($crf:conjunctions, '|'), ') $')}"/>
 

@@ -21,9 +21,7 @@ _FORMATS = ["tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats", "c
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option(
     "--to",
-    type=click.Choice(
-        ["tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats", "crossref"]
-    ),
+    type=click.Choice(_FORMATS),
     default="tei",
     show_default=True,
     help="The format to write.",
