@@ -52,3 +52,17 @@ def test_a_list_of_pages_is_no_range():
 def test_access_dates_and_other_editions_have_values():
     assert values("accessed", "4 March 2016", 12) == {"when": "2016-03-04"}
     assert values("other-date", "1867", 4) == {"when": "1867"}
+
+
+@pytest.mark.parametrize(
+    ("before", "field", "unit"),
+    [("Ch. ", "3", "chapter"), ("", "chap. iv", "chapter"), ("§ ", "12", "section"),
+     ("Sp. ", "40-42", "column"), ("fol. ", "12r", "folio"), ("Rn. ", "7", "paragraph"),
+     ("p. ", "3", None), ("ch. 2, ", "3", None), ("Munich ", "3", None)],
+)  # fmt: skip
+def test_what_is_cited_need_not_be_pages(before, field, unit):
+    text = f"Mules, {before}{field}"
+    start, end = np.array([len(text) - len(field)]), np.array([len(text)])
+    spans = Spans.of_fields(np.array([code("cited")]), start, end, np.ones(1))
+    add_values(spans, text)
+    assert dict(spans.attributes[0]).get("unit") == unit

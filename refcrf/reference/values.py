@@ -65,6 +65,21 @@ _AND_FOLLOWING = (
 )
 _OPEN_RANGE = re.compile(rf"([0-9]+|[IVXLCDM]+|[ivxlcdm]+){_AND_FOLLOWING}")
 _FOLLOWING = re.compile(_AND_FOLLOWING)
+_UNITS = {
+    "chapter": "chs?|chap(?:ter|itre)?s?|cap|cap[ií]t[ou]lo|kap|kapitel|hfst|rozdz|pogl|гл",
+    "section": "§§?|secs?|sect|sections?|abschn",
+    "paragraph": "¶¶?|paras?|paragraphs?|rn|rdnr?|rz",
+    "column": "cols?|columns?|sp|стб",
+    "folio": "fols?|folios?|bl",
+    "line": "ll|lines?",
+    "verse": "vv|verses?",
+}
+_UNIT = re.compile(
+    rf"(?<![^\W\d])(?:{'|'.join(f'(?P<{unit}>{words})' for unit, words in _UNITS.items())})"
+    r"\.?\s*(?=[0-9]|[ivxlc]+\b)",
+    re.IGNORECASE,
+)
+_LONGEST_UNIT = 14
 
 
 def add_values(spans: Spans, text: str) -> None:
@@ -81,6 +96,16 @@ def add_values(spans: Spans, text: str) -> None:
             for start, end in places
         )
         spans.attributes[chosen] += np.fromiter(found, object, len(chosen))
+    for at in np.flatnonzero(among(spans.label, ("cited",))).tolist():
+        spans.attributes[at] += _unit(text, int(spans.start[at]), int(spans.end[at]))
+
+
+def _unit(text: str, start: int, end: int) -> Attributes:
+    """What is cited is pages, unless a word such as "ch." opens the field or stands before it."""
+    for found in _UNIT.finditer(text, max(start - _LONGEST_UNIT, 0), end):
+        if found.start() <= start <= found.end() and "\n" not in found[0]:
+            return (("unit", str(found.lastgroup)),)
+    return ()
 
 
 @lru_cache(maxsize=4096)  # years and volumes recur
