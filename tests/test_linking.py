@@ -291,3 +291,25 @@ def test_real_documents_stay_valid_and_meet_the_scores(shared, tei_errors, tmp_p
         linked((shared / "documents/dh2016-501.xml").read_bytes()).data
     )
     assert tei_errors(*tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Colville’s Crossing Places (1998) is good.", ["#colville1998"]),
+     ("Colville’s view is old. So is that of Jones (1998).", []),
+     ("Colville’s (1998) view is that of Jones (1998).", ["#colville1998"]),
+     ("Adams wrote on it, as did Jones (1990).", [])],
+)  # fmt: skip
+def test_a_year_is_not_taken_from_the_name_before_it(text, expected):
+    adams = "Adams, Ann. 1990. <hi>Locks</hi>. London: Methuen."
+    assert pointers(f"<p>{text}</p>{listing(COLVILLE, adams)}") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Colville 1998, 3, and Aubrac 1987", "#colville1998 #aubrac1987"),
+     ("Colville 1998, S. 3 und Aubrac 1987, S. 4", "#colville1998 #aubrac1987"),
+     ("Colville 1998, 3, quoted in Aubrac 1987", "#colville1998")],
+)  # fmt: skip
+def test_one_reference_in_a_note_may_cite_a_row_of_works(text, expected):
+    assert pointers(notes(f"<bibl>{text}</bibl>") + listing(*WORKS)) == [expected]

@@ -20,8 +20,11 @@ LOCATOR = rf"(?:\s*[,:，：]\s*{_PAGE}){{0,4}}"
 _CLOSING = re.compile(rf"{LOCATOR}\s*[)\]）］〕]")
 _LONG_BRACKET_END = re.compile(r"\s*(?:;[^()]{0,400})?\)")
 _CLAUSE_END = re.compile(rf"{LOCATOR}\s*(?:[.;]|$)")
+_END_OF_PHRASE = re.compile(r"[(\[;]|\w\w[.!?] ")
+_AND = "&|and|et|und|e|y|en|och|i|a|и"
+_NEXT_IN_ROW = re.compile(rf"{LOCATOR}\)?\s*(?:,|,? ?(?:{_AND}|sowie) )\s*")
 _SAME_NAMES = re.compile(
-    rf"{LOCATOR}\)?\s*(?:[,;，；、]|(?=\()|,? ?(?:&|and|et|und|e|y|en|och|i|a|и) )\s*"
+    rf"{LOCATOR}\)?\s*(?:[,;，；、]|(?=\()|,? ?(?:{_AND}) )\s*"
     r"(?:(?i:id|idem|ders|dies)\.?,? ?)?[(\[]?\s*"
 )
 
@@ -66,6 +69,12 @@ def author_year_citations(
                 break
             done = lettered.end
         done = max(done, year.end)
+
+
+def is_next_in_row(text: str, before: Citation, citation: Citation) -> bool:
+    """As Popper is in "Kuhn 1962, 3, and Popper 1959"."""
+    has_year = any(years(text[before.start : before.end]))
+    return has_year and bool(_NEXT_IN_ROW.fullmatch(text, before.end, citation.start))
 
 
 def _open_bracket(text: str, year: Year) -> str:
@@ -116,9 +125,13 @@ def _remote(
             citation = listed_citation(names, year, catalogue, in_brackets=False)
             if citation and citation.is_listed:
                 # In "Kuhn answers Popper (1962)", the year is Popper's.
-                is_owner = text.startswith(("'", "’"), word.end) or word.key.endswith("s")
-                is_rival = (
-                    may_be_name(before[-1]) and before[-1].key not in citation.entries[0].keys
+                keys = citation.entries[0].keys
+                is_possessive = text.startswith(("'", "’"), word.end) or (
+                    word.key.endswith("s") and word.key not in keys
                 )
+                is_owner = is_possessive and not _END_OF_PHRASE.search(
+                    text, word.end, opening.start()
+                )
+                is_rival = may_be_name(before[-1]) and before[-1].key not in keys
                 return None if is_rival and not is_owner else (names, citation)
     return None

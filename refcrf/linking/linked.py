@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from refcrf.linking.author_year import is_next_in_row
 from refcrf.linking.catalogue import Catalogue, Citation
 from refcrf.linking.entries import Entry
 from refcrf.linking.passages import Passage
@@ -114,15 +115,19 @@ class Linked:
         return [entry for event in events for entry in self.existing.pop(event, ())]
 
     def _take_citations_in_references(self) -> Mapping[int, list[Citation]]:
-        inside = defaultdict(list)
+        inside: dict[int, list[Citation]] = defaultdict(list)
         for passage in self.passages:
             citations, passage.citations = passage.citations, []
             for citation in citations:
                 touched = passage.touched_by(citation)
                 bibls = [stretch for stretch in touched if stretch.kind == "bibl"]
                 for bibl in bibls:
-                    if citation.name or _opens_clause(passage.text[bibl.start : citation.start]):
-                        inside[bibl.event].append(citation)
+                    taken, text = inside[bibl.event], passage.text
+                    is_next = (
+                        taken and citation.entries and is_next_in_row(text, taken[-1], citation)
+                    )
+                    if citation.name or is_next or _opens_clause(text[bibl.start : citation.start]):
+                        taken.append(citation)
                 if not bibls and not any(stretch.event in self.existing for stretch in touched):
                     passage.citations.append(by_name(citation))
         return inside
