@@ -266,3 +266,21 @@ def test_teaching_relabels_the_rest_saves_the_model_and_leaves_the_confirmed(edi
     assert texts(saved, "idno")[-1] == "Box 14"
     again = refcrf.annotate(b"<bibl>Wren, Old Fords, 1922, Box 9</bibl>", tmp_path / "house.model")
     assert texts(again.data, "idno") == ["Box 9"]
+
+
+def test_teaching_that_does_harm_says_so_and_changes_nothing(edit, tmp_path):
+    at_odds = [
+        f'<bibl status="confirmed"><author><surname>{name}</surname>, <forename>Ann</forename>'
+        f'</author>. <date>19{at}0</date>. <title level="m">Tolls of {name}</title>. '
+        f"<{first}>Oxford</{first}>: <{second}>Clarendon Press</{second}>.</bibl>"
+        for at, name in enumerate(["Lee", "Ray", "Moss", "Hale", "Finch", "Oakes"])
+        for first, second in [[("pubPlace", "publisher"), ("publisher", "pubPlace")][at % 2]]
+    ]
+    editor = edit(listed(*at_odds, DOUBTED))
+    editor.page.keyboard.press("Control+e")
+    editor.page.get_by_text("Teaching from 6 references made the model worse").wait_for()
+    assert "not saved, and nothing was relabelled" in editor.page.text_content("dialog")
+    editor.press("Enter")
+    editor.press("l Control+z")
+    assert editor.saved() == listed(*at_odds, DOUBTED)
+    assert not (tmp_path / "house.model").exists()

@@ -1,9 +1,10 @@
 """The files of one sitting, and the model that labels them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from refcrf.errors import RefcrfError, located
 from refcrf.files import read_source
@@ -11,7 +12,7 @@ from refcrf.jobs.annotation import Annotator
 from refcrf.jobs.editing.blocks import CONFIRMED, split
 from refcrf.jobs.editing.draft import Draft, Step, confirmed_part
 from refcrf.jobs.folders import tasks
-from refcrf.tagging.model import Model
+from refcrf.tagging.model import as_model
 from refcrf.tei.document import Document, read_document
 from refcrf.tei.selection import wrapped
 from refcrf.tei.survey import units
@@ -19,18 +20,35 @@ from refcrf.tei.survey import units
 if TYPE_CHECKING:
     from refcrf.training.teaching.course import Teaching
 
+Kept = Literal["all", "fields", "nothing"]
+
+
+class Outcome(NamedTuple):
+    teaching: "Teaching"
+    kept: Kept
+    step: Step
+
 
 class Workspace:
     """Not for several threads at once. `options` are those of an `Annotator`."""
 
     def __init__(
-        self, source: Path, model: str | None = None, output: Path | None = None, **options: Any
+        self,
+        source: Path,
+        model: str | None = None,
+        output: Path | None = None,
+        notes_model: str | None = None,
+        **options: Any,
     ) -> None:
         self.folder = source if source.is_dir() else source.parent
         self.paths = _files(source)
         self.options: dict[str, Any] = options | {"cert": True}
-        self.annotator = Annotator(model, **self.options)
-        self.untaught = self.annotator.model
+        # Whole even with `fast`, and with its model for notes: teaching builds on both.
+        self.untaught = as_model(model)
+        if notes_model:
+            self.untaught = replace(self.untaught, _notes=as_model(notes_model, notes=True))
+            self.options["notes"] = True
+        self.annotator = Annotator(self.untaught, **self.options)
         self.model_path = output or _free_name(self.folder)
         self.drafts: dict[int, Draft] = {}
         self.is_taught = False
@@ -75,20 +93,26 @@ class Workspace:
             statuses = [document.attributes.get(u.first_event, {}).get("status", "") for u in found]
         return statuses.count(CONFIRMED), len(statuses)
 
-    def teach(self, number: int) -> tuple["Teaching", Step]:
-        """Each teaching starts from the first model, and learns all that is confirmed by now."""
+    def teach(self, number: int) -> Outcome:
+        """Each teaching starts from the first model, and learns all that is confirmed by now.
+
+        A model that measures worse than the first is neither saved nor used.
+        """
         from refcrf.training.teaching.course import teach  # slow to import
 
         sources = [part for at in range(len(self.paths)) if (part := self._confirmed_part(at))]
         if not sources:
             raise RefcrfError("Nothing is confirmed yet. Accept some references, and teach then.")
         teaching = teach(sources, self.untaught)
-        teaching.model.save(self.model_path)
-        self._use(teaching.model)
-        return teaching, self.drafts[number].relabel(self.annotator)
-
-    def _use(self, model: Model) -> None:
+        kept = _kept(teaching)
+        if kept == "nothing":
+            return Outcome(teaching, kept, {})
+        model = teaching.model
+        if kept == "fields":
+            model = replace(model, _notes=self.untaught._notes)
+        model.save(self.model_path)
         self.annotator, self.is_taught = Annotator(model, **self.options), True
+        return Outcome(teaching, kept, self.drafts[number].relabel(self.annotator))
 
     def _confirmed_part(self, number: int) -> bytes | None:
         if number in self.drafts:
@@ -101,6 +125,19 @@ class Workspace:
     def _read(self, number: int) -> Document:
         name, data = read_source(self.paths[number])
         return read_document(name, wrapped(data).data)
+
+
+def _kept(teaching: "Teaching") -> Kept:
+    if _is_below(teaching.after, teaching.before):
+        return "nothing"
+    if _is_below(teaching.notes_after, teaching.notes_before):
+        return "fields" if _is_below(teaching.before, teaching.after) else "nothing"
+    # After a handful of notes, a model marks scraps of prose all over the file.
+    return "fields" if teaching.notes and teaching.notes_after is None else "all"
+
+
+def _is_below(score: float | None, other: float | None) -> bool:
+    return score is not None and other is not None and score < other
 
 
 def _files(source: Path) -> Sequence[Path]:

@@ -79,10 +79,10 @@ class Editor:
 
     def teach(self, number: int, body: Json) -> Json:
         self._draft(number, body)
-        teaching, step = self.workspace.teach(number)
+        teaching, kept, step = self.workspace.teach(number)
         names = ("references", "notes", "before", "after", "notes_before", "notes_after", "helped")
         return self._changed(number, step) | {
-            "teaching": {name: getattr(teaching, name) for name in names}
+            "teaching": {name: getattr(teaching, name) for name in names} | {"kept": kept},
         }
 
     def source(self, number: int, body: Json) -> Json:

@@ -1,7 +1,7 @@
 // What the commands do to the file.
 import { drawCard, drawHeader, drawPalette } from "./card.js";
 import { askAboutConflict, askForLabel, chooseFile, chooseWork, showTeaching } from "./dialogs.js";
-import { $, say } from "./dom.js";
+import { $, meanwhile, say } from "./dom.js";
 import { houseLabels, nameOf } from "./labels.js";
 import { arrange, drawList, follow, isRelabelled, rankOf, reveal, rows } from "./list.js";
 import { select, shifted } from "./selection.js";
@@ -71,10 +71,7 @@ export async function openFile(file = store.file) {
 
 export async function switchFile() {
   const file = store.files.length > 1 ? await chooseFile() : undefined;
-  if (file === undefined) return;
-  say("Opening…");
-  await openFile(file);
-  say("");
+  if (file !== undefined) await meanwhile("Opening…", openFile(file));
 }
 
 export async function correct(action, more = {}, range = store.selection) {
@@ -171,11 +168,11 @@ export async function followDisk() {
 }
 
 export async function teach() {
-  say("Teaching…");
   const before = [...store.blocks];
-  const answer = await send("teach");
-  store.beforeTeaching = new Map(take(answer).map((block) => [block, before[block]]));
-  say("");
+  const answer = await meanwhile("Teaching…", send("teach"));
+  const changed = take(answer);
+  if (answer.teaching.kept === "nothing") return showTeaching(answer.teaching);
+  store.beforeTeaching = new Map(changed.map((block) => [block, before[block]]));
   rearrange();
   if (await showTeaching(answer.teaching, allItems().filter(isRelabelled).length)) {
     [$("#filter").value, $("#show").value] = ["", "taught"];

@@ -119,9 +119,19 @@ export function showTeaching(teaching, changed) {
     gain("Its F1 for the edges of references in notes", teaching.notes_before, teaching.notes_after),
   ].filter(Boolean);
   const notes = teaching.notes ? ` and ${counted(teaching.notes, "note")}` : "";
-  return ask(`Taught from ${counted(teaching.references, "reference")}${notes}`, paragraphs(
+  const lessons = counted(teaching.references, "reference") + notes;
+  if (teaching.kept === "nothing") {
+    return ask(`Teaching from ${lessons} made the model worse`, paragraphs(
+      ...gains,
+      "So this model was not saved, and nothing was relabelled.",
+      "Check that the confirmed references agree with each other, confirm some more, and teach again.",
+    ));
+  }
+  return ask(`Taught from ${lessons}`, paragraphs(
     ...gains,
-    gains.length ? !teaching.helped && "Teaching did not help yet. Correct and confirm some more." : "That is too few to measure the gain.",
+    !gains.length && "That is too few to measure the gain.",
+    gains.length && !teaching.helped && teaching.kept === "all" && "Teaching did not help yet. Correct and confirm some more.",
+    teaching.kept === "fields" && "What it learnt about the edges of references in notes showed no gain, and was neither saved nor used.",
     `It changed ${counted(changed, "reference")} in this file, and none that you confirmed or corrected. Undo takes that back.`,
     `The model is saved as ${store.model}. Give it as --model next time.`,
   ), changed ? { "Show what changed": true, Close: undefined } : undefined);

@@ -19,6 +19,13 @@ export function say(text, isError = false) {
   fading = setTimeout(() => ($("#message").textContent = ""), isError ? 8000 : 3000);
 }
 
+/** The text stays for as long as the job takes. */
+export function meanwhile(text, job) {
+  say(text);
+  clearTimeout(fading);
+  return job.finally(() => say(""));
+}
+
 /** Shows the dialog. Resolves to the value given to `close`, or to undefined after Escape. */
 export function ask(title, body, buttons = { Close: undefined }) {
   const dialog = $("#dialog");
