@@ -17,7 +17,8 @@ FRENCH = "Aubrac, Hélène, Le Cœur de l’Isère, Genève, Droz, 1987."
 
 _NEW_TAG = re.compile(
     r"</?(?:\w+:)?(?:author|editor|surname|forename|nameLink|genName|orgName|title|date|pubPlace"
-    r"|publisher|edition|extent|biblScope|idno|ref|seg|bibl)(?: [^<>]*)?>"
+    r"|publisher|edition|extent|biblScope|citedRange|term|name|relatedItem|idno|ref|seg|bibl)"
+    r"(?: [^<>]*)?>"
 )
 
 
