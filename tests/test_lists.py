@@ -19,6 +19,7 @@ PROSE = [
     "以下文献按作者姓名排列。",
     "Figure 1. Map of the Isère, 1750.",
     "Harriet Colville is Professor of History at Leeds, and has published widely since 1990.",
+    "Harriet M. Colville is Reader at Leeds. She wrote Crossing Places (Oxford: Clarendon, 1998).",
 ]
 SUBHEADINGS = [
     "Primary Sources",

@@ -132,3 +132,24 @@ def test_what_a_line_break_has_cut_is_mended(broken, whole):
 @pytest.mark.parametrize("first", ["Poe, Works", "Poe. Works.", "Selected Works 1998", "Beowulf"])
 def test_a_short_reference_on_top_is_no_heading(first):
     assert read("\n".join([first, *WORKS])) == [first, *WORKS]
+
+
+def test_lines_that_break_off_at_a_word_get_the_hint(caplog):
+    text = "Lee, Ann. 1990. The Mules of Northern\nEngland. Leeds: Maney.\n" + WORKS[3]
+    assert len(read(text)) == 3
+    assert "list.txt:2: this line may go on" in caplog.text
+
+
+def test_entries_without_a_final_stop_get_none(caplog):
+    read("Lee, Ann. 1990. Mules. Leeds: Maney\nRiver Board. 2001. Silt. York: Ebor\n" + WORKS[3])
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("marks", [("a) ", "b) "), ("(i) ", "(ii) ")])
+def test_a_list_may_be_lettered(marks):
+    assert read(f"{marks[0]}{WORKS[0]}\n{marks[1]}{WORKS[3]}") == [WORKS[0], WORKS[3]]
+
+
+def test_a_page_number_at_the_top_of_a_page_is_dropped():
+    lines = wrapped(60, first="[{}] ").split("\n")
+    assert read("\n".join([lines[0], "\f14", *lines[1:]])) == WORKS

@@ -50,7 +50,9 @@ def entry_lines(name: str, lines: list[Line], is_wrapped: bool) -> list[Line]:
     if is_wrapped:
         starts = list(wrapping.guess_starts([line.text for line in body]))
         return _join(name, body, starts, "their wording")
-    going_on = [line for before, line in pairwise(body) if wrapping.goes_on(before.text, line.text)]
+    going_on = [
+        line for before, line in pairwise(body) if wrapping.may_go_on(before.text, line.text)
+    ]
     if len(going_on) > len(body) / 8:
         doubtful = going_on[0]
     if doubtful:

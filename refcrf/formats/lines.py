@@ -78,6 +78,7 @@ def as_document(list_bibl: bytes) -> str:
 def _read(name: str, lines: Iterable[str]) -> Iterator[Line]:
     after_blank = False
     for number, line in enumerate(lines, 1):
+        after_blank |= line.startswith("\f") and line.strip().isdigit()  # a page's number
         line = line.lstrip("\ufeff\f").translate(_WORD_HYPHENS)
         text = line.strip()
         if _NOT_TEXT.search(text) or text.startswith(_OTHER_FORMATS):

@@ -13,7 +13,10 @@ _NUMBER = re.compile(
     rf"|\s*{_LONE_DASH}(?!\d)|\s*--(?=\s\w)|\t|(?=\s))\s*"
 )
 # Word saves its bullets as these, as private-use characters, or as a letter and a tab.
-_BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·*►➢✓\uf000-\uf0ff]\s*|(?:[o?§Ø]|[a-zA-Z][.)]|[ivxIVX]+[.)])\t")
+_BULLET = re.compile(
+    r"[•◦▪▫■□●○‣⁃∙·*►➢✓\uf000-\uf0ff]\s*|(?:[o?§Ø]|[a-zA-Z][.)]|[ivxIVX]+[.)])\t"
+    r"|\(?(?:[a-z]|[ivx]+)\) +"
+)
 _DASH = re.compile(r"[-–—]\s+(?=[^\s–—-])")
 _NAME = re.compile(r"[^\W\d]+(?:,|\s[^\W\d]{1,3}[.,])")
 
@@ -31,7 +34,9 @@ def marker(line: str) -> Marker | None:
         form = f"{found['before'] or ''}9{found['after']}".replace(" ", "")
         return Marker(found["number"], form, found.end())
     found = _BULLET.match(line) or _DASH.match(line)
-    return Marker("", found[0].strip(), found.end()) if found else None
+    if not found:
+        return None
+    return Marker("", re.sub(r"\w+(?=[.)])", "a", found[0].strip()), found.end())
 
 
 def without_markers(entries: Sequence[str]) -> list[tuple[str, str]]:

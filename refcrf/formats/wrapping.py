@@ -39,6 +39,12 @@ def goes_on(before: str, line: str) -> bool:
     return starts_low or bool(_OPEN_END.search(before[-8:]))
 
 
+def may_go_on(before: str, line: str) -> bool:
+    """Or the line before breaks off at a word, and the two do not each have a year."""
+    is_broken_off = before[-1].isalpha() and not _opens_with_name(line)
+    return goes_on(before, line) or (is_broken_off and not all(map(YEAR.search, (before, line))))
+
+
 def starts_anew(before: str, line: str, is_dated: bool) -> bool:
     """The line reads as the start of a reference. `is_dated` is about the entry so far."""
     if goes_on(before, line) or _ACCESS.match(line):

@@ -30,6 +30,11 @@ _PROSE_OPENING = re.compile(
     r"|(?:Not[ae]s?|Hinweis|Anmerkung|Key ?words|Mots.clés|Source|Fonte|Fuente|Received|Accepted"
     r"|E-?mail|Contact|Correspondence|Funding|Abbreviations) ?:|(?:Fig|Tab|Abb|Рис)\w*\.? ?\d"
 )
+# A note on a contributor may well cite their books.
+_ABOUT_A_PERSON = re.compile(
+    rf"{_WORD} (?:[A-Z]\. ){{0,2}}(?:{_WORD} ){{1,2}}"
+    r"(?:is|was|has|teaches|works|est|enseigne|ist|war|lehrt|es|jest|je) "
+)
 # "II. Printed books", "A. Manuscripts", or an author's name above their works.
 _SUBHEADING = re.compile(
     rf"(?:[IVX]+|[A-Z])\.[^.,]*\.?$|{_NAME},(?: {_WORD}){{0,2}}(?: ?[A-Z]\.)*$"
@@ -81,7 +86,8 @@ _CITATION = re.compile(
 def likeness(paragraph: str, has_italics: bool = False) -> int:
     text = _without_label(paragraph)
     shape, is_long = _shape(text[:2000]), len(text) > _LONGEST_WITHOUT_NAME
-    opening = -1 if _PROSE_OPENING.match(text) else _opening(shape[:120], has_italics)
+    is_prose = _PROSE_OPENING.match(text) or _ABOUT_A_PERSON.match(shape)
+    opening = -1 if is_prose else _opening(shape[:120], has_italics)
     if opening < 3 and is_long:
         return 0
     signs = sum(bool(sign.search(shape)) for sign in _SIGNS)
