@@ -53,6 +53,11 @@ def test_an_article_in_jats():
     ]  # fmt: skip
 
 
+def test_a_second_title_in_brackets_is_a_translation_in_jats():
+    found = citation('“<title level="a">A rév</title>.” [“<title level="a">The Ford</title>”].')
+    assert tagged(found) == [("article-title", "A rév"), ("trans-title", "The Ford")]
+
+
 def test_a_chapter_in_jats():
     found = citation(CHAPTER)
     assert found.get("publication-type") == "book"

@@ -41,6 +41,11 @@ def test_a_pointer_in_running_text_stands_for_its_entry():
     assert (item["title"], item["locator"]) == ("Fords", "12")
 
 
+def test_an_archive_is_named_once_in_a_note():
+    body = '<bibl><name type="repository">Town Hall</name>, <idno type="shelfmark">4</idno></bibl>'
+    assert "note = {Town Hall, 4}," in refcrf.parse(document(body), "bibtex")
+
+
 def test_a_pointer_that_leads_out_of_the_file_is_kept():
     item = after_a_full_reference(f'<bibl><ptr target="bib:Roy1990"/>{PAGE}</bibl>')
     assert item["note"] == "bib:Roy1990 12"

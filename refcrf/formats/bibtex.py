@@ -124,7 +124,11 @@ def _notes(item: Item) -> Iterator[tuple[str, str]]:
     if archive:
         yield "library", _escaped(archive)
     if archive or "note" in item:
-        yield "note", _escaped("; ".join(filter(None, (archive, item.get("note")))))
+        note = item.get("note", "")
+        yield (
+            "note",
+            _escaped(note if archive in note else "; ".join(filter(None, (archive, note)))),
+        )
     if "locator" in item:
         yield "annote", f"Cited at {_escaped(item['locator'])}"
 

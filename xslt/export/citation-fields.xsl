@@ -56,7 +56,8 @@
     <xsl:param name="field" as="element()"/>
     <xsl:sequence select="$field ! (
       if (@label eq 'journal') then 'source'
-      else if (@label eq 'translated') then (if (../*/@label = 'article') then 'trans-title' else 'trans-source')
+      else if (@label eq 'translated' or (@label eq preceding-sibling::crf:field[1]/@label
+        and contains(preceding-sibling::node()[1], '['))) then (if (../*/@label = 'article') then 'trans-title' else 'trans-source')
       else if (../@type eq 'dataset' and not(preceding-sibling::*/@label = 'article')) then 'data-title'
       else if (@label ne 'article') then 'source'
       else if ($own:jats-types(../@type) eq 'book') then 'chapter-title'

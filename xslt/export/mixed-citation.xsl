@@ -50,7 +50,8 @@
       else if (not($own:is-grouped($before)) or string-length($node) gt 12) then ()
       else if ($node/following-sibling::node()[1][not(@type = 'short')]/@label = $before
         and $node/preceding-sibling::node()[1][not(@type = 'short')]/@label)
-      then $before[if (. = $crf:name-fields) then not(own:others-in($node)) else not(crf:has-word($node))]
+      then $before[if (. = $crf:name-fields) then not(own:others-in($node))
+        else not(crf:has-word($node) or contains($node, '['))]
       else $before[$node/(self::crf:style, self::text()[string-length() le 2]/following-sibling::node()[1]/self::crf:style)
         [$before = $crf:name-fields][own:is-others(.)]])"/>
   </xsl:function>
