@@ -208,3 +208,18 @@ def test_any_strokes_keep_the_text_and_valid_tei_and_can_be_undone(opened, tei_e
     edit()
     assert len(files) > 50
     assert tei_errors(*files) == []
+
+
+@pytest.mark.parametrize(
+    ("passage", "call"),
+    [
+        ("Boats sank (in May). Tolls rose^. Lords paid.", ("Tolls rose", ".")),
+        ("Il dit « non ». Qui paie ? Le roi^ paie. Fin.", ("Le roi", " paie.")),
+        ("He said “no.” Then J. Lee^ left! Tolls rose.", ("Then J. Lee", " left!")),
+        ("Boats sank.\n    Tolls\n    rose.^ Lords paid.", ("Tolls rose.", "")),
+        ("船が沈んだ。税が上がった^。終わり。", ("税が上がった", "。")),
+    ],
+)
+def test_a_note_comes_with_the_one_sentence_that_calls_it(opened, passage, call):
+    draft = opened(f"<p>{passage.replace('^', '<note>So.</note>')}</p>")
+    assert draft.blocks[0].notes[0].call == call

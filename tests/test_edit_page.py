@@ -257,8 +257,11 @@ def test_teaching_relabels_the_rest_saves_the_model_and_leaves_the_confirmed(edi
     ]
     last = '<bibl><extent cert="0.300">Vane, Old Ferries, 1931, Box 14</extent></bibl>'
     editor = edit(listed(*confirmed, last))
+    editor.page.select_option("#order", "file")
+    editor.page.locator(".row", has_text="Moss").click()
     editor.page.keyboard.press("Control+e")
     editor.page.get_by_text("Taught from 10 references").wait_for()
+    assert editor.page.text_content("#where").startswith("3 of 11")
     editor.click("Show what changed")
     editor.page.locator("#before .extent").wait_for()
     saved = editor.saved()
@@ -284,3 +287,33 @@ def test_teaching_that_does_harm_says_so_and_changes_nothing(edit, tmp_path):
     editor.press("l Control+z")
     assert editor.saved() == listed(*at_odds, DOUBTED)
     assert not (tmp_path / "house.model").exists()
+
+
+def test_what_is_no_reference_goes_in_one_stroke(edit):
+    scrap = '<note>As <bibl cert="0.200"><title cert="0.700">so</title> often</bibl>.</note>'
+    editor = edit(document(f"<p>A.{scrap} B.<note>{SURE}</note></p>"))
+    assert editor.page.text_content("#status").endswith("where it starts and ends, 20%")
+    editor.press("Shift+X")
+    assert editor.page.text_content("#reference") == "Tolls, 1998"
+    checked = '<note ana="urn:refcrf:checked">As so often.</note>'
+    assert editor.saved() == document(f"<p>A.{checked} B.<note>{SURE}</note></p>")
+
+
+def test_a_long_note_scrolls_to_its_reference(edit):
+    editor = edit(document(f"<p>A.<note>{'So it goes on. ' * 300}{SURE}</note></p>"))
+    note, own = (editor.page.locator(it).bounding_box() for it in ("#note", "#note .current"))
+    assert note["y"] <= own["y"] <= note["y"] + note["height"] - own["height"]
+
+
+def test_another_file_shows_neither_bare_pointers_nor_the_last_short_form(edit, tmp_path):
+    (tmp_path / "a.xml").write_bytes(document(f"<p>A.<note>{SURE}</note></p>"))
+    (tmp_path / "b.xml").write_bytes(listed(DOUBTED, '<bibl><ptr target="#a"/></bibl>'))
+    editor = edit(None)
+    editor.page.get_by_text("0 of 2 references confirmed, in 2 files").wait_for()
+    editor.press("Enter")
+    editor.page.locator("#pointer").wait_for()
+    editor.press("f ArrowDown Enter")
+    editor.page.locator("#reference", has_text="Ferries of Lyon").wait_for()
+    assert editor.page.locator("#pointer").is_hidden()
+    assert editor.page.text_content("#count") == "0 of 1 confirmed"
+    assert editor.page.locator(".row").count() == 1

@@ -5,9 +5,9 @@ takes the same time in any size of file, and undoing it is putting the old bytes
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from refcrf.jobs.reading import as_reference
@@ -21,7 +21,9 @@ from refcrf.tei.survey import Unit, units
 
 CONFIRMED, DRAFT, MODEL, MARKED = "confirmed", "draft", "model", "marked"
 _CALL_LENGTH = 300
-_SENTENCE_END = re.compile(r"(?<=\w{3}[.!?؟])\s+(?=\S)|(?<=[。！？])")
+# A stop after one or two letters is more likely that of an initial or an abbreviation.
+_STOP = r"(?:\w{3}|[)\]»”’])\.|[!?؟]|\.(?=\s?[»”’])"
+_SENTENCE_END = re.compile(rf"(?:{_STOP})(?:\s?[»”’)])?\s+(?![»”’)\s])|[。！？](?=.)")
 
 
 class Frame(NamedTuple):
@@ -36,12 +38,18 @@ class Entry:
 
     unit: Unit
     fields: list[Span]
-    reference: Reference
+    attributes: Mapping[str, str]
     status: str
     """CONFIRMED; DRAFT once a person has corrected it; MODEL; or MARKED with no word of by whom."""
     note: int | None
     extent: tuple[int, int]
     """Where it lies in the text of its note."""
+    read: Callable[[], Reference]
+
+    @cached_property
+    def reference(self) -> Reference:
+        """Only short forms need it, so opening a file does not wait for it."""
+        return self.read()
 
 
 @dataclass(frozen=True)
@@ -129,14 +137,19 @@ def _add(block: Block, document: Document, unit: Unit, notes_so_far: int) -> Non
     if note is not None:
         extent = element_extents(document, block.notes[note].unit)[unit.first_event]
     fields = marked_spans(document, unit)
-    reference = as_reference(document, unit, 0, fields, None)
-    block.entries.append(Entry(unit, fields, reference, status, note, extent))
+    read = partial(as_reference, document, unit, 0, fields, None)
+    block.entries.append(Entry(unit, fields, attributes, status, note, extent, read))
 
 
 def _sentence(before: str, after: str) -> tuple[str, str]:
-    before = _SENTENCE_END.split(before[-2 * _CALL_LENGTH :].rstrip())[-1]
+    before, after = (re.sub(" +", " ", text) for text in (before.rstrip(), after))
+    before = before[-2 * _CALL_LENGTH :]
+    call = len(before)
+    ends = [found.end() for found in _SENTENCE_END.finditer(before + after[:_CALL_LENGTH])]
+    start = max((end for end in ends if end < call), default=0)
+    length = min((end - call for end in ends if end >= call), default=_CALL_LENGTH)
     has_ended = re.search(r"[.!?؟。！？]\W*$", before)
-    after = "" if has_ended else _SENTENCE_END.split(f"…{after[:_CALL_LENGTH]}")[0][1:]
+    before, after = before[start:], "" if has_ended else after[:length].rstrip()
     return "…" * (len(before) > _CALL_LENGTH) + before[-_CALL_LENGTH:], after
 
 

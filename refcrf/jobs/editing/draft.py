@@ -150,7 +150,7 @@ def _joined(gaps: list[bytes], contents: Sequence[bytes]) -> bytes:
 def _stale(document: Document, block: Block) -> Iterator[int]:
     """The tags of a model that no person's decision rests on."""
     settled = {entry.note for entry in block.entries if entry.status != MODEL}
-    settled |= {entry.note for entry in block.entries if set(entry.reference.attributes) - {"cert"}}
+    settled |= {entry.note for entry in block.entries if set(entry.attributes) - {"cert"}}
     settled |= {at for at, note in enumerate(block.notes) if note.is_confirmed} | {None}
     for entry in block.entries:
         if entry.status != MODEL:

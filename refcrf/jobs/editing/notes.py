@@ -65,7 +65,7 @@ def _replaced(
     gone = {event for entry in old for event in _stranded(document, entry, extents, new)}
     spans = [Span("bibl", first, last, 1) for first, last in new]
     if old and spans:
-        attributes = old[0].reference.attributes.items()
+        attributes = old[0].attributes.items()
         spans[0].attributes = tuple(
             pair for pair in attributes if pair[0] not in ("cert", "status")
         )

@@ -12,6 +12,7 @@ from refcrf.jobs.annotation import Annotator
 from refcrf.jobs.editing.blocks import CONFIRMED, split
 from refcrf.jobs.editing.draft import Draft, Step, confirmed_part
 from refcrf.jobs.folders import tasks
+from refcrf.reference.passages import has_words
 from refcrf.tagging.model import as_model
 from refcrf.tei.document import Document, read_document
 from refcrf.tei.selection import wrapped
@@ -86,11 +87,13 @@ class Workspace:
     def progress(self, number: int) -> tuple[int, int]:
         """How many references are confirmed, and how many there are."""
         if draft := self.drafts.get(number):
-            statuses = [entry.status for block in draft.blocks for entry in block.entries]
+            entries = (entry for block in draft.blocks for entry in block.entries)
+            statuses = [entry.status for entry in entries if has_words(entry.unit)]
         else:
             document = self._read(number)
             found = (u for u in units(document, "references") if not (u.in_header or u.is_inner))
-            statuses = [document.attributes.get(u.first_event, {}).get("status", "") for u in found]
+            events = (unit.first_event for unit in found if has_words(unit))
+            statuses = [document.attributes.get(event, {}).get("status", "") for event in events]
         return statuses.count(CONFIRMED), len(statuses)
 
     def teach(self, number: int) -> Outcome:

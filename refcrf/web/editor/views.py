@@ -58,7 +58,7 @@ def _reference(entry: Entry) -> Json:
         "status": entry.status,
         "note": entry.note,
         "extent": entry.extent,
-        "attributes": entry.reference.attributes,
+        "attributes": entry.attributes,
     }
 
 

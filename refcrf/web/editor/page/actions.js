@@ -109,13 +109,26 @@ export function moveEdge(edge, direction) {
   return range ? correct("move", { at: span.start }, range) : say(span ? "It cannot go further." : "Select a field first.");
 }
 
+/** The first row that is still open, from this rank on and then from the top. */
+function goOn(rank) {
+  const next = [...rows.slice(rank), ...rows.slice(0, rank)].find((row) => !isConfirmed(row));
+  if (!next) say("All of these are confirmed.");
+  focus(next ?? store.item);
+}
+
+export async function reject() {
+  const { item } = store;
+  if (!referenceOf(item) || !noteOf(item)) return;
+  const [start, end] = referenceOf(item).extent;
+  const rank = rows.findIndex((row) => row.block === item.block);
+  take(await send("correct", { action: "clear", block: item.block, note: noteNumberOf(item), start, end }));
+  goOn(rank);
+}
+
 export async function accept() {
   const { item } = store;
   if (!isConfirmed(item)) take(await send("correct", { action: "confirm", ...item }));
-  const rank = rankOf(item);
-  const next = [...rows.slice(rank + 1), ...rows.slice(0, rank + 1)].find((row) => !isConfirmed(row));
-  if (!next) say("All of these are confirmed.");
-  focus(next ?? item);
+  goOn(rankOf(item) + 1);
 }
 
 export async function reopen() {
@@ -173,7 +186,9 @@ export async function teach() {
   const changed = take(answer);
   if (answer.teaching.kept === "nothing") return showTeaching(answer.teaching);
   store.beforeTeaching = new Map(changed.map((block) => [block, before[block]]));
+  const place = store.item;
   rearrange();
+  if (place && rankOf(place) >= 0 && $("#order").value === "file") focus(place);
   if (await showTeaching(answer.teaching, allItems().filter(isRelabelled).length)) {
     [$("#filter").value, $("#show").value] = ["", "taught"];
     rearrange();

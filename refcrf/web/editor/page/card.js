@@ -1,13 +1,14 @@
 // Draws the item in focus, and the state of the file.
 import { $, make } from "./dom.js";
 import { colourOf, houseLabels, KEYS, nameOf, ROWS } from "./labels.js";
-import { isRelabelled, rankOf, rows } from "./list.js";
+import { earlierOf, isRelabelled, rankOf, rows } from "./list.js";
 import {
-  doubtfulField, isConfirmed, isSame, noteOf, referenceOf, request, spansUnder, store, surface,
+  allItems, CERTAIN, confidenceOf, doubtfulField, isConfirmed, noteOf, referenceOf, request, spansUnder, store, surface,
 } from "./store.js";
 import { directionOf, drawn, slice, stepsOf } from "./text.js";
 
 const PAUSE_MS = 120;
+const NO_REFERENCE = { text: "No reference was marked here.", styles: [], fields: [] };
 const command = (name) => $(`[data-command=${name}]`);
 const named = (element, span) => (element.dataset.name = nameOf(span.label));
 
@@ -29,7 +30,7 @@ export function drawPalette() {
 }
 
 export function drawHeader() {
-  const references = store.blocks.flatMap((block) => block.references);
+  const references = allItems().map(referenceOf).filter(Boolean);
   const confirmed = references.filter((own) => own.status === "confirmed").length;
   const isUnsaved = store.unsaved.has(store.file);
   document.title = `${isUnsaved ? "• " : ""}${store.files[store.file]} – refcrf edit`;
@@ -49,7 +50,9 @@ function statusOf(reference) {
   const doubt = doubtfulField(reference);
   const origin = reference.status === "draft" ? "Corrected; not confirmed" : "Labelled by the model";
   if (!reference.fields.length) return "No field was found";
-  return doubt ? `${origin} · least sure of ${nameOf(doubt.label)}, ${Math.floor(100 * doubt.confidence)}%` : origin;
+  const lowest = confidenceOf(reference);
+  const subject = lowest < (doubt?.confidence ?? CERTAIN) ? "where it starts and ends" : doubt && nameOf(doubt.label);
+  return subject ? `${origin} · least sure of ${subject}, ${Math.round(100 * lowest)}%` : origin;
 }
 
 function drawSurface(element, inNote, decorate) {
@@ -88,7 +91,7 @@ export function drawSelection() {
   }
   command("mark").disabled = !selection || !inNote;
   command("letters").ariaPressed = store.byLetter;
-  $("#surface").hidden = !reference;
+  $("#surface").hidden = $("#reject").hidden = !reference;
   $("#surface").firstChild.textContent = inNote ? "Back to the fields" : "Work on the note";
 }
 
@@ -108,14 +111,21 @@ export function drawCard() {
   $("#reference").hidden = !reference;
   if (note) $("#call").replaceChildren(note.call[0], make("sup", {}, note.number), note.call[1]);
   command("reopen").disabled = !isConfirmed(item);
-  const before = isRelabelled(item) && store.beforeTeaching.get(item.block).references[item.reference ?? 0];
+  const before = isRelabelled(item) && (earlierOf(item) ?? NO_REFERENCE);
   $("#before").hidden = !before;
   if (before) {
     $("#before div").dir = directionOf(before.text);
     $("#before div").replaceChildren(...drawn(before, before.fields, { decorate: named }));
   }
   drawSelection();
+  if (note && !store.inNote) centreInNote($("#note .current"));
   drawLater();
+}
+
+/** scrollIntoView would move the whole card too, and the buttons away from the pointer. */
+function centreInNote(element) {
+  const [box, own] = [$("#note"), element].map((each) => each.getBoundingClientRect());
+  $("#note").scrollTop += own.top - box.top - Math.max(0, box.height - own.height) / 2;
 }
 
 let waiting;
@@ -125,8 +135,9 @@ let awaited;
 export function drawLater() {
   const { item, version } = store;
   const isCurrent = () => store.item === item && store.version === version;
-  if (!isSame(item, awaited)) [$("#pointer").hidden, $("#source pre").textContent] = [true, ""];
-  awaited = item;
+  const place = JSON.stringify([store.file, item]);
+  if (place !== awaited) [$("#pointer").hidden, $("#source pre").textContent] = [true, ""];
+  awaited = place;
   clearTimeout(waiting);
   waiting = setTimeout(async () => {
     if ($("#source").open) {

@@ -31,6 +31,7 @@ const HELP = [
   ["-  =", "Split the field before the selection; join it with the next"],
   ["o", "Work on the note, where these keys resize, split and remove references"],
   ["m", "Mark the selection in a note as one reference"],
+  ["X", "This is no reference: take its tags out of the note, and go on"],
   ["w", "Choose the work that a short form points to"],
   ["/  f", "Filter the list; open another file"],
   ["Ctrl+Z  Ctrl+Y", "Undo and redo"],
@@ -132,7 +133,9 @@ export function showTeaching(teaching, changed) {
     !gains.length && "That is too few to measure the gain.",
     gains.length && !teaching.helped && teaching.kept === "all" && "Teaching did not help yet. Correct and confirm some more.",
     teaching.kept === "fields" && "What it learnt about the edges of references in notes showed no gain, and was neither saved nor used.",
-    `It changed ${counted(changed, "reference")} in this file, and none that you confirmed or corrected. Undo takes that back.`,
+    changed
+      ? `It changed ${counted(changed, "reference")} in this file, and none that you confirmed or corrected. Undo takes that back.`
+      : "It changed no label in this file.",
     `The model is saved as ${store.model}. Give it as --model next time.`,
   ), changed ? { "Show what changed": true, Close: undefined } : undefined);
 }

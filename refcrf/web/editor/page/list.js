@@ -25,12 +25,19 @@ export const queryOf = (input) => fold(input.value).split(/\s+/).filter(Boolean)
 const layout = (reference) =>
   JSON.stringify([reference?.text, reference?.fields], ["label", "start", "end", "parts"]);
 
-export function isRelabelled(item) {
-  const before = store.beforeTeaching.get(item.block);
-  if (!before) return false;
-  if (!referenceOf(item)) return before.references.length > 0;
-  return layout(before.references[item.reference]) !== layout(referenceOf(item));
+/** What stood in its place before teaching. A note may have gained or lost references since. */
+export function earlierOf(item) {
+  const { references } = store.beforeTeaching.get(item.block);
+  const now = referenceOf(item);
+  if (!now) return references.find((own) => own.note === item.note);
+  if (now.note === null) return references[item.reference];
+  const overlapping = references.filter(({ note, extent }) =>
+    note === now.note && extent[0] < now.extent[1] && now.extent[0] < extent[1]);
+  return overlapping.find((own) => own.text === now.text) ?? overlapping[0];
 }
+
+export const isRelabelled = (item) =>
+  store.beforeTeaching.has(item.block) && layout(earlierOf(item)) !== layout(referenceOf(item));
 
 const SHOWN = {
   all: referenceOf,
@@ -66,7 +73,7 @@ function sign(item) {
   if (isConfirmed(item)) return make("span", { className: "sign confirmed", title: "Confirmed" }, "✓");
   if (referenceOf(item)?.status === "draft") return make("span", { className: "sign", title: "Corrected" }, "✎");
   const className = confidence < LOW ? "sign low" : "sign";
-  return make("span", { className }, confidence === undefined ? "–" : `${Math.floor(100 * confidence)}%`);
+  return make("span", { className }, confidence === undefined ? "–" : `${Math.round(100 * confidence)}%`);
 }
 
 function newRow(item) {

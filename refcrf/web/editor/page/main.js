@@ -61,6 +61,7 @@ const OF_ITEM = {
   ownLabel: ["N", actions.ownLabel],
   surface: ["o", switchSurface],
   mark: ["m", actions.mark],
+  reject: ["X", actions.reject],
   point: ["w", actions.point],
 };
 const KEY_NAMES = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Delete: "Del" };

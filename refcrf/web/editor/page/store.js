@@ -17,7 +17,7 @@ export const store = {
   selection: null,
 };
 
-const CERTAIN = 0.99;
+export const CERTAIN = 0.99;
 
 export async function request(job, body = {}, file = store.file) {
   const response = await fetch(`files/${file}/${job}`, { method: "POST", body: JSON.stringify(body) })
@@ -38,11 +38,14 @@ export function receive({ version, blocks, labels, unsaved, canUndo, canRedo }) 
   return Object.keys(blocks).map(Number);
 }
 
+/** A <bibl> that only points elsewhere has nothing to label. */
+const hasText = ({ text }) => /[\p{L}\p{N}]/u.test(text);
+
 export function itemsOf(block) {
   const { references, notes } = store.blocks[block];
-  const bare = [...notes.keys()].filter((note) => !references.some((own) => own.note === note));
+  const bare = [...notes.keys()].filter((note) => !references.some((own) => own.note === note && hasText(own)));
   return [
-    ...references.map((_, reference) => ({ block, reference })),
+    ...references.flatMap((own, reference) => (hasText(own) ? [{ block, reference }] : [])),
     ...bare.map((note) => ({ block, note })),
   ];
 }
@@ -74,7 +77,7 @@ export function surface(inNote = store.inNote) {
   if (!inNote) return { source: referenceOf(item), spans: referenceOf(item).fields };
   const spans = store.blocks[item.block].references
     .map(({ note, extent: [start, end] }, reference) => ({ label: "bibl", start, end, note, reference }))
-    .filter((span) => span.note === noteNumberOf(item));
+    .filter((span) => span.note === noteNumberOf(item) && hasText(referenceOf({ ...item, reference: span.reference })));
   return { source: noteOf(item), spans };
 }
 
