@@ -79,10 +79,19 @@ def test_stored_models_label_as_they_did_when_they_were_stored(name):
     assert texts(labelled, "surname") == ["Vane", "Norcott"]
 
 
-def test_the_bundled_models_are_small():
-    sizes = {file.stem: file.stat().st_size for file in MODELS.glob("*.model")}
-    assert sizes["references"] <= 10_000_000
-    assert sizes["references"] + sizes["notes"] <= 12_000_000
+def test_a_stored_model_with_a_network_labels_as_it_did():
+    """Its network is random, so its mistakes change with any of the network's inputs."""
+    model = FIXTURES / "format-2/taught.model"
+    result = refcrf.evaluate(STORED / "test.tokens.xml", model)
+    stored = model.with_suffix(".confusions.txt").read_text().splitlines()
+    assert sorted(f"{a} {b} {n}" for (a, b), n in result.confusions.items()) == stored
+    reference = b"<bibl>HA = Halvorsen, Bridges and Their Keepers, 2003.</bibl>"
+    assert texts(refcrf.annotate(reference, model).data, "abbr") == ["HA"]
+    assert Model.load(model)._notes.training == {"notes-en.xml": 30}
+
+
+def test_the_bundled_models_fit_in_a_wheel_of_40_mb():
+    assert sum(file.stat().st_size for file in MODELS.iterdir()) <= 38_000_000
 
 
 def test_a_recipe_adds_own_references_and_keeps_test_references_out(tmp_path):
@@ -107,3 +116,15 @@ def test_a_recipe_adds_own_references_and_keeps_test_references_out(tmp_path):
     """)
     model = refcrf.train_recipe(recipe, tmp_path, CORPUS)
     assert model.training == {"public": 22, "sample-corpus.xml": 48, "restyled": 20}
+
+
+def test_a_recipe_needs_neither_styles_nor_test_files(tmp_path):
+    recipe = tmp_path / "recipe.toml"
+    recipe.write_text("""
+        rule = "v3"
+        without-typography = 0.5
+        repeat-own = 2
+        members = 1
+        corpus = [{ name = "own", files = "sample-corpus.xml" }]
+    """)
+    assert refcrf.train_recipe(recipe, CORPUS.parent).training == {"own": 24}
