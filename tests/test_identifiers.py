@@ -35,6 +35,10 @@ def test_a_doi_is_taken_whole(doi):
     assert links(f"{doi}.") == [(doi, "DOI")]
 
 
+def test_a_number_with_a_leading_zero_counts_nothing_and_so_ends_a_doi():
+    assert links("10.5555/jth.2015.02. 009 (online)") == [("10.5555/jth.2015.02. 009", "DOI")]
+
+
 @pytest.mark.parametrize(
     "after",
     [". Accessed 3 May 2020.", ". 2015.", ". 12 pp.", ". 03.05.2020", " [2020]", ">.", ". p.12"],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from refcrf.errors import RefcrfError
@@ -40,7 +41,7 @@ class Element(NamedTuple):
 
 
 class Markup(NamedTuple):
-    without: Collection[str] = ()
+    without: frozenset[str] = frozenset()
     """Elements, and attributes with an @."""
     with_cert: bool = False
     house: HouseSchema | None = None
@@ -53,7 +54,7 @@ class Markup(NamedTuple):
                 raise RefcrfError(f"--without {name}: refcrf writes no such element or attribute")
 
     def within(self, house: HouseSchema | None) -> "Markup":
-        return Markup({*self.without, *house.without}, self.with_cert, house) if house else self
+        return Markup(self.without.union(house.without), self.with_cert, house) if house else self
 
     def may_enclose(self, element: str) -> bool:
         wrappable = self.house.encloses if self.house else settings().wrappable
@@ -69,29 +70,34 @@ class Markup(NamedTuple):
 
     def element(self, label: str, values: Attributes, holds: str) -> Element:
         """What to write inside an element that `holds` this kind."""
-        writing = writing_of(label)
-        name, attribute, value, otherwise, inner = writing[:5]
-        if name in self.without and otherwise:
-            return self.element(otherwise, values, holds)
-        if not name or name in self.without or (writing.vital and f"@{attribute}" in self.without):
-            return Element()
-        outer = "seg" if name == "bibl" and holds == "phrases" else ""
-        if holds == "fields" or writing.in_phrase or name == "bibl":
-            attributes = {attribute: value, **dict(values)} if attribute else dict(values)
-        elif writing.vital and "@subtype" in self.without:
-            return Element()
-        else:
-            attributes = {"type": name, "subtype": value} if value else {"type": name}
-            attributes |= {k: v for k, v in values if k in settings().lasting_attributes}
-            name, inner = "seg", ""
-        if any(needed in self.without for needed in (name, outer, inner) if needed):
-            return Element()
-        written = "".join(
-            f' {key}="{escape_attribute(text)}"'
-            for key, text in attributes.items()
-            if f"@{key}" not in self.without
-        )
-        return Element(name, written, outer, inner)
+        return _element(label, values, holds, self.without)
 
     def cert(self, probability: float) -> str:
         return f' cert="{probability:.3f}"' if self.with_cert else ""
+
+
+@lru_cache(4096)
+def _element(label: str, values: Attributes, holds: str, without: frozenset[str]) -> Element:
+    writing = writing_of(label)
+    name, attribute, value, otherwise, inner = writing[:5]
+    if name in without and otherwise:
+        return _element(otherwise, values, holds, without)
+    if not name or name in without or (writing.vital and f"@{attribute}" in without):
+        return Element()
+    outer = "seg" if name == "bibl" and holds == "phrases" else ""
+    if holds == "fields" or writing.in_phrase or name == "bibl":
+        attributes = {attribute: value, **dict(values)} if attribute else dict(values)
+    elif writing.vital and "@subtype" in without:
+        return Element()
+    else:
+        attributes = {"type": name, "subtype": value} if value else {"type": name}
+        attributes |= {k: v for k, v in values if k in settings().lasting_attributes}
+        name, inner = "seg", ""
+    if any(needed in without for needed in (name, outer, inner) if needed):
+        return Element()
+    written = "".join(
+        f' {key}="{escape_attribute(text)}"'
+        for key, text in attributes.items()
+        if f"@{key}" not in without
+    )
+    return Element(name, written, outer, inner)
