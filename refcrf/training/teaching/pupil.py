@@ -19,14 +19,14 @@ from refcrf.training.fitting import feature_rows
 from refcrf.training.lessons import Targets, gradients, states_for
 from refcrf.training.teaching.growth import grown_crf, grown_network
 
-_PASSES, _BATCH = 10, 8
-_SHARE_ALONE = 0.3
-_MARGIN = 2.0
-_FEATURE_RATE, _LAYER_RATE, _TRANSITION_RATE = 0.2, 0.005, 0.1
-_RESPECT = 0.7
+_PASSES, _BATCH = 10, 16
+_SHARE_ALONE = 0.15
+_MARGIN = 1.5
+_FEATURE_RATE, _LAYER_RATE, _TRANSITION_RATE = 0.15, 0.002, 0.03
+_RESPECT = 0.85
 """A feature's rate falls with this power of the number of its weights."""
 _SMALLEST_ERROR = 0.01
-_RIDGE = 0.05
+_RIDGE = 0.005
 _NEW_STATE_BOOST = 3.0
 
 
