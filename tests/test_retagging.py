@@ -23,7 +23,7 @@ def rewritten(source, spans, removed=(), without=()):
     (unit,) = units(read, "fields")
     old = marked_spans(read, unit)
     elements = [event for at in removed for event in old[at].elements]
-    return retagged(read, unit, elements, spans, Markup(without))
+    return retagged(read, unit, elements, spans, Markup(frozenset(without)))
 
 
 def edition(label):
