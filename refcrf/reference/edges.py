@@ -25,7 +25,9 @@ _TITLES = {
 _TITLE_END = re.compile(r"\s?(?:[?!…]+|\.\.\.)|[+*#%]+")
 _LETTER = r"[^\W\d_]"
 _ABBREVIATED = {
-    "forename": re.compile(rf"(?:(?<!{_LETTER}){_LETTER}|\b(?:Th|Ch|Ph|Chr|Cl|Fr|St|Wm|Yu|Joh))$"),
+    "forename": re.compile(
+        rf"(?:(?<!{_LETTER})(?![ぁ-鿿]){_LETTER}|\b(?:Th|Ch|Ph|Chr|Cl|Fr|St|Wm|Yu|Joh))$"
+    ),
     "genname": re.compile(r"[JS]r$"),
     "edition": re.compile(r"(?i)\b(?:[eé]d|rééd|aufl|ausg|ediz|repr|rev|rist)$"),
     "journal": re.compile(rf"\w\. ?(?:\w+ )?{_LETTER}{{2,9}}$|\.{_LETTER}$"),
