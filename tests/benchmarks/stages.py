@@ -1,4 +1,7 @@
-"""Where the time goes on the speed workload: python tests/benchmarks/stages.py"""
+"""Where the time goes on the speed workload: python tests/benchmarks/stages.py
+
+Set OPENBLAS_NUM_THREADS=1, as the command does, or idle threads count as the network's time.
+"""
 
 import gc
 import time

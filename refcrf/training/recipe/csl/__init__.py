@@ -125,7 +125,7 @@ def _citation(key: str, chance: random.Random) -> Record:
     citation: Record = {"id": key, "position": position}
     if position:
         citation["first-reference-note-number"] = chance.randint(1, 90)
-    if position == 3 or chance.random() < (0.9 if position else 0.65):
+    if position == 3 or chance.random() < (0.9 if position else 0.85):
         page = chance.randint(1, chance.choice((40, 300, 700)))
         last = page + chance.randint(1, 12)
         pages = chance.choices((f"{page}", f"{page}-{last}", f"{page}, {last + 2}"), (12, 7, 1))

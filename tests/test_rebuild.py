@@ -1,0 +1,108 @@
+"""The parts of the rebuild that need no extra package."""
+
+import random
+
+import numpy as np
+import pytest
+from helpers import CORPUS, ROOT, list_bibl
+
+from refcrf import Model
+from refcrf.tagging.crf import with_limits
+from refcrf.tagging.probabilities import expectations
+from refcrf.training.corpus import read_corpus
+from refcrf.training.descent import Descent
+from refcrf.training.lessons import Targets, gradients, states_for
+from refcrf.training.rebuild.pipeline import Pipeline
+from refcrf.training.rebuild.refilling import refilled
+from refcrf.training.rebuild.silence import Silence
+from refcrf.training.recipe.patterns import Compositor
+from refcrf.training.recipe.shelf import read_stocks
+from refcrf.training.recipe.stock import Stock
+
+RECIPES = ROOT / "data/recipe"
+
+
+def test_the_gradient_is_that_of_the_allowed_paths():
+    chance, bounds = np.random.default_rng(0), np.array([0, 3, 4])
+    scores, transitions = chance.normal(size=(4, 2)), chance.normal(size=(2, 2))
+    allowed = np.array([[True, False], [True, True], [False, True], [True, False]])
+
+    def loss(scores, transitions):
+        total = 0
+        for own, mask in zip(np.split(scores, [3]), np.split(allowed, [3]), strict=True):
+            for sign, kept in ((1, True), (-1, mask)):
+                weights = np.exp(own) * kept
+                reached = weights[0]
+                for row in weights[1:]:
+                    reached = reached @ np.exp(transitions) * row
+                total += sign * np.log(reached.sum())
+        return total
+
+    for side, found in enumerate(gradients(scores, transitions, bounds, allowed)):
+        for cell in np.ndindex(found.shape):
+            nudged = [scores.copy(), transitions.copy()]
+            nudged[side][cell] += 1e-6
+            slope = (loss(*nudged) - loss(scores, transitions)) / 1e-6
+            assert found[cell] == pytest.approx(slope, abs=1e-4)
+
+
+def test_an_open_label_leaves_the_choice_to_the_examples_that_make_it():
+    named = ["page|cited"] * 9 + ["cited"]
+    states, bounds = states_for(named, with_memory=True), np.arange(11)
+    targets, rows = Targets.of(named, bounds, states), np.ones((10, 1), int)
+    descent = Descent(2, states, rate=1, caution=1)
+    for _ in range(30):
+        transitions = with_limits(descent.transitions, states)
+        allowed = targets.allowed[targets.kind]
+        descent.step(rows, *gradients(descent.scores(rows), transitions, bounds, allowed))
+    assert (
+        expectations(descent.scores(rows), transitions, bounds)[0][0, states.index("cited")] > 0.9
+    )
+
+
+@pytest.mark.parametrize(
+    ("markup", "word", "label", "is_open"),
+    [
+        ("<title>A</title>, accessed March 2004", "2004", "accessed", True),
+        ("<title>A</title>, PhD thesis", "thesis", "genre", True),
+        ("<title>A</title>, out of print", "print", "genre", False),
+        ("<title>Zoll [Tolls]</title>", "Tolls", "translated", True),
+        ("<title>A</title>, <date>1990</date> (<date>1867</date>)", "1867", "other-date", True),
+        ("<title>A</title>, <date>1990-1994</date>", "1994", "other-date", False),
+        ('<title>A</title>, <biblScope unit="page">7</biblScope>', "7", "cited", True),
+        ('<title level="j">A</title>, <biblScope unit="page">7</biblScope>', "7", "cited", False),
+    ],
+)
+def test_a_corpus_is_not_trusted_on_fields_that_it_cannot_mark(markup, word, label, is_open):
+    silence = Silence({"en": Stock({"common-words": "", "thesis-word": "PhD thesis"})})
+    (example,) = read_corpus(list_bibl(markup), "v3").references
+    labels = {token.text: token.label.split("|") for token in silence.loosened(example.tokens, {})}
+    assert (label in labels[word]) == is_open
+
+
+def test_a_refilled_reference_keeps_its_layout_and_takes_anothers_title():
+    entries = (f"<title>{title}</title>, <date>{year}</date>" for title, year in ("A1", "B2"))
+    examples = read_corpus(list_bibl(*entries), "v3").references
+    made = {example.text for example in refilled(examples, 50, random.Random(0))}
+    assert made == {"A, 1", "B, 1", "A, 2", "B, 2"}
+
+
+def test_every_language_sets_references_and_notes_with_known_labels():
+    stocks, shared = read_stocks(RECIPES / "styles.toml", read_corpus(CORPUS, "v3").references)
+    chance, labels = random.Random(0), set()
+    for stock in stocks.values():
+        for pattern in ["{entry}", "{footnote}"] * 60:
+            tokens = Compositor([stock, shared, *stocks.values()], chance, "fields").compose(
+                pattern
+            )
+            assert not {"{", "}"} & {token.text for token in tokens}
+            labels |= {token.label for token in tokens}
+    assert len(stocks) == 15
+    assert {"cited", "accessed", "genre", "shelfmark", "other-date"} < labels
+    assert labels <= {"nolabel", *Model.bundled().labels}
+
+
+def test_a_step_that_is_done_is_not_done_again(tmp_path):
+    recipe = RECIPES / "references.toml"
+    assert Pipeline(recipe, tmp_path, tmp_path)._kept("step", lambda: "first") == "first"
+    assert Pipeline(recipe, tmp_path, tmp_path)._kept("step", lambda: "second") == "first"
