@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from refcrf.errors import RefcrfError, located
 from refcrf.files import StrPath
-from refcrf.formats import lines
+from refcrf.formats import FORMATS, KEYS, lines
 from refcrf.formats.sources import Input, References, as_xml, declared_as_utf8
 from refcrf.jobs.annotation import Annotator
 from refcrf.jobs.inputs import Files, sources_of
@@ -19,9 +19,6 @@ from refcrf.tei.document import read_document
 from refcrf.tei.selection import wrapped
 
 log = logging.getLogger("refcrf")
-
-FORMATS = ("tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats", "crossref")
-KEYS = ("author-year", "id")
 
 
 def parse(

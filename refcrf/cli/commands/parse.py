@@ -13,15 +13,14 @@ from refcrf.cli.terminal import (
     check_output,
     write_result,
 )
-
-_FORMATS = ["tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats", "crossref"]
+from refcrf.formats import FORMATS, KEYS
 
 
 @click.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option(
     "--to",
-    type=click.Choice(_FORMATS),
+    type=click.Choice(FORMATS),
     default="tei",
     show_default=True,
     help="The format to write.",
@@ -42,7 +41,7 @@ _FORMATS = ["tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats", "c
 )
 @click.option(
     "--keys",
-    type=click.Choice(["author-year", "id"]),
+    type=click.Choice(KEYS),
     default="author-year",
     show_default=True,
     help="The keys of CSL-JSON, BibTeX and RIS. With id, a reference's xml:id where it has one.",
