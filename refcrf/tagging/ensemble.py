@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from refcrf.reference.arrays import Floats, Ints, ranges
-from refcrf.reference.spans import code
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import UNIT, Crf
@@ -15,6 +14,7 @@ from refcrf.tagging.decoding import Decoding
 from refcrf.tagging.features import FEATURE_SETS
 from refcrf.tagging.features.context import Context, Group
 from refcrf.tagging.lexicon import Lexicon
+from refcrf.tagging.names import with_lone_names_paired, with_particles_apart
 from refcrf.tagging.network import Network
 from refcrf.tagging.states import label_of, output_of
 from refcrf.tagging.tagger import Stretches
@@ -33,6 +33,8 @@ class Ensemble:
     network: Network | None = None
     sharpness: dict[str, float] = field(default_factory=dict)
     """For each CRF, what turns its scores with the network's into log odds."""
+    pairs_names: bool = False
+    """A model stored without it keeps the labels that it gave."""
 
     @property
     def labels(self) -> list[str]:
@@ -73,7 +75,9 @@ class Reading:
             return Stretches(starts[:0], starts[:0], ends[:0], np.zeros(0, bool), np.zeros(0))
         names = self.batch.slices(starts, ends)
         decoding = self._decoding(NAMES, names, ranges(starts, ends), {})
-        parts = _with_particles_apart(decoding.stretches(probabilities=probabilities), names)
+        parts = with_particles_apart(decoding.stretches(probabilities=probabilities), names)
+        if self.ensemble.pairs_names:
+            parts = with_lone_names_paired(parts, names, self.ensemble.lexicon)
         shift = (starts - names.bounds[:-1])[names.sequence[parts.starts]]
         return parts._replace(starts=parts.starts + shift, ends=parts.ends + shift)
 
@@ -107,20 +111,3 @@ class Reading:
     ) -> Decoding:
         crf, sharpness = self.ensemble.crfs[name], self.ensemble.sharpness.get(name, 1)
         return Decoding(crf, batch, self.scores(name, batch, tokens), given, sharpness)
-
-
-def _with_particles_apart(parts: Stretches, names: Batch) -> Stretches:
-    """Some corpora leave "van den" in the surname, so the CRF does too. It is always a link.
-
-    A link is never a whole person, so one that begins a person takes the next part with it.
-    """
-    others = np.append(np.flatnonzero(names.kind != words.LOWER), len(names.kind))
-    core = others[others.searchsorted(parts.starts)]
-    linked = (parts.label == code("surname")) & (parts.starts < core) & (core < parts.ends)
-    linked[linked] = (names.space[core[linked]] > 0) & (names.kind[core[linked]] < words.STOP)
-    both = Stretches._make(np.repeat(column, 1 + linked) for column in parts)
-    surnames = (1 + linked).cumsum()[linked] - 1
-    both.label[surnames - 1] = code("namelink")
-    both.ends[surnames - 1] = both.starts[surnames] = core[linked]
-    both.begins[1:] &= ~(both.begins & (both.label == code("namelink")))[:-1]
-    return both

@@ -18,7 +18,7 @@ Description = dict[str, Any]
 
 def packed(tagger: Tagger) -> tuple[Description, dict[str, Ints]]:
     assert isinstance(tagger, Ensemble)
-    description: Description = {}
+    description: Description = {"pairs-names": tagger.pairs_names}
     arrays = tagger.lexicon.arrays()
     for name, crf in tagger.crfs.items():
         description[name] = {"states": crf.states, "columns": _sizes(crf.vocabulary)}
@@ -72,6 +72,7 @@ def unpacked(description: Description, arrays: Mapping[str, Any], prefix: str = 
         {name: crf(name) for name in (MAIN, NAMES) if name == MAIN or name in description},
         network,
         sharpness,
+        description.get("pairs-names", False),
     )
 
 

@@ -74,7 +74,9 @@ class Pipeline:
 
     def model(self) -> Model:
         network, material = self.network(), self.material
-        ensemble = Ensemble(FEATURES, self.scheme, self.lexicon, self.crfs(), network)
+        ensemble = Ensemble(
+            FEATURES, self.scheme, self.lexicon, self.crfs(), network, pairs_names=True
+        )
         tagger = calibrated(ensemble, material, self.settings["network"]["weight"])
         rule, parameters = self.plan["rule"], {"tokenisation": "text"}
         return Model(
