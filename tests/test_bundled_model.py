@@ -7,6 +7,8 @@ from helpers import BOOK, labelled, run, texts
 import refcrf
 from refcrf.reference.values import date_values, range_values
 
+LANGUAGES = ("cs", "es", "nl", "pl", "ru", "sl", "sv")
+
 # Invented references, model-labelled. Each is the markup that annotating its text must give.
 KINDS = {
     "a dash for the author": '———. <date when="2001">2001</date>. <title level="m">Wool and the '
@@ -53,8 +55,8 @@ KINDS = {
     'when="2009">2009</date>). <title level="m">Borders on paper</title>. <pubPlace>London'
     "</pubPlace>: <publisher>Sage</publisher>.",
     "a thesis": "<author><surname>Whitcombe</surname>, <forename>Jane</forename></author>. <date "
-    'when="1994">1994</date>. <title level="u">Apprentices in Stuart Bristol</title>. PhD thesis, '
-    "<publisher>University of Warwick</publisher>.",
+    'when="1994">1994</date>. <title level="u">Apprentices in Stuart Bristol</title>. <term type='
+    '"genre">PhD thesis</term>, <publisher>University of Warwick</publisher>.',
     "small capitals inside a word, and italics that end late": '<author><surname>B<hi rend="sc">'
     'ertaux</hi></surname> (<forename>Marie-Claire</forename>)</author>, <hi rend="italic"><title '
     'level="m">Les Forges du Berry</title>,</hi> <pubPlace>Paris</pubPlace>, <publisher>CNRS'
@@ -132,7 +134,7 @@ def test_cert_is_on_every_new_element_and_is_lower_where_there_is_doubt():
         tags = re.findall(r"<\w[^>]*>", labelled(reference, cert=True))
         return [float(re.search(r' cert="([01]\.\d+)"', tag)[1]) for tag in tags]
 
-    assert min(certs("Colville Places 12 Oxford the Harriet, 1998 Press")) < 0.5 < min(certs(BOOK))
+    assert min(certs("Colville Places 12 Oxford the Harriet, 1998 Press")) < 0.8 < min(certs(BOOK))
 
 
 def test_complete_takes_existing_markup_as_given():
@@ -146,7 +148,12 @@ def test_complete_takes_existing_markup_as_given():
 @pytest.mark.parametrize(
     ("gold", "skip", "least"),
     [
-        ("corpora/dev/revues.xml", [], 91),
+        *((f"corpora/dev/language-{code}.xml", [], 88) for code in LANGUAGES),
+        ("corpora/dev/law.xml", [], 89),
+        ("corpora/dev/classics.xml", [], 91),
+        ("corpora/dev/scielo.xml", [], 98),
+        ("corpora/dev/revues.xml", [], 93),
+        ("cases/reported.xml", [], 95),
         ("corpora/dev/german.xml", ["--skip", "place"], 88),
         ("corpora/dev/anystyle.xml", [], 97),
         ("cases/hard-references.xml", [], 100),
