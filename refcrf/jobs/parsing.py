@@ -151,7 +151,8 @@ def _reported(records: list[Record], unique: bool, model: Model) -> list[Record]
         hint = f", from {count} reference{'s' * (count != 1)}"
     else:
         repeats = sum(record.full not in (None, record.index) for record in records)
-        hint = f"; {repeats} repeat an earlier work (--unique leaves them out)" if repeats else ""
+        verb = "repeats" if repeats == 1 else "repeat"
+        hint = f"; {repeats} {verb} an earlier work (--unique drops repeats)" if repeats else ""
     log.info("%d record%s%s", len(records), "s" * (len(records) != 1), hint)
     return records
 
