@@ -1,10 +1,12 @@
 """What teaching gains, and what it costs elsewhere: python tests/benchmarks/teaching.py"""
 
 import random
-import time
+import tempfile
+from pathlib import Path
 from statistics import mean
 
 from shared import CORPORA, as_file, development_sets, outermost_bibls, score_fields, stripped
+from timing import cost
 
 import refcrf
 
@@ -44,9 +46,11 @@ def main():
         print(f"{name}, {size} taught: {before:.1f} to {after:.1f}, "
               f"{(after - before) / (100 - before):.0%} of the errors removed; "
               f"largest loss on another set {loss:.1f}", flush=True)  # fmt: skip
-    source, start = as_file(SETS["revues"][:200]), time.process_time()
-    refcrf.teach(source)
-    print(f"200 references: {time.process_time() - start:.1f} CPU seconds")
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "marked.xml")
+        source.write_bytes(as_file(SETS["revues"][:200]))
+        seconds = cost("teach", source, "-o", Path(folder, "house.model")).cpu
+    print(f"200 references: {seconds:.1f} CPU seconds for the whole command")
 
 
 if __name__ == "__main__":

@@ -19,11 +19,11 @@ from refcrf.training.fitting import feature_rows
 from refcrf.training.lessons import Targets, gradients, states_for
 from refcrf.training.teaching.growth import grown_crf, grown_network
 
-_PASSES, _BATCH = 10, 16
+_PASSES, _BATCH = 8, 16
 _SHARE_ALONE = 0.15
-_MARGIN = 1.5
-_FEATURE_RATE, _LAYER_RATE, _TRANSITION_RATE = 0.15, 0.002, 0.03
-_RESPECT = 0.85
+_MARGIN = 1.75
+_FEATURE_RATE, _LAYER_RATE, _TRANSITION_RATE = 0.11, 0.0045, 0.013
+_RESPECT = 1.3
 """A feature's rate falls with this power of the number of its weights."""
 _SMALLEST_ERROR = 0.01
 _RIDGE = 0.005
@@ -110,16 +110,17 @@ class Pupil:
                 # Some steps are for the CRF alone, so that --fast learns too.
                 is_alone = self.network and chance.random() < _SHARE_ALONE
                 scale = 1 if is_alone else self.sharpness
-                scores = weights[rows.T].sum(axis=0)
                 if is_alone:
-                    scores += self.scores_alone[tokens]
+                    scores = self.scores_alone[tokens]
                 else:
-                    scores += self.scores[tokens] + self.context[tokens] @ layer @ self.columns
+                    scores = self.scores[tokens] + self.context[tokens] @ layer @ self.columns
+                for column in rows.T:
+                    scores += weights.take(column, axis=0)
                 errors, by_transition = gradients(
                     scale * scores, scale * (before + transitions), bounds, allowed, _MARGIN
                 )
-                # A long field that is wrong counts for little more than a short one.
                 errors *= self.boldness
+                # A long field that is wrong counts for little more than a short one.
                 mass = np.add.reduceat(abs(errors).sum(axis=1) / 2, bounds[:-1])
                 errors /= np.repeat(np.sqrt(mass.clip(min=1)), np.diff(bounds))[:, None]
                 at, states = np.nonzero(abs(errors) > _SMALLEST_ERROR)
