@@ -4,15 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from refcrf.errors import RefcrfError
-    from refcrf.jobs.annotation import Annotation, annotate
-    from refcrf.jobs.archive import Outcome, annotate_files
-    from refcrf.jobs.parsing import parse
-    from refcrf.jobs.reading import references
-    from refcrf.jobs.reviewing import review
-    from refcrf.linking.report import LinkReport
-    from refcrf.reference.reference import Field, Reference
-    from refcrf.resources import copy_stylesheets
+    from refcrf.core.errors import RefcrfError
+    from refcrf.core.reference import Field, Reference
+    from refcrf.core.resources import copy_stylesheets
+    from refcrf.pipeline.annotation import Annotation, annotate
+    from refcrf.pipeline.archive import Outcome, annotate_files
+    from refcrf.pipeline.parsing import parse
+    from refcrf.pipeline.reading import references
+    from refcrf.pipeline.reviewing import review
     from refcrf.tagging.model import Model
     from refcrf.training.corpus import transform
     from refcrf.training.evaluation import evaluate
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from refcrf.training.teaching.course import Teaching, teach
     from refcrf.training.validation import Problem, validate
     from refcrf.web.service import create_app
+    from refcrf.works.linking.report import LinkReport
 
 __all__ = [
     "Annotation", "Evaluation", "Experiment", "Field", "Inspection", "LinkReport", "Model",
@@ -36,22 +36,22 @@ __all__ = [
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _MODULES = {
-    "jobs.annotation": "Annotation annotate",
-    "jobs.archive": "Outcome annotate_files",
+    "pipeline.annotation": "Annotation annotate",
+    "pipeline.archive": "Outcome annotate_files",
     "training.corpus": "transform",
-    "errors": "RefcrfError",
+    "core.errors": "RefcrfError",
     "training.evaluation": "evaluate",
     "training.experiments": "Experiment experiment",
     "training.inspection": "Inspection inspect",
-    "linking.report": "LinkReport",
+    "works.linking.report": "LinkReport",
     "tagging.model": "Model",
-    "jobs.parsing": "parse",
-    "jobs.reading": "references",
-    "reference.reference": "Field Reference",
+    "pipeline.parsing": "parse",
+    "pipeline.reading": "references",
+    "core.reference": "Field Reference",
     "training.recipe.build": "train_recipe",
     "training.reports.page": "report_page",
-    "resources": "copy_stylesheets",
-    "jobs.reviewing": "review",
+    "core.resources": "copy_stylesheets",
+    "pipeline.reviewing": "review",
     "training.scores": "Evaluation Score",
     "training.models": "train",
     "training.teaching.course": "Teaching teach",

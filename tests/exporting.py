@@ -8,9 +8,9 @@ from helpers import list_bibl
 from lxml import etree
 
 import refcrf
-from refcrf.resources import XSLT
-from refcrf.tei.document import read_document
-from refcrf.tei.saxon import run_stylesheet
+from refcrf.core.resources import XSLT
+from refcrf.documents.document import read_document
+from refcrf.documents.saxon import run_stylesheet
 
 SETS = ["revues", "anystyle", "german", "scielo", "law", "classics"]
 SETS += [f"language-{code}" for code in ("cs", "es", "nl", "pl", "ru", "sl", "sv")]

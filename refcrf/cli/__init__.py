@@ -11,8 +11,8 @@ import click
 
 from refcrf.cli import commands, process
 from refcrf.cli.terminal import MessageHandler
-from refcrf.errors import RefcrfError, located
-from refcrf.tei.address_space import NO_ADDRESS_SPACE, has_address_space
+from refcrf.core.errors import RefcrfError, located
+from refcrf.documents.address_space import NO_ADDRESS_SPACE, has_address_space
 
 _NAMES = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 

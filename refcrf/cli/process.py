@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from refcrf.errors import RefcrfError
-from refcrf.files import discard_unfinished
+from refcrf.core.errors import RefcrfError
+from refcrf.core.files import discard_unfinished
 
 _INTERRUPTED = 130
 _MESSAGE = "interrupted; each file is wholly old or wholly new"

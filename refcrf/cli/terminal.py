@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from refcrf.errors import RefcrfError, located
-from refcrf.files import Source, check_writable, write_atomically
-from refcrf.progress import Progress
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import Source, check_writable, write_atomically
+from refcrf.core.progress import Progress
 
 log = logging.getLogger("refcrf")
 

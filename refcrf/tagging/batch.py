@@ -8,8 +8,8 @@ from itertools import chain, compress, count
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints, ranges, rolled
-from refcrf.reference.tokens import Token
+from refcrf.core.arrays import Flags, Ints, ranges, rolled
+from refcrf.core.tokens import Token
 from refcrf.tagging import words
 
 SPACES = ("none", "space", "line")

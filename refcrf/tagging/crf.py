@@ -12,7 +12,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Floats, Index, Ints
+from refcrf.core.arrays import Flags, Floats, Index, Ints
 from refcrf.tagging.features.context import Group
 from refcrf.tagging.states import AFTER
 

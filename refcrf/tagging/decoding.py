@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from refcrf.reference.arrays import Floats, Ints, changes
-from refcrf.reference.spans import code
-from refcrf.reference.tokens import NO_LABEL
+from refcrf.core.arrays import Floats, Ints, changes
+from refcrf.core.spans import code
+from refcrf.core.tokens import NO_LABEL
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import UNIT, Crf, constrain

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from refcrf.reference.arrays import changes
-from refcrf.reference.passages import Passages
-from refcrf.reference.spans import Spans, among, code
+from refcrf.core.arrays import changes
+from refcrf.core.spans import Spans, among, code
+from refcrf.tagging.passages import Passages
 
 OTHER_EDITION = ("other-date", "other-title", "other-place", "other-publisher")
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from refcrf.reference.arrays import Floats, Ints, ranges
+from refcrf.core.arrays import Floats, Ints, ranges
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import UNIT, Crf

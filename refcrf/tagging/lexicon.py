@@ -8,8 +8,8 @@ from itertools import chain
 
 import numpy as np
 
-from refcrf.reference.arrays import Index, Ints
-from refcrf.resources import MODELS
+from refcrf.core.arrays import Index, Ints
+from refcrf.core.resources import MODELS
 from refcrf.tagging import words
 
 CLUSTERS_FILE = MODELS / "word-clusters.npz"

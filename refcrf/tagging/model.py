@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from refcrf.errors import RefcrfError, located
-from refcrf.files import StrPath, read_source, write_atomically
-from refcrf.reference.arrays import Ints
-from refcrf.resources import MODELS
+from refcrf.core.arrays import Ints
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import StrPath, read_source, write_atomically
+from refcrf.core.resources import MODELS
 from refcrf.tagging.features import FEATURE_SETS
 from refcrf.tagging.storage import Description, packed, unpacked
 from refcrf.tagging.tagger import Tagger

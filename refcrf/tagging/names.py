@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from refcrf.reference.arrays import changes, rolled
-from refcrf.reference.spans import among, code
+from refcrf.core.arrays import changes, rolled
+from refcrf.core.spans import among, code
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.lexicon import Lexicon, topic

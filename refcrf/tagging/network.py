@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from refcrf.reference.arrays import Floats, Index, Ints
+from refcrf.core.arrays import Floats, Index, Ints
 from refcrf.tagging.crf import Vocabulary, indexes, steps_of
 from refcrf.tagging.features.context import Context
 from refcrf.tagging.features.steps import Steps, steps_in

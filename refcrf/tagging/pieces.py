@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from refcrf.reference.arrays import Index, Ints, code_points
+from refcrf.core.arrays import Index, Ints, code_points
 from refcrf.tagging.words import normalise
 
 LONGEST = 14

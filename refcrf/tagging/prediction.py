@@ -4,17 +4,17 @@ import re
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints, changes, rolled
-from refcrf.reference.edges import widen, with_closing_brackets
-from refcrf.reference.identifiers import find_identifiers
-from refcrf.reference.passages import Passages
-from refcrf.reference.spans import Spans, all_labels, among, code
-from refcrf.reference.values import add_values
+from refcrf.core.arrays import Flags, Ints, changes, rolled
+from refcrf.core.spans import Spans, all_labels, among, code
+from refcrf.core.values import add_values
+from refcrf.documents.rules import settings
+from refcrf.tagging.edges import widen, with_closing_brackets
 from refcrf.tagging.editions import group_other_editions
+from refcrf.tagging.identifiers import find_identifiers
 from refcrf.tagging.model import Model
+from refcrf.tagging.passages import Passages
 from refcrf.tagging.states import NAME_FIELDS
 from refcrf.tagging.tagger import Stretches, Tagging
-from refcrf.tei.rules import settings
 
 _OWN_TITLES = ("article", "book", "unpublished")
 _CONTAINERS = ("journal", "booktitle")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.reference.arrays import Floats, Ints
+from refcrf.core.arrays import Floats, Ints
 from refcrf.tagging.crf import steps_of
 
 _TINY = 1e-300

@@ -7,7 +7,7 @@ a separator's state names the field before it: `date+` follows `date`.
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from refcrf.reference.tokens import NO_LABEL, Token
+from refcrf.core.tokens import NO_LABEL, Token
 
 NAME_FIELDS = ("author", "editor", "translator")
 AFTER = "+"

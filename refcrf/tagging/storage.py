@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from refcrf.reference.arrays import Ints
+from refcrf.core.arrays import Ints
 from refcrf.tagging.crf import Crf, Vocabulary
 from refcrf.tagging.ensemble import MAIN, NAMES, Ensemble
 from refcrf.tagging.lexicon import Lexicon

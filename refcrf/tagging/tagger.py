@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
-from refcrf.reference.arrays import Flags, Floats, Ints
+from refcrf.core.arrays import Flags, Floats, Ints
 from refcrf.tagging.batch import Batch
 
 

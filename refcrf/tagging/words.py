@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from refcrf.reference.arrays import Ints, code_points
+from refcrf.core.arrays import Ints, code_points
 
 (
     EDGE, LOWER, CAPITALISED, UPPER, SHORT_UPPER, INITIAL, LETTER, MIXED, ROMAN, CASELESS,

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from lxml import etree
 
-from refcrf.errors import RefcrfError, located
-from refcrf.files import Source, StrPath, as_sources, read_source
-from refcrf.progress import Progress, silent
-from refcrf.reference.tokens import Token, join_tokens
-from refcrf.resources import SCHEMAS, rule_path
-from refcrf.tei.document import Document, read_document
-from refcrf.tei.parameters import check_parameters
-from refcrf.tei.saxon import Parameters, run_stylesheet
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import Source, StrPath, as_sources, read_source
+from refcrf.core.progress import Progress, silent
+from refcrf.core.resources import SCHEMAS, rule_path
+from refcrf.core.tokens import Token, join_tokens
+from refcrf.documents.document import Document, read_document
+from refcrf.documents.parameters import check_parameters
+from refcrf.documents.saxon import Parameters, run_stylesheet
 from refcrf.training.exparser import exparser_as_xml
 
 TOKENS_VERSION = "1"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from refcrf.reference.arrays import Floats, Ints
+from refcrf.core.arrays import Floats, Ints
 from refcrf.tagging.crf import unreachable
 
 # Nearly all of a gradient is smaller. Leaving that out keeps steps quick and weights sparse.

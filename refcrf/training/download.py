@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from refcrf.errors import RefcrfError
+from refcrf.core.errors import RefcrfError
 
 REVUES_URL = (
     "https://raw.githubusercontent.com/OpenEdition/bilbo2/"

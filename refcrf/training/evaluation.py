@@ -6,14 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from refcrf.errors import RefcrfError
-from refcrf.files import Source, StrPath
-from refcrf.progress import Progress, silent
-from refcrf.reference.passages import Passages
+from refcrf.core.errors import RefcrfError
+from refcrf.core.files import Source, StrPath
+from refcrf.core.progress import Progress, silent
+from refcrf.documents.parameters import check_parameters
+from refcrf.documents.saxon import Parameters
 from refcrf.tagging.model import Model, as_model
+from refcrf.tagging.passages import Passages
 from refcrf.tagging.tagger import Tagging
-from refcrf.tei.parameters import check_parameters
-from refcrf.tei.saxon import Parameters
 from refcrf.training.corpus import Example, check_same_rule, read_corpus
 from refcrf.training.scores import Evaluation, Prediction, compare
 from refcrf.training.validation import usable_references

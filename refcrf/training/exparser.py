@@ -2,8 +2,8 @@
 
 import re
 
-from refcrf.files import decode_text
-from refcrf.tei.document import escape_text
+from refcrf.core.files import decode_text
+from refcrf.documents.document import escape_text
 
 _TAG = re.compile(
     "(</?(?:author|surname|given-names|editor|year|title|article-title|source|volume|issue"

@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
-from refcrf.errors import RefcrfError, located
-from refcrf.files import Source, StrPath
-from refcrf.progress import Progress, silent
-from refcrf.tei.parameters import check_parameters
-from refcrf.tei.saxon import Parameters
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import Source, StrPath
+from refcrf.core.progress import Progress, silent
+from refcrf.documents.parameters import check_parameters
+from refcrf.documents.saxon import Parameters
 from refcrf.training.corpus import Corpus, corpus_of, read_corpus_document
 from refcrf.training.download import revues_corpus
 from refcrf.training.evaluation import score

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.errors import RefcrfError
-from refcrf.progress import Progress
-from refcrf.reference.arrays import Flags, Floats, Ints, changes, ranges
-from refcrf.resources import PACKAGE
+from refcrf.core.arrays import Flags, Floats, Ints, changes, ranges
+from refcrf.core.errors import RefcrfError
+from refcrf.core.progress import Progress
+from refcrf.core.resources import PACKAGE
 from refcrf.tagging.crf import Crf, Vocabulary, indexes, state_order
 from refcrf.tagging.features.context import Group
 from refcrf.tagging.probabilities import log_probabilities

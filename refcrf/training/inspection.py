@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from refcrf.errors import RefcrfError, located
-from refcrf.files import Source, StrPath, as_sources
-from refcrf.tei.document import Document
-from refcrf.tei.parameters import check_parameters
-from refcrf.tei.saxon import Parameters
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import Source, StrPath, as_sources
+from refcrf.documents.document import Document
+from refcrf.documents.parameters import check_parameters
+from refcrf.documents.saxon import Parameters
 from refcrf.training.corpus import Corpus, corpus_of, read_corpus_document
 
 

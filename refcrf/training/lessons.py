@@ -10,8 +10,8 @@ from itertools import groupby
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Floats, Ints, ranges
-from refcrf.reference.tokens import NO_LABEL, Token
+from refcrf.core.arrays import Flags, Floats, Ints, ranges
+from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.tagging.batch import numbered
 from refcrf.tagging.crf import state_order
 from refcrf.tagging.probabilities import expectations

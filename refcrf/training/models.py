@@ -8,11 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from refcrf.errors import RefcrfError
-from refcrf.files import Source, StrPath
-from refcrf.progress import Progress, silent
-from refcrf.reference.tokens import join_tokens
-from refcrf.resources import RULES
+from refcrf.core.errors import RefcrfError
+from refcrf.core.files import Source, StrPath
+from refcrf.core.progress import Progress, silent
+from refcrf.core.resources import RULES
+from refcrf.core.tokens import join_tokens
+from refcrf.documents.parameters import check_parameters
+from refcrf.documents.saxon import Parameters
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import Crf
 from refcrf.tagging.ensemble import MAIN, NAMES, Ensemble
@@ -20,8 +22,6 @@ from refcrf.tagging.features import FEATURE_SETS
 from refcrf.tagging.lexicon import current_lexicon
 from refcrf.tagging.model import Model
 from refcrf.tagging.states import marked_name_lists, name_states, states_of
-from refcrf.tei.parameters import check_parameters
-from refcrf.tei.saxon import Parameters
 from refcrf.training.corpus import Corpus, Example, read_corpus
 from refcrf.training.fitting import MEMBERS, fit
 from refcrf.training.validation import usable_references

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from refcrf.reference.tokens import NO_LABEL
+from refcrf.core.tokens import NO_LABEL
 from refcrf.training.corpus import Example
 
 Field = tuple[str, int, int]

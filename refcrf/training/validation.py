@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from refcrf.errors import located
-from refcrf.files import Source, StrPath, as_sources
-from refcrf.reference.tokens import NO_LABEL
-from refcrf.resources import SCHEMAS
+from refcrf.core.errors import located
+from refcrf.core.files import Source, StrPath, as_sources
+from refcrf.core.resources import SCHEMAS
+from refcrf.core.tokens import NO_LABEL
 from refcrf.training.corpus import Corpus, Example, corpus_of, read_corpus_document
 
 log = logging.getLogger("refcrf")

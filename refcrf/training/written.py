@@ -5,12 +5,12 @@ from itertools import accumulate, chain
 
 import numpy as np
 
-from refcrf.reference.arrays import Ints, changes, ranges
-from refcrf.reference.passages import Passages
-from refcrf.reference.spans import Spans, all_labels, among, code
-from refcrf.reference.tokens import NO_LABEL, Token
+from refcrf.core.arrays import Ints, changes, ranges
+from refcrf.core.spans import Spans, all_labels, among, code
+from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
+from refcrf.tagging.passages import Passages
 from refcrf.tagging.prediction import are_references, spans_of
 from refcrf.tagging.states import NAME_FIELDS
 from refcrf.tagging.tagger import Tagging

@@ -1,1 +1,1 @@
-"""The HTTP service and the page for correcting. Both are thin over `refcrf.jobs`."""
+"""The HTTP service and the page for correcting. Both are thin over `refcrf.pipeline`."""

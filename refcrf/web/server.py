@@ -6,7 +6,7 @@ import socket
 import uvicorn
 from starlette.types import ASGIApp
 
-from refcrf.errors import RefcrfError
+from refcrf.core.errors import RefcrfError
 
 _SECONDS_TO_FINISH = 60
 

@@ -18,12 +18,12 @@ from pathlib import Path
 from lxml import html
 from shared import CORPORA
 
-from refcrf.formats.names import split_names
-from refcrf.formats.sources import as_xml
-from refcrf.jobs.annotation import Annotator
-from refcrf.jobs.parsing import references_in
-from refcrf.records import records_of
-from refcrf.records.merging import same_works
+from refcrf.documents.sources import as_xml
+from refcrf.export.names import split_names
+from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.parsing import references_in
+from refcrf.works import records_of
+from refcrf.works.merging import same_works
 
 FOLDER = Path("/usr/share/citation-style-language/styles")
 LISTS = ["apa", "chicago-author-date", "modern-language-association", "vancouver", "ieee"]

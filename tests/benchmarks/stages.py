@@ -9,11 +9,11 @@ from collections import Counter
 
 from shared import CORPORA, score_fields
 
-from refcrf.jobs import annotation
+from refcrf.documents import survey
+from refcrf.documents.edits import Edits
+from refcrf.pipeline import annotation
 from refcrf.tagging.crf import Crf
 from refcrf.tagging.network import Network
-from refcrf.tei import survey
-from refcrf.tei.edits import Edits
 
 STAGES = {
     "reading with expat": (annotation, "read_document"),

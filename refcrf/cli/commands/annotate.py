@@ -19,8 +19,8 @@ from refcrf.cli.terminal import (
     showing_progress,
     write_result,
 )
-from refcrf.errors import located
-from refcrf.files import UNNAMED
+from refcrf.core.errors import located
+from refcrf.core.files import UNNAMED
 
 _LEFT_ALONE = {
     "marked": "already marked up",

@@ -8,8 +8,8 @@ import click
 
 from refcrf.cli import options
 from refcrf.cli.terminal import check_output, log
-from refcrf.errors import RefcrfError, located
-from refcrf.files import check_writable
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import check_writable
 
 
 @click.command()
@@ -38,7 +38,7 @@ def edit(source: Path, output: str | None, port: int, no_browser: bool, **settin
     import threading
     import webbrowser
 
-    from refcrf.jobs.editing.workspace import Workspace
+    from refcrf.editing.workspace import Workspace
     from refcrf.web import server
     from refcrf.web.editor.app import editor_app
 

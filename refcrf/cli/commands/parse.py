@@ -13,7 +13,7 @@ from refcrf.cli.terminal import (
     check_output,
     write_result,
 )
-from refcrf.formats import FORMATS, KEYS
+from refcrf.export import FORMATS, KEYS
 
 
 @click.command()
@@ -57,7 +57,7 @@ def parse(files: tuple[str, ...], output: str | None, **settings: Any) -> None:
     FILE is text with one reference a line, TEI, a folder, or - for standard input (the default).
     Several files give one bibliography. Markup that the TEI has already is exported as it stands.
     """
-    from refcrf.jobs.inputs import sources_of
+    from refcrf.documents.inputs import sources_of
 
     check_output(output, [*files, settings["model"], settings["notes_model"]])
     given = [as_source(file) for file in files or [STANDARD]]

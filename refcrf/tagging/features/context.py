@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints, is_any
+from refcrf.core.arrays import Flags, Ints, is_any
 from refcrf.tagging import words as w
 from refcrf.tagging.batch import ITALIC, Batch
 from refcrf.tagging.lexicon import Lexicon

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints, changes, rolled
+from refcrf.core.arrays import Flags, Ints, changes, rolled
 from refcrf.tagging import words as w
 from refcrf.tagging.features.context import Context, Group, bucket, pack
 from refcrf.tagging.lexicon import role, topic

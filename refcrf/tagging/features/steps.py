@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.reference.arrays import Index, Ints, changes, rolled
+from refcrf.core.arrays import Index, Ints, changes, rolled
 from refcrf.tagging import words as w
 from refcrf.tagging.features.context import Context, pack
 from refcrf.tagging.pieces import Spellings

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from refcrf.resources import MODELS, ROOT
+from refcrf.core.resources import MODELS, ROOT
 from refcrf.training.rebuild.pipeline import Pipeline, start_worker
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

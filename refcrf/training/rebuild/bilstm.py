@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from refcrf.reference.arrays import Floats, Ints
+from refcrf.core.arrays import Floats, Ints
 from refcrf.tagging.network import EMBEDDING_UNIT, WEIGHT_UNIT
 
 _PIECE_WIDTH = 48

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from refcrf.reference.arrays import Ints, ranges
+from refcrf.core.arrays import Ints, ranges
 from refcrf.tagging.crf import UNIT, Crf
 from refcrf.tagging.ensemble import NAMES, Ensemble
 from refcrf.tagging.network import SPREAD_UNIT

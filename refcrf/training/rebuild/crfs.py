@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from refcrf.reference.arrays import Ints
+from refcrf.core.arrays import Ints
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import Crf, with_limits
 from refcrf.tagging.ensemble import NAMES

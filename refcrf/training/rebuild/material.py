@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from refcrf.reference.arrays import Flags, Ints
-from refcrf.reference.tokens import NO_LABEL, Token
+from refcrf.core.arrays import Flags, Ints
+from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.ensemble import MAIN, NAMES
 from refcrf.training.corpus import Example

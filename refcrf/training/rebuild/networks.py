@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from refcrf.files import write_atomically
-from refcrf.reference.arrays import Flags, Index, Ints, ranges
+from refcrf.core.arrays import Flags, Index, Ints, ranges
+from refcrf.core.files import write_atomically
 from refcrf.tagging.crf import Vocabulary, indexes
 from refcrf.tagging.ensemble import NAMES
 from refcrf.tagging.features.context import Context

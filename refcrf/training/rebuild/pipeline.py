@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
-from refcrf.files import make_folder, write_atomically
-from refcrf.progress import silent
+from refcrf.core.files import make_folder, write_atomically
+from refcrf.core.progress import silent
 from refcrf.tagging.crf import Crf
 from refcrf.tagging.ensemble import Ensemble
 from refcrf.tagging.lexicon import Lexicon, lexicon_with

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.reference.arrays import Floats, Ints
+from refcrf.core.arrays import Floats, Ints
 from refcrf.tagging.pieces import ENDING, LONGEST, Spellings
 
 _DIMENSIONS = 160

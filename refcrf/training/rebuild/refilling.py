@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from refcrf.reference.tokens import Token
+from refcrf.core.tokens import Token
 from refcrf.training.corpus import Example
 
 _CONTENT = (

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
-from refcrf.reference.tokens import NO_LABEL, Token, join_tokens
+from refcrf.core.tokens import NO_LABEL, Token, join_tokens
 from refcrf.tagging.editions import OTHER_EDITION
 from refcrf.training.lessons import OR
 from refcrf.training.recipe.stock import Stock

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from refcrf.errors import RefcrfError, located
-from refcrf.files import Source, StrPath, as_sources
-from refcrf.progress import Progress, silent
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import Source, StrPath, as_sources
+from refcrf.core.progress import Progress, silent
 from refcrf.tagging.model import Model
 from refcrf.training.corpus import Example, read_corpus
 from refcrf.training.models import fit_model

@@ -12,7 +12,7 @@ from typing import Any
 
 from anyascii import anyascii
 
-from refcrf.reference.tokens import join_tokens
+from refcrf.core.tokens import join_tokens
 from refcrf.tagging.states import NAME_FIELDS
 from refcrf.training.corpus import Example
 from refcrf.training.recipe.stock import Stock, is_usable

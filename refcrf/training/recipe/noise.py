@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Callable
 from itertools import groupby
 
-from refcrf.reference.tokens import NO_LABEL, Token
-from refcrf.tei.survey import settings
+from refcrf.core.tokens import NO_LABEL, Token
+from refcrf.documents.survey import settings
 
 _TITLES = ("article", "book", "booktitle", "journal", "unpublished")
 _MISREAD = re.compile("rn|li|[015lIOSmecuntfhbаеосрнипшл]")

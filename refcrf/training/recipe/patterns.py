@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from refcrf.errors import RefcrfError
-from refcrf.reference.tokens import NO_LABEL, Token
+from refcrf.core.errors import RefcrfError
+from refcrf.core.tokens import NO_LABEL, Token
+from refcrf.documents.survey import settings
 from refcrf.tagging.batch import STYLES
-from refcrf.tei.survey import settings
 from refcrf.training.recipe.stock import Stock
 
 _PARTS = ("surname", "forename", "namelink", "genname", "orgname", "original")

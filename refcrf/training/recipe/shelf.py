@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from refcrf.errors import RefcrfError, located
-from refcrf.files import StrPath, decode_text, read_source
-from refcrf.progress import Progress
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import StrPath, decode_text, read_source
+from refcrf.core.progress import Progress
 from refcrf.training.corpus import Corpus, Example, read_corpus
 from refcrf.training.recipe.stock import Stock, gather
 from refcrf.training.validation import usable_references

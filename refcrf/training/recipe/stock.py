@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
-from refcrf.reference.tokens import Token, join_tokens
+from refcrf.core.tokens import Token, join_tokens
 from refcrf.tagging.states import marked_name_lists
 from refcrf.training.corpus import Example
 

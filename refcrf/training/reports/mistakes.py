@@ -8,7 +8,7 @@ from pathlib import Path
 from lxml import etree
 from lxml.builder import E
 
-from refcrf.reference.tokens import NO_LABEL
+from refcrf.core.tokens import NO_LABEL
 from refcrf.training.reports.tables import percent
 from refcrf.training.scores import Evaluation, Prediction
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from lxml import etree
 from lxml.builder import E
 
-from refcrf.resources import XSLT
+from refcrf.core.resources import XSLT
 from refcrf.training.experiments import Experiment
 from refcrf.training.reports import tables
 from refcrf.training.reports.mistakes import Mistakes

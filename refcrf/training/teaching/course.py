@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from refcrf.errors import RefcrfError
-from refcrf.files import Source, StrPath, as_sources, read_source
-from refcrf.jobs.folders import tasks
-from refcrf.progress import Progress, silent
-from refcrf.reference.arrays import Flags, ranges
-from refcrf.reference.tokens import NO_LABEL
+from refcrf.core.arrays import Flags, ranges
+from refcrf.core.errors import RefcrfError
+from refcrf.core.files import Source, StrPath, as_sources, read_source
+from refcrf.core.progress import Progress, silent
+from refcrf.core.tokens import NO_LABEL
+from refcrf.documents.document import read_document
+from refcrf.documents.folders import tasks
+from refcrf.documents.selection import wrapped
 from refcrf.tagging.ensemble import MAIN, NAMES, Ensemble
 from refcrf.tagging.model import Model, as_model, notes_model_for
-from refcrf.tei.document import read_document
-from refcrf.tei.selection import wrapped
 from refcrf.training.corpus import Example
 from refcrf.training.evaluation import predictions_of
 from refcrf.training.lessons import ANY, OR, name_lists, targets_of

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from refcrf.reference.arrays import Floats, Ints
+from refcrf.core.arrays import Floats, Ints
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import UNIT, Crf
 from refcrf.tagging.ensemble import Ensemble, Reading

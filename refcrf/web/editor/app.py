@@ -14,12 +14,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from refcrf.errors import RefcrfError
-from refcrf.jobs.editing.corrections import Correction, corrected
-from refcrf.jobs.editing.draft import ChangedOnDisk, Draft, Step
-from refcrf.jobs.editing.pointers import pointer_of
-from refcrf.jobs.editing.workspace import Workspace
-from refcrf.resources import XSLT
+from refcrf.core.errors import RefcrfError
+from refcrf.core.resources import XSLT
+from refcrf.editing.corrections import Correction, corrected
+from refcrf.editing.draft import ChangedOnDisk, Draft, Step
+from refcrf.editing.pointers import pointer_of
+from refcrf.editing.workspace import Workspace
 from refcrf.web.editor import views
 from refcrf.web.editor.guard import Guard
 from refcrf.web.editor.views import Json

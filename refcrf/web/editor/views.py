@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 from xml.etree import ElementTree
 
-from refcrf.jobs.editing.blocks import Block, Entry
-from refcrf.jobs.editing.draft import Draft
-from refcrf.jobs.reading import typography
-from refcrf.reference.spans import Span
-from refcrf.resources import XSLT
+from refcrf.core.resources import XSLT
+from refcrf.core.spans import Span
+from refcrf.documents.marks import NO_CONFIDENCE
+from refcrf.documents.rules import settings
+from refcrf.editing.blocks import Block, Entry
+from refcrf.editing.draft import Draft
+from refcrf.pipeline.reading import typography
 from refcrf.tagging.model import Model
-from refcrf.tei.marks import NO_CONFIDENCE
-from refcrf.tei.rules import settings
 
 Json = dict[str, Any]
 

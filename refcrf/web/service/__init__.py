@@ -6,9 +6,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from refcrf.errors import RefcrfError
-from refcrf.files import StrPath
-from refcrf.jobs.annotation import Annotator
+from refcrf.core.errors import RefcrfError
+from refcrf.core.files import StrPath
+from refcrf.pipeline.annotation import Annotator
 from refcrf.tagging.model import Model, as_model
 from refcrf.web.service.documents import Documents
 from refcrf.web.service.grobid import Grobid

@@ -14,12 +14,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 import refcrf
-from refcrf.errors import RefcrfError
-from refcrf.files import UNNAMED
-from refcrf.formats.sources import opens_as_xml
+from refcrf.core.errors import RefcrfError
+from refcrf.core.files import UNNAMED
+from refcrf.documents.document import read_document
+from refcrf.documents.selection import wrapped
+from refcrf.documents.sources import opens_as_xml
 from refcrf.tagging.model import Model
-from refcrf.tei.document import read_document
-from refcrf.tei.selection import wrapped
 from refcrf.web.service import messages
 from refcrf.web.service.messages import MAX_REFERENCES, Intake, answer, too_many
 from refcrf.web.service.options import settings

@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from refcrf.errors import RefcrfError
-from refcrf.jobs.citations import Order, citations, names
+from refcrf.core.errors import RefcrfError
+from refcrf.pipeline.grobid import Order, citations, names
 from refcrf.tagging.model import Model
 from refcrf.web.service.messages import MAX_REFERENCES, Intake, answer, form, too_many
 from refcrf.web.service.queues import LongJob, Queue

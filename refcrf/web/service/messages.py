@@ -13,8 +13,8 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
 
-from refcrf.errors import RefcrfError
-from refcrf.files import UNNAMED
+from refcrf.core.errors import RefcrfError
+from refcrf.core.files import UNNAMED
 
 MAX_BODY = 10_000_000
 MAX_REFERENCES = 20_000

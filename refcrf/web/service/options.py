@@ -9,7 +9,7 @@ import click
 
 from refcrf.cli.commands.annotate import annotate
 from refcrf.cli.commands.parse import parse
-from refcrf.errors import RefcrfError
+from refcrf.core.errors import RefcrfError
 
 # Flags and choices are offered unless they are about the server's files or its terminal.
 _WITHHELD = ("in-place", "quiet", "help")

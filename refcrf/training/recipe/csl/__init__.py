@@ -17,9 +17,9 @@ from typing import Any
 
 from lxml import etree
 
-from refcrf.errors import RefcrfError, located
-from refcrf.progress import Progress, silent
-from refcrf.reference.tokens import NO_LABEL, Token
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.progress import Progress, silent
+from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.training.corpus import Example
 from refcrf.training.recipe.csl.labels import labelled
 from refcrf.training.recipe.csl.printed import UnsureError, phrase

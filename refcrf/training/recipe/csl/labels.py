@@ -4,7 +4,7 @@ import re
 from functools import cache
 from itertools import groupby, pairwise
 
-from refcrf.reference.tokens import NO_LABEL, Token
+from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.tagging.states import NAME_FIELDS
 from refcrf.training.recipe.csl.names import label_names, label_repeated
 from refcrf.training.recipe.csl.printed import UnsureError, Word, letters, phrase, read_words

@@ -2,7 +2,7 @@
 
 from itertools import dropwhile, groupby, pairwise
 
-from refcrf.reference.tokens import NO_LABEL
+from refcrf.core.tokens import NO_LABEL
 from refcrf.tagging.states import NAME_FIELDS
 from refcrf.training.recipe.csl.printed import UnsureError, Word, letters
 from refcrf.training.recipe.enrichment import Record

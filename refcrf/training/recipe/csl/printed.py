@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from anyascii import anyascii
 
-from refcrf.reference.tokens import NO_LABEL
-from refcrf.tei.survey import settings
+from refcrf.core.tokens import NO_LABEL
+from refcrf.documents.survey import settings
 
 _DATES = ("issued", "accessed", "original-date")
 _TYPOGRAPHY = {

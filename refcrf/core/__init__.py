@@ -1,0 +1,1 @@
+"""The types and small tools that every other part uses. It imports nothing of the rest."""

@@ -1,0 +1,161 @@
+"""Finds the places in a unit's source for the tags of its spans.
+
+An existing element is wrapped where a span contains it, and entered where it does not. It is
+never split, so a span that crosses its edge is written in pieces.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
+
+from refcrf.core.spans import Span
+from refcrf.documents.document import Document
+from refcrf.documents.markup import Markup, writing_of
+from refcrf.documents.rules import settings
+from refcrf.documents.survey import Unit
+from refcrf.documents.tree import ATOM, LITERAL, Node, read_tree
+
+_START, _END = attrgetter("start"), attrgetter("end")
+
+
+class Splicer:
+    """Spans have offsets among the unit's characters, and are sorted and disjoint."""
+
+    def __init__(self, document: Document, unit: Unit, markup: Markup) -> None:
+        self.root, self.source = read_tree(document, unit.first_event, unit.last_event)
+        self.content, self.markup = _as_read(unit), markup
+        self.prefix = self.root.qualified_name.removesuffix(self.root.name)
+        self.tags: list[tuple[int, str]] = []
+
+    def tags_for(self, spans: Sequence[Span]) -> list[tuple[int, str]]:
+        """Each tag with its offset in `source`, in order."""
+        holds = "fields" if self.root.name == "bibl" else "references"
+        self.place_all(spans, self.root.children, holds, 0, self.root.end)
+        return self.tags
+
+    def place_all(
+        self, spans: Sequence[Span], nodes: list[Node], holds: str, low: int, high: int
+    ) -> None:
+        for at, span in enumerate(spans):
+            start, end = max(span.start, low), min(span.end, high)
+            if start < end:
+                limit = min(spans[at + 1].start, high) if at + 1 < len(spans) else high
+                low = self.place(span, start, end, nodes, holds, low, limit)
+
+    def place(
+        self, span: Span, start: int, end: int, nodes: list[Node], holds: str, low: int, high: int
+    ) -> int:
+        """Write the part of a span that lies in `nodes`. It may grow to `low` and `high`."""
+        nodes = nodes[bisect_right(nodes, start, key=_END) : bisect_left(nodes, end, key=_START)]
+        if len(nodes) == 1 and nodes[0].name == LITERAL:
+            self.wrap(span, start, end, nodes, holds)
+            return end
+        if not nodes:
+            return end
+        if low <= nodes[0].start < start and self.takes_in(span, nodes, 0, start, end, holds):
+            start = nodes[0].start
+        if end < nodes[-1].end <= high and self.takes_in(span, nodes, -1, start, end, holds):
+            end = nodes[-1].end
+        if span.label == "bibl":
+            nodes = self.main_piece(span, nodes, start, end)
+        piece: list[Node] = []
+        for node in nodes:
+            if holds != "passage" and self.fits(span, node, start, end):
+                piece.append(node)
+                continue
+            self.wrap(span, start, end, piece, holds)
+            piece = []
+            self.enter(span, node, start, end, low, high)
+        self.wrap(span, start, end, piece, holds)
+        return end
+
+    def may_wrap(self, span: Span, node: Node) -> bool:
+        if node.name in (LITERAL, ATOM):
+            return True
+        if writing_of(span.label).never in ("*", node.name):
+            return False
+        if span.label == "ref" and _holds(node, "ref"):
+            return False
+        return self.markup.may_enclose(node.name)
+
+    def fits(self, span: Span, node: Node, start: int, end: int) -> bool:
+        covered = node.name == LITERAL or (start <= node.start and node.end <= end)
+        return covered and self.may_wrap(span, node)
+
+    def takes_in(
+        self, span: Span, nodes: list[Node], edge: int, start: int, end: int, holds: str
+    ) -> bool:
+        """Whether to wrap the whole of a node that sticks out at one edge of a span."""
+        node = nodes[edge]
+        if node.name == LITERAL or not self.may_wrap(span, node):
+            return False
+        surplus = self.text(node.start, start) + " " + self.text(end, node.end)
+        if span.label == "bibl" and len(nodes) > 1:
+            return len(surplus.split()) <= settings().cue_words
+        if any(map(str.isalnum, surplus)):
+            return False
+        if self.markup.content_of(node.name) in ("", "passage"):
+            return True
+        if len(nodes) > 1 and surplus.isspace():
+            return True
+        return holds == "fields" and not writing_of(span.label).in_phrase
+
+    def main_piece(self, span: Span, nodes: list[Node], start: int, end: int) -> list[Node]:
+        """A reference in pieces would read as several, so only its longest piece is wrapped."""
+        pieces: list[list[Node]] = [[]]
+        for node in nodes:
+            if self.fits(span, node, start, end):
+                pieces[-1].append(node)
+            else:
+                pieces += [node], []
+        return max(filter(None, pieces), key=lambda p: min(p[-1].end, end) - max(p[0].start, start))
+
+    def enter(self, span: Span, node: Node, start: int, end: int, low: int, high: int) -> None:
+        holds = self.markup.content_of(node.name)
+        if holds and not (span.label == "ref" and node.name == "ref"):
+            low, high = max(low, node.start), min(high, node.end)
+            self.place(span, max(start, low), min(end, high), node.children, holds, low, high)
+
+    def wrap(self, span: Span, start: int, end: int, nodes: list[Node], holds: str) -> None:
+        if not nodes or holds == "passage":
+            return
+        first, last = nodes[0], nodes[-1]
+        start, end = max(start, first.start), min(end, last.end)
+        is_piece = start > span.start or end < span.end
+        # The stop of an initial, left outside <hi>, is no person of its own.
+        if is_piece and not any(map(str.isalnum, self.text(start, end))):
+            return
+        # The gap of a broken word must stay beside its lb, or it would be read as a space.
+        if is_piece and last.name == LITERAL:
+            end = max(last.start, start + len(self.text(start, end).rstrip()))
+        if is_piece and first.name == LITERAL:
+            start = min(first.end, end - len(self.text(start, end).lstrip()))
+        element = self.markup.element(span.label, span.attributes, holds)
+        if not element.name and writing_of(span.label).vital:
+            return
+        if span.attributes and self.text(span.start, start).strip():
+            values = tuple(pair for pair in span.attributes if pair[0] != "xml:id")
+            element = self.markup.element(span.label, values, holds)
+        if element.name:
+            opening = element.opening(self.markup.cert(span.probability), self.prefix)
+            self.tags.append((first.source_start + start - first.start, opening))
+        if span.parts:
+            self.place_all(span.parts, nodes, "fields" if element.inner else "phrases", start, end)
+        if element.name:
+            self.tags.append((last.source_end - (last.end - end), element.closing(self.prefix)))
+
+    def text(self, start: int, end: int) -> str:
+        return self.content[start:end]
+
+
+def _holds(node: Node, name: str) -> bool:
+    return node.name == name or any(_holds(child, name) for child in node.children)
+
+
+def _as_read(unit: Unit) -> str:
+    """The unit's content, with spaces in place of what is not read, such as a <sic>."""
+    if unit.text == unit.content:
+        return unit.content
+    ends = [*(run.offset for run in unit.runs[1:]), len(unit.content)]
+    lengths = [end - run.offset for run, end in zip(unit.runs, ends, strict=True)]
+    return "".join(run.text[:n].ljust(n) for run, n in zip(unit.runs, lengths, strict=True))

@@ -1,0 +1,1 @@
+"""Plain lists of references, as they are typed or pasted."""

@@ -1,0 +1,175 @@
+"""Finds the entries in pasted text, which may have a heading and be wrapped over lines."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from refcrf.core.errors import located
+from refcrf.documents.lists.headings import is_list_heading
+from refcrf.documents.text import wrapping
+from refcrf.documents.text.numbering import marker
+
+log = logging.getLogger("refcrf")
+
+_LONGEST_HEADING = 60
+_LINES_ON_TOP = 4
+_LINES_OF_AN_ENTRY = 5
+_MOST_SKIPPED_NUMBERS = 3
+_AS_A_REFERENCE = re.compile(rf"{wrapping.YEAR.pattern}|[a-z][.,] ")  # Poe, Works
+_PAGE_NUMBER = re.compile(r"[-–— ]*\d{1,4}[-–— ]*")
+# Signs of layout are believed while at most this share of the lines that they would join read as
+# references of their own. Lists with one reference a line have indents and blank lines too.
+_MOST_DOUBTS = 0.34
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    indent: int = 0
+    after_blank: bool = False
+
+
+def entry_lines(name: str, lines: list[Line], is_wrapped: bool) -> list[Line]:
+    """One line for each entry. Unless the text `is_wrapped`, only a plain layout is joined."""
+    lines = _without_headings(name, lines)
+    body = _without_page_numbers(lines)
+    if len(body) < 2:
+        return lines
+    doubtful = None
+    for sign, starts in _signs(body):
+        joins = starts.count(False)
+        if not starts[0] or not joins:
+            continue
+        doubts = sum(_doubts(body, starts))
+        if is_wrapped or doubts <= _MOST_DOUBTS * joins:
+            return _join(name, body, starts, sign)
+        if doubts < 0.8 * joins:
+            doubtful = body[starts.index(False)]
+    if is_wrapped:
+        starts = list(wrapping.guess_starts([line.text for line in body]))
+        return _join(name, body, starts, "their wording")
+    going_on = [
+        line for before, line in pairwise(body) if wrapping.may_go_on(before.text, line.text)
+    ]
+    if len(going_on) > len(body) / 8:
+        doubtful = going_on[0]
+    if doubtful:
+        cause = (
+            "this line may go on from the one before, but each line was read as one reference; "
+            "settle it with --layout wrapped or --layout lines"
+        )
+        log.warning(located(name, doubtful.number, cause))
+    return lines
+
+
+def _without_headings(name: str, lines: list[Line]) -> list[Line]:
+    kept: list[Line] = []
+    is_after_heading = False
+    for at, line in enumerate(lines):
+        if len(lines) > 1 and _is_heading(lines, at, is_first=not kept and at < _LINES_ON_TOP):
+            if any(map(str.isalpha, line.text)):
+                log.info(located(name, line.number, f"left out as a heading: {line.text}"))
+            is_after_heading = True
+        else:
+            kept.append(line._replace(after_blank=True) if is_after_heading else line)
+            is_after_heading = False
+    return kept or lines
+
+
+def _is_heading(lines: list[Line], at: int, is_first: bool) -> bool:
+    line, following = lines[at], lines[at + 1 : at + 2]
+    text = line.text
+    if len(text) > _LONGEST_HEADING or not following or _AS_A_REFERENCE.search(text):
+        return False
+    if not is_first:  # a subheading, or a running head; the end of an entry has its stop
+        before = lines[at - 1].text
+        stands_alone = line.after_blank or before.endswith(".") or before.isdigit()
+        return stands_alone and text[-1] not in ".," and is_list_heading(text)
+    if is_list_heading(text) or re.fullmatch(r"#+ .*|[=\-_*]{3,}", text):
+        return True
+    # Whatever its words, a bare phrase is a heading where it is set apart from what follows.
+    is_bare = not re.search(r"[.,;]", text) and not marker(text)
+    first = marker(following[0].text)
+    is_set_off = following[0].after_blank and not any(rest.after_blank for rest in lines[at + 2 :])
+    is_over_list = bool(first and first.number == "1")
+    return is_bare and (is_over_list or text.endswith(":") or (is_set_off and len(lines) > at + 2))
+
+
+def _without_page_numbers(lines: list[Line]) -> list[Line]:
+    """The gap around a page's number does not show whether an entry ends there."""
+    kept: list[Line] = []
+    is_new_page = False
+    for line in lines:
+        if line.after_blank and _PAGE_NUMBER.fullmatch(line.text):
+            is_new_page = bool(kept)
+            continue
+        if is_new_page:
+            before = kept[-1].text
+            has_ended = before.endswith(".") and not wrapping.goes_on(before, line.text)
+            line = line._replace(after_blank=has_ended)
+        kept.append(line)
+        is_new_page = False
+    return kept
+
+
+def _signs(lines: Sequence[Line]) -> Iterator[tuple[str, list[bool]]]:
+    """For each sign of layout, the lines at which it says that an entry starts."""
+    marked = list(_marked(lines))
+    if sum(marked) > 1 or len(lines) <= _LINES_OF_AN_ENTRY:
+        yield "their numbers or bullets", marked
+    # A selection often leaves out the indent of its first line.
+    margin = min(line.indent for line in lines[1:])
+    if lines[0].indent > margin + 1:
+        yield "indents", [line.indent > margin + 1 for line in lines]
+    elif lines[0].indent < margin and all(line.indent == margin for line in lines[1:]):
+        if not any(line.after_blank for line in lines[1:]) and len(lines) <= _LINES_OF_AN_ENTRY:
+            yield "hanging indents", [line is lines[0] for line in lines]
+    else:
+        yield "hanging indents", [line.indent <= margin for line in lines]
+    starts = [line.after_blank or line is lines[0] for line in lines]
+    if any(starts[1:]):
+        yield "blank lines", starts
+
+
+def _marked(lines: Sequence[Line]) -> Iterator[bool]:
+    """A wrapped line may start with a number too, but hardly with the next of the list."""
+    last = marker(lines[0].text)
+    yield last is not None
+    for line in lines[1:] if last else ():
+        found = marker(line.text)
+        if not last or not found or found.form != last.form:
+            yield False
+            continue
+        step = int(found.number or 1) - int(last.number or 0)
+        is_plainly_one = found.end < len(line.text) and (found.form[0] == "[" or line.after_blank)
+        skips = 1 < step <= _MOST_SKIPPED_NUMBERS and line.text[found.end :][:1].isupper()
+        starts = step == 1 or skips or (is_plainly_one and len(found.number) < 4)
+        last = found if starts else last
+        yield starts
+
+
+def _doubts(lines: Sequence[Line], starts: Sequence[bool]) -> Iterator[bool]:
+    """For each join, whether it looks wrong. A short line was not wrapped."""
+    width, is_dated = sorted(len(line.text) for line in lines)[len(lines) * 3 // 4], False
+    for (before, line), is_start in zip(pairwise(lines), starts[1:], strict=True):
+        is_dated = not is_start and (is_dated or bool(wrapping.YEAR.search(before.text)))
+        if not is_start:
+            has_room = len(before.text) + len(line.text.split()[0]) < 0.6 * width
+            is_over = has_room and before.text[-1] == "." and " " in line.text
+            yield is_over or wrapping.starts_anew(before.text, line.text, is_dated)
+
+
+def _join(name: str, lines: Sequence[Line], starts: Sequence[bool], sign: str) -> list[Line]:
+    words = wrapping.vocabulary([line.text for line in lines])
+    edges = [at for at, is_start in enumerate(starts) if is_start] + [len(lines)]
+    entries = [
+        Line(lines[start].number, wrapping.joined([line.text for line in lines[start:end]], words))
+        for start, end in pairwise(edges)
+    ]
+    if len(entries) < len(lines):
+        count = f"{len(entries)} reference{'s' * (len(entries) > 1)}"
+        done = f"joined {len(lines)} lines into {count}, told apart by {sign}"
+        log.info(located(name, None, f"{done} (--layout lines keeps them apart)"))
+    return entries

@@ -1,0 +1,178 @@
+"""CSL items as BibTeX, in UTF-8. What BibTeX has no field or type for takes biblatex's."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+from refcrf.export.csl import Item
+from refcrf.export.names import ET_AL, Name, surname_with_particle
+from refcrf.works.vocabulary import types_by_csl_name
+
+_NAMES = {
+    "author": "author",
+    "editor": "editor",
+    "translator": "translator",
+    "container-author": "bookauthor",
+}
+_TEXTS = {
+    "collection-title": "series",
+    "edition": "edition",
+    "publisher-place": "address",
+    "volume": "volume",
+    "number-of-pages": "pagetotal",
+    "genre": "type",
+    "ISBN": "isbn",
+    "ISSN": "issn",
+    "PMID": "pmid",
+    "PMCID": "pmcid",
+    "original-publisher-place": "origlocation",
+}
+_NUMBERS = ("number", "collection-number", "issue")
+_ARCHIVE = ("archive", "archive_collection", "archive_location")
+_PUBLISHERS = {"thesis": "school", "report": "institution"}
+_SUBTYPES = {"article-newspaper": "newspaper", "article-magazine": "magazine"}
+_MASTERS = re.compile(r"(?i)master|ma[iî]trise|magist|diplom|m[ae]{1,2}str|\bM\.? ?(?:A|Sc?)\b")
+_ESCAPES = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+    }
+)
+_SPECIAL = re.compile(r"[&%$#_{}\\~^]|--|``|''")
+_AND = re.compile(r"(?i)(?<!\S)and(?!\S)")
+_VERBATIM = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
+
+
+def bibtex(items: Iterable[Item]) -> str:
+    return "\n".join(map(_entry, items))
+
+
+def _entry(item: Item) -> str:
+    kind = types_by_csl_name()[item["type"]].bibtex
+    if kind == "phdthesis" and _MASTERS.search(item.get("genre", "")):
+        kind = "mastersthesis"
+    fields = "".join([f"  {field} = {{{value}}},\n" for field, value in _fields(item, kind)])
+    return f"@{kind}{{{item['id']},\n{fields}}}\n"
+
+
+def _fields(item: Item, kind: str) -> Iterator[tuple[str, str]]:
+    for key, field in _NAMES.items():
+        if key in item:
+            yield field, _names(item[key])
+    host = "booktitle" if kind in ("incollection", "inproceedings") else "journal"
+    for key, field in (
+        ("title", "title"),
+        ("title-short", "shorttitle"),
+        ("container-title", host),
+        ("original-title", "origtitle"),
+    ):
+        if key in item:
+            yield field, f"{{{_escaped(item[key])}}}"  # the extra braces keep the case
+    yield from _dates(item)
+    if "publisher" in item:
+        yield _PUBLISHERS.get(item["type"], "publisher"), _whole(item["publisher"], "")
+    if "original-publisher" in item:
+        yield "origpublisher", _whole(item["original-publisher"], "")
+    yield from _numbers(item, kind)
+    for key, field in _TEXTS.items():
+        if key in item:
+            yield field, _escaped(item[key])
+    yield from _notes(item)
+    for key in ("DOI", "URL"):
+        if key in item:
+            yield key.lower(), item[key].translate(_VERBATIM)
+    if item["type"] in _SUBTYPES:
+        yield "entrysubtype", _SUBTYPES[item["type"]]
+    if item.get("citation-key", item["id"]) != item["id"]:
+        yield "ids", item["citation-key"]
+
+
+def _dates(item: Item) -> Iterator[tuple[str, str]]:
+    if issued := item.get("issued"):
+        ends = issued.get("date-parts") or [[_escaped(issued["literal"])]]
+        yield from zip(("year", "month"), map(str, ends[0]), strict=False)
+        if len(ends) > 1 or len(ends[0]) > 2:
+            yield "date", _iso(issued)
+    for key, field in (("accessed", "urldate"), ("original-date", "origdate")):
+        if key in item:
+            yield field, _iso(item[key])
+
+
+def _iso(date: Item) -> str:
+    ends = ("-".join(f"{part:02}" for part in end) for end in date.get("date-parts", ()))
+    return "/".join(ends) or _escaped(date["literal"])
+
+
+def _numbers(item: Item, kind: str) -> Iterator[tuple[str, str]]:
+    """BibTeX has one field for the number of an issue, of a report, and in a series."""
+    keys = [key for key in _NUMBERS if key in item]
+    if kind == "article" and "issue" in keys:
+        keys = ["issue"]
+    if keys:
+        yield "number", _escaped(item[keys[0]])
+    if "issue" in keys[1:]:
+        yield "issue", _escaped(item["issue"])
+    if "page" in item:
+        yield "pages", _escaped(re.sub("-+", "-", item["page"])).replace("-", "--")
+
+
+def _notes(item: Item) -> Iterator[tuple[str, str]]:
+    """Few styles print `library`, so an archive is in the note too. None prints `annote`."""
+    archive = ", ".join([item[key] for key in _ARCHIVE if key in item])
+    if archive:
+        yield "library", _escaped(archive)
+    if archive or "note" in item:
+        note = item.get("note", "")
+        yield (
+            "note",
+            _escaped(note if archive in note else "; ".join(filter(None, (archive, note)))),
+        )
+    if "locator" in item:
+        yield "annote", f"Cited at {_escaped(item['locator'])}"
+
+
+def _escaped(text: str) -> str:
+    """TeX would also join -- into a dash, and `` into a quotation mark."""
+    if not _SPECIAL.search(text):
+        return text
+    escaped = re.sub(r"([-`'])(?=\1)", r"\1{}", text.translate(_ESCAPES))
+    if "{" not in text and "}" not in text:
+        return escaped
+    # BibTeX counts braces even after a backslash, so one without a partner gets an unseen one.
+    depths = list(accumulate(((sign == "{") - (sign == "}") for sign in text), initial=0))
+    unopened, unclosed = -min(depths), depths[-1] - min(depths)
+    before, after = r"\{" * unopened, r"\}" * unclosed
+    return f"{_unseen(before)}{escaped}{_unseen(after)}"
+
+
+def _unseen(braces: str) -> str:
+    return braces and rf"\vphantom{{{braces}}}"
+
+
+def _whole(text: str, separators: str = ",") -> str:
+    """In braces, if BibTeX would split it."""
+    if text.isalpha() and len(text) != len("and"):
+        return text
+    splits = _AND.search(text) or any(map(text.__contains__, separators))
+    return f"{{{_escaped(text)}}}" if splits else _escaped(text)
+
+
+def _names(names: list[Name]) -> str:
+    """BibTeX understands "others" only at the end."""
+    known = [_name(name) for name in names if name != ET_AL]
+    return " and ".join(known if len(known) == len(names) else [*known, "others"])
+
+
+def _name(name: Name) -> str:
+    if "literal" in name:
+        return f"{{{_escaped(name['literal'])}}}"
+    surname = surname_with_particle(name)
+    if "suffix" in name:
+        return (
+            f"{_whole(surname)}, {_whole(name['suffix'])}, {_whole(name.get('given', '')) or '{}'}"
+        )
+    return (
+        f"{_whole(surname)}, {_whole(name['given'])}" if "given" in name else _whole(surname, ", ")
+    )

@@ -1,0 +1,159 @@
+"""Records as CSL items, from which BibTeX and RIS are written too."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from anyascii import anyascii
+
+from refcrf.core.values import date_values, range_values
+from refcrf.export.names import Name, csl_name
+from refcrf.works.record import Date, Edition, Record, Scope
+from refcrf.works.vocabulary import record_types
+
+Item = dict[str, Any]
+
+_EDITIONS = {
+    "original-edition": "Original edition",
+    "reprint": "Reprint",
+    "translation": "Translation",
+    "other-edition": "Other edition",
+}
+_IDENTIFIERS = ("DOI", "URL", "ISBN", "ISSN", "PMID", "PMCID")
+_DASH = re.compile(r"\s*[‐-―−]\s*")
+_NOT_IN_STEM = re.compile("[^a-z0-9]")
+_USABLE_AS_KEY = re.compile(r"[\w.:+/-]+")
+
+
+def csl_items(records: Sequence[Record], *, ids_as_keys: bool = False) -> list[Item]:
+    """With `ids_as_keys`, a reference's xml:id is its key."""
+    items = [_item(record) for record in records]
+    own = {item["citation-key"]: item for item in reversed(items) if "citation-key" in item}
+    reserved = own if ids_as_keys else {}
+    stems = Counter[str]()
+    for key, item in reserved.items():
+        item["id"] = key
+    for item in items:
+        while not item["id"]:
+            key = _next_key(item, stems)
+            item["id"] = "" if key in reserved else key
+    # An alias must not be another record's key or alias.
+    keys = {item["id"]: item for item in items}
+    for item in items:
+        if (key := item.get("citation-key")) and keys.get(key, own[key]) is not item:
+            del item["citation-key"]
+    return items
+
+
+def _item(record: Record) -> Item:
+    item: Item = {"id": "", "type": record_types()[record.type].csl}
+    for person in record.people:
+        item.setdefault(record.role_of(person), []).append(csl_name(person.name))
+    volume, issue = record.volume and record.volume.text, record.issue and record.issue.text
+    number = record.number
+    if record.type == "report" and not (number or record.host):
+        number, volume, issue = issue or volume or "", issue and volume, ""
+    fields = {
+        "title": record.title,
+        "title-short": record.short_title,
+        "container-title": record.host,
+        "collection-title": record.series,
+        "collection-number": record.series_number and record.series_number.text,
+        "edition": record.edition,
+        "publisher": "; ".join(record.publishers),
+        "publisher-place": "; ".join(record.places),
+        "issued": record.date and _date(record.date),
+        "accessed": record.accessed and _date(record.accessed),
+        "volume": volume,
+        "issue": issue,
+        "number": number,
+        "page": record.pages and _pages(record.pages),
+        "number-of-pages": record.extent,
+        "locator": record.cited and ", ".join(map(_locator, record.cited)),
+        "genre": record.genre,
+        "archive": record.repository,
+        "archive_collection": record.collection,
+        "archive_location": record.shelfmark,
+        "note": "; ".join(_notes(record)),
+        "citation-key": record.id and _USABLE_AS_KEY.fullmatch(record.id) and record.id,
+    }
+    for edition in record.editions:
+        if edition.kind == "original-edition":
+            fields["original-title"] = edition.title
+            fields["original-publisher"] = "; ".join(edition.publishers)
+            fields["original-publisher-place"] = "; ".join(edition.places)
+            fields["original-date"] = edition.date and _date(edition.date)
+    item.update({key: value for key, value in fields.items() if value})
+    for kind, value in record.identifiers:
+        if key := _identifier_key(kind.upper()):
+            item.setdefault(key, _arxiv_address(value) if kind.upper() == "ARXIV" else value)
+    return item
+
+
+def _notes(record: Record) -> Iterator[str]:
+    """What CSL has no variable for."""
+    if not record.title or record.is_unresolved:
+        yield (
+            record.wording if record.is_unresolved else record.text
+        )  # a poor parse must lose nothing
+    if record.translated_title:
+        yield f"Translated title: {record.translated_title}"
+    for edition in record.editions:
+        if edition.kind != "original-edition":
+            yield f"{_EDITIONS[edition.kind]}: {_described(edition)}"
+
+
+def _described(edition: Edition) -> str:
+    date = edition.date.text if edition.date else ""
+    return ", ".join(filter(None, (edition.title, *edition.places, *edition.publishers, date)))
+
+
+def _pages(scope: Scope) -> str:
+    ends = scope.ends if len(scope.ends) == 2 else range_values(scope.text)
+    if len(ends) == 2:
+        return ends[0][1] if ends[0][1] == ends[1][1] else f"{ends[0][1]}-{ends[1][1]}"
+    return _DASH.sub("-", scope.text)
+
+
+def _locator(scope: Scope) -> str:
+    is_bare = scope.unit not in ("page", "pages", "p", "pp") and scope.text[0].isdigit()
+    return f"{scope.unit} {scope.text}" if is_bare else scope.text
+
+
+def _date(date: Date) -> Item:
+    if parts := _date_parts(date):
+        return {"date-parts": [list(end) for end in parts]}
+    return {"literal": date.text}
+
+
+@lru_cache(maxsize=4096)
+def _date_parts(date: Date) -> list[tuple[int, ...]]:
+    """The text may name a month and a day that an editor's markup gives no value for."""
+    values = [value for _, value in date.values]
+    read = dict(date_values(date.text)).get("when", "")
+    if len(values) == 1 and read.startswith(values[0]):
+        values = [read]
+    return [tuple(map(int, value.split("-"))) for value in values]
+
+
+def _identifier_key(kind: str) -> str:
+    if kind in _IDENTIFIERS:
+        return kind
+    return {"URI": "URL", "ARXIV": "URL", "NUMBER": "number"}.get(kind, "")
+
+
+def _arxiv_address(number: str) -> str:
+    return f"https://arxiv.org/abs/{re.sub('(?i)^arxiv: ?', '', number)}"
+
+
+def _next_key(item: Item, taken: Counter[str]) -> str:
+    """dupont1998, then dupont1998-2. A stem has no hyphen, so no two keys can meet."""
+    creator: Name = (item.get("author") or item.get("editor") or [{}])[0]
+    words = creator.get("family") or creator.get("literal") or item.get("title", "")
+    words = words if words.isascii() else anyascii(words)
+    year = item.get("issued", {}).get("date-parts", [[""]])[0][0]
+    stem = f"{_NOT_IN_STEM.sub('', ''.join(words.lower().split()[:2]))[:24] or 'ref'}{year}"
+    taken[stem] += 1
+    return stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"

@@ -1,0 +1,116 @@
+"""CSL items as RIS, with the tags that Zotero and EndNote read."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from refcrf.export.csl import Item
+from refcrf.export.names import ET_AL, Name, surname_with_particle
+from refcrf.works.vocabulary import types_by_csl_name
+
+_TEXTS = {
+    "id": "ID",
+    "title": "TI",
+    "title-short": "ST",
+    "container-title": "T2",
+    "edition": "ET",
+    "publisher": "PB",
+    "publisher-place": "CY",
+    "volume": "VL",
+    "issue": "IS",
+    "genre": "M3",
+    "ISBN": "SN",
+    "ISSN": "SN",
+    "DOI": "DO",
+    "URL": "UR",
+    "archive": "DB",
+    "archive_location": "AN",
+    "citation-key": "LB",
+    "note": "N1",
+}
+# RIS has no tag for these.
+_NOTES = {"locator": "Cited at ", "PMID": "PMID: ", "PMCID": "PMCID: "}
+_ARCHIVE = ("archive", "archive_collection", "archive_location")
+_ORIGINAL = ("original-title", "original-publisher-place", "original-publisher")
+_ONE_RANGE = re.compile("([^-, ]+)-+([^-, ]+)")
+
+
+def ris(items: Iterable[Item]) -> str:
+    return "\n".join(
+        "".join([f"{tag}  - {value}\n" for tag, value in _tags(item) if value]) + "ER  - \n"
+        for item in items
+    )
+
+
+def _tags(item: Item) -> Iterator[tuple[str, str]]:
+    yield "TY", types_by_csl_name()[item["type"]].ris
+    # RIS has other tags for a book's editors and series than for a chapter's.
+    is_book = item["type"] == "book" and "container-title" not in item
+    for key, tag in (
+        ("author", "AU"),
+        ("editor", "A3" if is_book else "A2"),
+        ("translator", "A4"),
+    ):
+        for name in item.get(key, ()):
+            yield tag, _name(name)
+    for key, tag in _TEXTS.items():
+        if key in item:
+            yield tag, item[key]
+    yield "T2" if is_book else "T3", item.get("collection-title", "")
+    yield from _dates(item)
+    yield from _numbers(item, is_book)
+    yield from _remarks(item)
+
+
+def _dates(item: Item) -> Iterator[tuple[str, str]]:
+    if issued := item.get("issued"):
+        first, *last = issued.get("date-parts") or [[issued["literal"]]]
+        yield "PY", str(first[0])
+        if last:  # the fourth part of a date is free text
+            yield (
+                "DA",
+                "/".join([*_padded(first), "", ""][:3]) + f"/to {'-'.join(_padded(last[0]))}",
+            )
+        elif len(first) > 1:
+            yield "DA", _date(issued)
+    if "accessed" in item:
+        yield "Y2", _date(item["accessed"])
+
+
+def _date(date: Item) -> str:
+    return date.get("literal") or "/".join(_padded(date["date-parts"][0]))
+
+
+def _padded(parts: list[int]) -> list[str]:
+    return [f"{part:02}" for part in parts]
+
+
+def _numbers(item: Item, is_book: bool) -> Iterator[tuple[str, str]]:
+    pages, extent = item.get("page", ""), item.get("number-of-pages", "")
+    if ends := _ONE_RANGE.fullmatch(pages):
+        yield from zip(("SP", "EP"), ends.groups(), strict=True)
+    else:
+        yield "SP", pages or extent * is_book
+    if extent and (pages or not is_book):
+        yield "N1", f"Extent: {extent}"
+    yield "M1" if is_book else "SV", item.get("collection-number", "")
+    yield "SN" if item["type"] == "report" else "M1", item.get("number", "")
+
+
+def _remarks(item: Item) -> Iterator[tuple[str, str]]:
+    if "container-author" in item:
+        for name in item["container-author"]:
+            yield "N1", f"Book author: {_name(name)}"
+    if not item.keys().isdisjoint(_ARCHIVE):
+        yield "AV", ", ".join([item[key] for key in _ARCHIVE if key in item])
+    date = _date(item["original-date"]) if "original-date" in item else ""
+    yield "OP", ", ".join(filter(None, [*map(item.get, _ORIGINAL), date]))
+    for key, start in _NOTES.items():
+        if key in item:
+            yield "N1", start + item[key]
+
+
+def _name(name: Name) -> str:
+    if "literal" in name:
+        return "et al." if name == ET_AL else name["literal"]
+    parts = [surname_with_particle(name), name.get("given", ""), name.get("suffix", "")]
+    return ", ".join(parts).rstrip(", ")

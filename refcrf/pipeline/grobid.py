@@ -1,0 +1,102 @@
+"""References and names in GROBID's shape. Several orders are labelled in one batch."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import UNNAMED
+from refcrf.core.reference import Reference
+from refcrf.core.resources import XSLT
+from refcrf.documents.document import TEI_NAMESPACE, escape_text
+from refcrf.documents.markup import writing_of
+from refcrf.documents.rules import settings
+from refcrf.documents.saxon import run_stylesheet
+from refcrf.documents.sources import Input
+from refcrf.documents.survey import Unit
+from refcrf.documents.text import lines
+from refcrf.export.biblstruct import bibl_struct
+from refcrf.export.names import split_names
+from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.parsing import references_in, written
+from refcrf.tagging.model import Model
+from refcrf.tagging.passages import tokenise
+from refcrf.tagging.prediction import person_spans
+from refcrf.works import records_of
+from refcrf.works.vocabulary import pattern
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+class Order(NamedTuple):
+    texts: Sequence[str]
+    is_list: bool = False
+    as_bibtex: bool = False
+    with_raw: bool = False
+
+
+def citations(orders: Sequence[Order], model: Model) -> list[str]:
+    """The result for each order, which is empty where no field was found."""
+    entries = [_entries(order.texts) for order in orders]
+    elements = "".join(f"<bibl>{entry.xml}</bibl>" for own in entries for entry in own)
+    data = f'<listBibl xmlns="{TEI_NAMESPACE}">{elements}</listBibl>'.encode()
+    references = iter(references_in(Annotator(model), Input(UNNAMED, data, was_text=True)))
+    return [
+        _result(order, own, list(islice(references, len(own))), model)
+        for order, own in zip(orders, entries, strict=True)
+    ]
+
+
+def _entries(texts: Sequence[str]) -> list[lines.Entry]:
+    for line, text in enumerate(texts, 1):
+        if len(text) > (longest := settings().longest):
+            cause = f"longer than the limit of {longest:,} characters"
+            raise RefcrfError(located(UNNAMED, line, cause))
+    return lines.entries(UNNAMED, texts)
+
+
+def _result(
+    order: Order, entries: list[lines.Entry], references: list[Reference], model: Model
+) -> str:
+    if not any(reference.fields for reference in references):
+        return ""
+    records = records_of(references)
+    if order.as_bibtex:
+        return written(records, "bibtex", model)
+    split_names(records, model)
+    contents = [f"<raw>{_raw(text)}</raw>" if order.with_raw else "" for text in order.texts]
+    for entry, record in zip(entries, records, strict=True):
+        contents[entry.line - 1] += bibl_struct(record)
+    if not order.is_list:
+        return _reshaped("citation", contents[0])
+    return _reshaped("citations", "".join(f"<citation>{own}</citation>" for own in contents))
+
+
+def _raw(text: str) -> str:
+    return escape_text(_NOT_IN_XML.sub(" ", text))
+
+
+def names(text: str, model: Model) -> str:
+    """The people in a list of names, or nothing."""
+    _entries([text])
+    text = pattern("others-in-name").sub("", " ".join(text.split()))
+    if not any(map(str.isalnum, text)):
+        return ""
+    return _reshaped("names", "".join(_authors(text, model)))
+
+
+def _authors(text: str, model: Model) -> Iterator[str]:
+    passages = tokenise([Unit.of_text(text)])
+    for person in person_spans(model, passages).trees():
+        parts = []
+        for part in person.parts or [person]:
+            name = writing_of(part.label).element
+            parts.append(f"<{name}>{_raw(passages.text[part.start : part.end])}</{name}>")
+        yield f"<author>{' '.join(parts)}</author>"
+
+
+def _reshaped(root: str, content: str) -> str:
+    xml = f'<{root} xmlns="{TEI_NAMESPACE}">{content}</{root}>'
+    result = run_stylesheet(XSLT / "export/grobid.xsl", xml).rstrip()
+    return result and f"{result}\n"

@@ -1,0 +1,193 @@
+"""Text or TEI in, records out."""
+
+import logging
+import re
+from collections.abc import Iterable, Sequence
+
+from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import StrPath
+from refcrf.core.reference import Reference
+from refcrf.documents.document import read_document
+from refcrf.documents.inputs import Files, sources_of
+from refcrf.documents.selection import wrapped
+from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8
+from refcrf.documents.text import lines
+from refcrf.export import FORMATS, KEYS
+from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.reading import read_references
+from refcrf.tagging.model import Model
+from refcrf.works import Record, records_of
+from refcrf.works.existing import with_structures
+
+log = logging.getLogger("refcrf")
+
+
+def parse(
+    references: References | Files,
+    to: str = "tei",
+    *,
+    model: Model | StrPath | None = None,
+    fast: bool = False,
+    notes: bool = False,
+    notes_model: Model | StrPath | None = None,
+    complete: bool = False,
+    lists: bool = False,
+    layout: str = "auto",
+    unique: bool = False,
+    keys: str = "author-year",
+    doi: str | None = None,
+    depositor: str | None = None,
+    email: str | None = None,
+) -> str:
+    """Label references, and return them in one of FORMATS. The options are `refcrf parse`'s.
+
+    `references` is text with one reference a line, a list of references, a file of text or TEI
+    given as a `Path` or as bytes, a folder, or a list of such files and folders.
+    """
+    sources = sources_of(references)
+    _check(to, keys, unique, len(sources))
+    deposit = _deposit_parameters(to, {"doi": doi, "depositor": depositor, "email": email})
+    annotator = Annotator(
+        model,
+        fast=fast,
+        notes=notes,
+        notes_model=notes_model,
+        complete=complete,
+        lists=lists,
+        cert=to == "json",
+    )
+    if to == "tei":
+        return _as_tei(annotator, as_xml(sources[0], layout))
+    records: list[Record] = []
+    printed: list[str] = []
+    kept: list[Reference] = []
+    for source in (as_xml(own, layout) for own in sources):
+        found = references_in(annotator, source)
+        if to == "json":
+            printed += (_json(own.as_dict()) for own in found if any(map(str.isalnum, own.text)))
+            continue
+        if to == "jats":
+            kept += (found := list(found))
+        records += records_of(found, start=len(records))
+    if not (records or printed):
+        raise _nothing_found(annotator, source, len(sources))
+    if to == "json":
+        return _json_array(printed)
+    records = _reported(records, unique, annotator.model)
+    if to in ("jats", "crossref"):
+        return _deposited(records, kept, deposit, annotator.model)
+    return written(records, to, annotator.model, keys)
+
+
+def _check(to: str, keys: str, unique: bool, files: int) -> None:
+    for name, value, choices in (("format", to, FORMATS), ("keys", keys, KEYS)):
+        if value not in choices:
+            raise RefcrfError(f"the {name} must be one of {', '.join(choices)}, not {value}")
+    if unique and to in ("tei", "json"):
+        raise RefcrfError("--unique needs a format of records, such as --to biblstruct")
+    if files > 1 and to == "tei":
+        raise RefcrfError(
+            "several files need a format of records, such as --to biblstruct; "
+            "to label each of them, use refcrf annotate"
+        )
+
+
+def _deposit_parameters(to: str, values: dict[str, str | None]) -> dict[str, str]:
+    given = {name: value for name, value in values.items() if value is not None}
+    if to != "crossref":
+        if given:
+            raise RefcrfError(f"--{next(iter(given))} is only for --to crossref")
+        return {}
+    if missing := [f"--{name}" for name in values if name not in given]:
+        raise RefcrfError(f"--to crossref needs {' and '.join(missing)}")
+    from refcrf.export.deposit import check_crossref
+
+    check_crossref(given)
+    return given
+
+
+def _as_tei(annotator: Annotator, source: Input) -> str:
+    labelled = annotator.annotate(source.name, source.data).data
+    if source.was_text and b"<bibl" in labelled:
+        return lines.as_document(labelled)
+    document = read_document(source.name, wrapped(source.data).data, abridged=True)
+    text = labelled.decode(document.encoding)
+    if not re.search(r"<([^\s<>:]+:)?bibl(Struct)?[\s/>]", text):
+        raise _nothing_found(annotator, source, 1)
+    return declared_as_utf8(text)
+
+
+def _nothing_found(annotator: Annotator, last: Input, files: int) -> RefcrfError:
+    hints = (
+        (annotator.notes_model, "; for footnotes, use --notes"),
+        (annotator.lists, "; for a bibliography in paragraphs, use --lists"),
+    )
+    hint = "".join(text for is_on, text in hints if not (is_on or last.was_text))
+    if files > 1:
+        return RefcrfError(f"no reference found in {files} files{hint}")
+    return RefcrfError(located(last.name, None, f"no reference found{hint}"))
+
+
+def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
+    """Its bibl elements, labelled where they are plain, and its biblStruct elements."""
+    data = source.data
+    # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
+    if annotator.model.scheme != "fields":
+        data = annotator.annotate(source.name, data, for_export=True).data
+    return with_structures(*read_references(annotator, source.name, data))
+
+
+def _reported(records: list[Record], unique: bool, model: Model) -> list[Record]:
+    for record in records:
+        if record.is_unresolved:
+            cause = f"short form not resolved: {record.wording}"
+            log.warning(located(record.file, record.line, cause))
+    count = len(records)
+    if unique:
+        from refcrf.export.names import split_names
+        from refcrf.works.merging import unique_works
+
+        split_names(records, model)
+        records = unique_works(records)
+        hint = f", from {count} reference{'s' * (count != 1)}"
+    else:
+        repeats = sum(record.full not in (None, record.index) for record in records)
+        verb = "repeats" if repeats == 1 else "repeat"
+        hint = f"; {repeats} {verb} an earlier work (--unique drops repeats)" if repeats else ""
+    log.info("%d record%s%s", len(records), "s" * (len(records) != 1), hint)
+    return records
+
+
+def _deposited(
+    records: list[Record], references: list[Reference], parameters: dict[str, str], model: Model
+) -> str:
+    from refcrf.export import deposit, names
+
+    if parameters:
+        names.split_names(records, model)
+        return deposit.crossref(records, parameters)
+    chosen = [references[record.index] for record in records]
+    return deposit.jats(records, names.with_name_parts(chosen, model))
+
+
+def written(records: Sequence[Record], to: str, model: Model, keys: str = KEYS[0]) -> str:
+    """The records as biblstruct, csl-json, bibtex or ris. `model` divides unmarked names."""
+    from refcrf.export import biblstruct, bibtex, csl, names, ris
+
+    if to == "biblstruct":
+        return biblstruct.bibl_structs(records)
+    names.split_names(records, model)
+    items = csl.csl_items(records, ids_as_keys=keys == "id")
+    if to == "csl-json":
+        return _json_array([_json(item) for item in items])
+    return bibtex.bibtex(items) if to == "bibtex" else ris.ris(items)
+
+
+def _json(item: dict[str, object]) -> str:
+    import orjson  # json indents in pure Python, which would take as long as labelling
+
+    return orjson.dumps(item, option=orjson.OPT_INDENT_2).decode().replace("\n", "\n  ")
+
+
+def _json_array(items: list[str]) -> str:
+    return "[\n  " + ",\n  ".join(items) + "\n]\n" if items else "[]\n"

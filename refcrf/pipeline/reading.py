@@ -1,0 +1,174 @@
+"""Gives the references of a source as `Reference` objects, labelling those that are plain."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+import numpy as np
+
+from refcrf.core.files import StrPath
+from refcrf.core.reference import Field, Note, Reference, Style
+from refcrf.core.spans import Span
+from refcrf.core.tokens import NO_LABEL
+from refcrf.documents.document import Document, read_document
+from refcrf.documents.lists.warning import warn_of_unmarked_list
+from refcrf.documents.marks import NO_CONFIDENCE, element_extents, marked_spans, silent_spans
+from refcrf.documents.selection import wrapped
+from refcrf.documents.sources import as_xml
+from refcrf.documents.survey import Unit, units
+from refcrf.pipeline.annotation import Annotator, batches
+from refcrf.tagging.model import Model
+from refcrf.tagging.passages import has_words
+
+_SPACE = " \t\r\n\u2028"
+_UNTIDY = re.compile("[\t\r\n\u2028]|  ")
+_SPACES = re.compile(f"[{_SPACE}]+")
+
+
+def references(
+    source: str | Iterable[str] | os.PathLike[str] | bytes,
+    model: Model | StrPath | None = None,
+    *,
+    fast: bool = False,
+    lists: bool = False,
+    notes: bool = False,
+    notes_model: Model | StrPath | None = None,
+    complete: bool = False,
+) -> Iterator[Reference]:
+    """The references of a text or a TEI file, in order. `source` is what `parse` takes.
+
+    Markup that is there already is read as fields, and plain references are labelled.
+    """
+    annotator = Annotator(
+        model,
+        fast=fast,
+        lists=lists,
+        notes=notes,
+        notes_model=notes_model,
+        complete=complete,
+        cert=True,
+    )
+    name, data, _ = as_xml(source)
+    found = read_references(annotator, name, data)[1]
+    return (reference for reference in found if any(map(str.isalnum, reference.text)))
+
+
+def read_references(
+    annotator: Annotator, name: str, data: bytes
+) -> tuple[Document, Iterator[Reference]]:
+    """The document that was read, and its references, whose positions are start events there."""
+
+    def surveyed(data: bytes) -> tuple[Document, list[Unit]]:
+        document = read_document(name, wrapped(data).data, abridged=True)
+        return document, [unit for unit in units(document, "fields") if not unit.in_header]
+
+    is_layered = annotator.lists or annotator.complete or bool(annotator.notes_model)
+    if not is_layered:
+        document, found = surveyed(data)
+    # Where one step builds on another's tags, the tags are written and then read.
+    if is_layered or any(unit.is_inner and not unit.has_fields for unit in found):
+        document, found = surveyed(annotator.annotate(name, data, for_export=True).data)
+    else:
+        warn_of_unmarked_list(document)
+    found = [unit for unit in found if not unit.is_inner]
+    return document, references_of_units(annotator, document, found)
+
+
+def references_of_units(
+    annotator: Annotator, document: Document, found: list[Unit]
+) -> Iterator[Reference]:
+    notes = _notes(document)
+    for batch in batches(found):
+        plain = [unit for unit in batch if not unit.has_fields and has_words(unit)]
+        firsts = [unit.first_event for unit in plain]
+        predicted = dict(zip(firsts, _predicted(annotator, plain), strict=True)) if plain else {}
+        for unit in batch:
+            offset, spans = predicted.get(unit.first_event) or (0, marked_spans(document, unit))
+            yield as_reference(document, unit, offset, spans, notes.get(unit.first_event))
+
+
+def as_reference(
+    document: Document, unit: Unit, offset: int, spans: list[Span], note: Note | None
+) -> Reference:
+    text, moved = _tidied(unit.text, offset)
+    styles = tuple(
+        Style(style, moved(start + offset), moved(end + offset))
+        for style, start, end in typography(unit)
+    )
+    return Reference(
+        text,
+        _fields(spans, text, moved),
+        styles,
+        document.name,
+        unit.line,
+        unit.first_event,
+        document.attributes.get(unit.first_event, {}),
+        tuple(row[1] for row in unit.marks if row[0] == "link"),
+        note,
+        silent=_fields(silent_spans(document, unit), text, int) if unit.marks else (),
+    )
+
+
+def _predicted(annotator: Annotator, plain: list[Unit]) -> Iterator[tuple[int, list[Span]]]:
+    """For each unit, the offset that its spans count from, and the spans."""
+    passages, spans = annotator.fields(plain, annotator.markup)
+    trees = spans._replace(probability=spans.probability.astype(float).round(3)).trees()
+    cuts = np.searchsorted([span.start for span in trees], passages.offsets).tolist()
+    for at, offset in enumerate(passages.offsets[:-1].tolist()):
+        yield offset, trees[cuts[at] : cuts[at + 1]]
+
+
+def _fields(spans: Sequence[Span], text: str, moved: Callable[[int], int]) -> tuple[Field, ...]:
+    fields = []
+    for span in spans:
+        if span.label != NO_LABEL:
+            start, end = moved(span.start), moved(span.end)
+            confidence = None if span.probability == NO_CONFIDENCE else span.probability
+            parts = _fields(span.parts, text, moved) if span.parts else ()
+            attributes = dict(span.attributes)
+            fields.append(
+                Field(span.label, text[start:end], start, end, confidence, attributes, parts)
+            )
+    return tuple(fields)
+
+
+def typography(unit: Unit) -> Iterator[Style]:
+    end = 0
+    for style, runs in groupby(unit.runs, attrgetter("style")):
+        start, end = end, end + sum(len(run.text) for run in runs)
+        if style and unit.text[start:end].strip():
+            yield Style(style, start, end)
+
+
+def _tidied(text: str, offset: int = 0) -> tuple[str, Callable[[int], int]]:
+    """The text with single spaces, and the way from a place in the old one, plus `offset`."""
+    if not _UNTIDY.search(text) and text.strip(" ") == text:
+        return text, (-offset).__add__
+    tidy, kept = _SPACES.sub(" ", text).strip(" "), np.ones(len(text) + 1, int)
+    for found in _SPACES.finditer(text):
+        kept[found.start() + bool(found.start()) : found.end()] = 0
+    places: list[int] = np.minimum(kept.cumsum() - kept, len(tidy)).tolist()
+    return tidy, lambda place: places[place - offset]
+
+
+def numbered_notes(document: Document) -> Iterator[tuple[str, Unit]]:
+    """The footnotes, each with its `n` or else its rank."""
+    if not re.search(r"<([^\s<>:]+:)?note ", document.xml):
+        return
+    for rank, note in enumerate((u for u in units(document, "notes") if not u.in_header), 1):
+        yield document.attributes.get(note.first_event, {}).get("n") or str(rank), note
+
+
+def _notes(document: Document) -> dict[int, Note]:
+    """Under the start event of each bibl in a note."""
+    notes = {}
+    for rank, (number, note) in enumerate(numbered_notes(document), 1):
+        text, moved = _tidied(note.text)
+        for event, (start, end) in element_extents(document, note).items():
+            if document.events[event][2].endswith("bibl"):
+                own = text[moved(start) : moved(end)]
+                start = moved(start) + own.startswith(" ")
+                notes[event] = Note(rank, number, text, start, start + len(own.strip(" ")))
+    return notes

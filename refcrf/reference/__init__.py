@@ -1,1 +1,0 @@
-"""A reference and what it is made of: tokens, spans, identifiers and values."""

@@ -1,1 +1,0 @@
-"""XML as bytes: reading it, asking the stylesheets about it, and writing tags into it."""

@@ -1,0 +1,155 @@
+"""Lists as they are typed, or pasted from a PDF or a web page."""
+
+import logging
+import textwrap
+
+import pytest
+
+import refcrf
+from refcrf.documents.text.lines import entries
+
+WORKS = [
+    "Colville, Harriet. 1998. Crossing Places: Fords and Ferries in the North of England. Oxford: "
+    "Clarendon Press.",
+    "———. 2015. “Mules in the Ledger, 1750 to 1820.” Journal of Transport History 36 (2): 150.",
+    "van der Meulen, T. J., and Okoro, C. (Eds.). (2011). Rivers as borders. Leiden: Brill.",
+    "Aubrac, Hélène, Le Cœur de l’Isère, Genève, Droz, 1987.",
+]
+
+
+def read(text, layout="auto"):
+    return [entry.xml for entry in entries("list.txt", text.split("\n"), layout)]
+
+
+def wrapped(width, first="", rest="", between="\n"):
+    return between.join(
+        textwrap.fill(work, width, initial_indent=first.format(n), subsequent_indent=rest)
+        for n, work in enumerate(WORKS, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{} - ", "{}- ", "{}-", "{} – ", "{}—", "{}.- ", "{}. - ", "{} ) ", "{}] ", "{}: ", "{} ",
+     "[{}]. ", "({})", "［{}］", "{}．", "{} -- ", "{}.", "{}\t"],
+)  # fmt: skip
+def test_any_dash_bracket_or_stop_after_a_number_is_numbering(form):
+    lines = [form.format(n) + work for n, work in enumerate(WORKS, 1) if n != 2]
+    assert entries("list.txt", lines) == [
+        (1, "1", WORKS[0]),
+        (2, "3", WORKS[2]),
+        (3, "4", WORKS[3]),
+    ]
+
+
+def test_a_numbered_entry_keeps_its_own_author_or_its_dash():
+    lines = [f"{n} - {work}" for n, work in enumerate([*WORKS[:2], WORKS[3]], 1)]
+    authors = [line for line in refcrf.parse(lines, "ris").splitlines() if line.startswith("AU")]
+    assert authors == ["AU  - Colville, Harriet"] * 2 + ["AU  - Aubrac, Hélène"]
+
+
+@pytest.mark.parametrize(
+    "title", ["1914-1918. La Guerre", "3-D Atlas", "12-Step Programs", "100 Years", "2.5 Million"]
+)
+def test_a_title_may_start_with_a_number(title):
+    assert read(f"{WORKS[0]}\n{title}. Paris, 2001.")[1] == f"{title}. Paris, 2001."
+
+
+@pytest.mark.parametrize(
+    ("text", "xml"),
+    [
+        ("A. <i>B</i>, <EM>C</EM>", 'A. <hi rend="italic">B</hi>, <hi rend="italic">C</hi>'),
+        ('<i id="t">&amp; <b>B</b></i>', '<hi rend="italic">&amp; <hi rend="bold">B</hi></hi>'),
+        ("The <i> tag, <u>x</u>", "The &lt;i&gt; tag, &lt;u&gt;x&lt;/u&gt;"),
+        ("<i>&lt;img&gt;</i> </b>", '<hi rend="italic">&lt;img&gt;</hi> &lt;/b&gt;'),
+    ],
+)  # fmt: skip
+def test_html_typography(text, xml):
+    assert read(text) == [xml]
+
+
+@pytest.mark.parametrize("heading", ["", "References\n", "7. LITERATURVERZEICHNIS\n\n"])
+@pytest.mark.parametrize("width", [30, 44, 52, 70])
+@pytest.mark.parametrize(
+    ("layout", "sign"),
+    [
+        ({"first": "{}. "}, "their numbers"),
+        ({"first": "[{}] ", "rest": "    "}, "their numbers"),
+        ({"first": "• "}, "bullets"),
+        ({"rest": "   "}, "hanging indents"),
+        ({"first": "  ", "rest": "  \t"}, "hanging indents"),
+        ({"first": "    "}, "indents"),
+        ({"between": "\n\n"}, "blank lines"),
+    ],
+)
+def test_a_plain_layout_is_joined_and_that_is_said(caplog, heading, width, layout, sign):
+    with caplog.at_level(logging.INFO, "refcrf"):
+        assert read(heading + wrapped(width, **layout)) == WORKS
+    assert "into 4 references" in caplog.text and sign in caplog.text
+    assert ("left out as a heading" in caplog.text) == bool(heading)
+
+
+@pytest.mark.parametrize("form", ["{}\n{}\n{}\n{}", "{}\n{}\n\n{}\n{}", "{}\n  {}\n{}\n\t{}"])
+def test_one_reference_a_line_stays_so_whatever_its_gaps(caplog, form):
+    assert read(form.format(*WORKS)) == WORKS
+    assert caplog.text == ""
+
+
+def test_an_ambiguous_layout_names_the_option_that_settles_it(caplog):
+    text = wrapped(60)
+    assert read(text) == text.split("\n")
+    assert "list.txt:" in caplog.text and "--layout wrapped" in caplog.text
+    caplog.clear()
+    assert read(text, "wrapped") == WORKS
+    assert read(wrapped(60, between="\n\n"), "lines") == text.split("\n")
+    assert caplog.text == ""
+
+
+def test_any_heading_over_a_numbered_list_and_the_break_between_pages():
+    text = wrapped(44, "{}. ").replace("England.", "England.\n\n17\n\fBibliography\n", 1)
+    assert read(f"What I read\n{text}") == WORKS
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("Cam-\n  bridge", "Cambridge"),
+        ("Cam\xad\n  bridge", "Cambridge"),
+        ("Saint-\n  Denis", "Saint-Denis"),
+        ("nineteenth-\n  century", "nineteenth-century"),
+        ("well-\n  known", "well-known"),
+        ("Wirtschafts-\n  und Sozialgeschichte", "Wirtschafts- und Sozialgeschichte"),
+        ("150–\n  72", "150–72"),
+        ("https://example.org/river-\n  crossings", "https://example.org/river-crossings"),
+        ("https://doi.org/10.5555/\n  jth.2015", "https://doi.org/10.5555/jth.2015"),
+        ("https://example.org/\n  (accessed)", "https://example.org/ (accessed)"),
+    ],
+)
+def test_what_a_line_break_has_cut_is_mended(broken, whole):
+    assert read(f"Okoro, C. 2011. {broken}.\n{WORKS[3]}")[0] == f"Okoro, C. 2011. {whole}."
+
+
+@pytest.mark.parametrize("first", ["Poe, Works", "Poe. Works.", "Selected Works 1998", "Beowulf"])
+def test_a_short_reference_on_top_is_no_heading(first):
+    assert read("\n".join([first, *WORKS])) == [first, *WORKS]
+
+
+def test_lines_that_break_off_at_a_word_get_the_hint(caplog):
+    text = "Lee, Ann. 1990. The Mules of Northern\nEngland. Leeds: Maney.\n" + WORKS[3]
+    assert len(read(text)) == 3
+    assert "list.txt:2: this line may go on" in caplog.text
+
+
+def test_entries_without_a_final_stop_get_none(caplog):
+    read("Lee, Ann. 1990. Mules. Leeds: Maney\nRiver Board. 2001. Silt. York: Ebor\n" + WORKS[3])
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("marks", [("a) ", "b) "), ("(i) ", "(ii) ")])
+def test_a_list_may_be_lettered(marks):
+    assert read(f"{marks[0]}{WORKS[0]}\n{marks[1]}{WORKS[3]}") == [WORKS[0], WORKS[3]]
+
+
+def test_a_page_number_at_the_top_of_a_page_is_dropped():
+    lines = wrapped(60, first="[{}] ").split("\n")
+    assert read("\n".join([lines[0], "\f14", *lines[1:]])) == WORKS
