@@ -50,7 +50,7 @@ class Document:
     has_long_entities: bool
     """Whether some entity reference may stand for more than one character."""
     twins: dict[int, list[tuple[int, int]]]
-    """In an abridged copy, a parent's first childless bibl stands for the others of its status.
+    """In an abridged copy, a parent's first childless bibl stands for the others with its marks.
     These are their start events and lines, under its start event."""
     attributes: dict[int, dict[str, str]]
     """Under the start event of each element that has any, by qualified name."""
@@ -252,7 +252,8 @@ class _Reader:
 
     def abridge(self, element: _Open, expanded_name: str) -> None:
         parent = self.open_elements[-1].event if self.open_elements else -1
-        place = parent, expanded_name, self.attributes.get(element.event, {}).get("status")
+        attributes = self.attributes.get(element.event, {})
+        place = parent, expanded_name, *map(attributes.get, ("status", "ana", "resp"))
         if place in self.first_twin:
             self.twins.setdefault(self.first_twin[place], []).append((element.event, element.line))
             del self.copy[element.copied :]

@@ -53,15 +53,21 @@
       and not($element/ancestor::*[self::*:bibl or self::*:biblStruct or self::*:biblFull])"/>
   </xsl:function>
 
-  <!-- A person has settled this reference, or where the references of this note are. No model
-       changes it. A note has no status attribute. -->
-  <xsl:variable name="crf:checked" as="xs:string" select="'urn:refcrf:checked'"/>
+  <!-- What a person has decided about an element in refcrf edit: checked, draft, chosen, no-work or
+       no-citation. Each is a pointer such as urn:refcrf:checked, in an attribute that the document's
+       schema has. -->
+  <xsl:function name="crf:marks" as="xs:string*">
+    <xsl:param name="element" as="element()"/>
+    <xsl:sequence select="$element/(@ana, @resp, @specific-use) ! tokenize(.)
+      ! substring-after(., 'urn:refcrf:')[.]"/>
+  </xsl:function>
 
+  <!-- A person has settled this reference, or where the references of this note are. No model
+       changes it. -->
   <xsl:function name="crf:is-confirmed" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="$element ! (if (self::*:note)
-      then tokenize(@ana) = $crf:checked or descendant::*:bibl/@status = 'confirmed'
-      else @status = 'confirmed')"/>
+    <xsl:sequence select="$element ! (crf:marks(.) = 'checked'
+      or (if (self::*:note) then exists(descendant::*:bibl[crf:is-confirmed(.)]) else @status = 'confirmed'))"/>
   </xsl:function>
 
   <xsl:variable name="own:asides" as="map(xs:string, xs:boolean)" select="map:merge(

@@ -29,7 +29,7 @@
         <xsl:sequence select="own:line(('pattern', $crf:token-pattern))"/>
         <xsl:sequence select="own:line(('limits', $crf:longest, $crf:cue-words,
           string-join($crf:limited, ' '), string-join($crf:optional-attributes, ' ')))"/>
-        <xsl:sequence select="own:line(('editing', $crf:checked, string-join($crf:lasting-attributes, ' '),
+        <xsl:sequence select="own:line(('editing', 'urn:refcrf:checked', string-join($crf:lasting-attributes, ' '),
           string-join(map:keys($own:field-elements), ' ')))"/>
         <xsl:for-each select="$crf:written-as">
           <xsl:sequence select="own:line(('write', @label, @element, string(@attribute),
@@ -62,9 +62,9 @@
       and not(crf:is-cited($element))"/>
   </xsl:function>
 
-  <!-- All of it is given, so the model adds nothing. -->
-  <xsl:template priority="1" match="*:bibl[@status][$survey = ('references', 'marked')][crf:is-confirmed(.)]
-    | *:note[@ana or *][$survey eq 'notes'][crf:is-confirmed(.)]">
+  <!-- All of it is given, so the model adds nothing, even where a person took every label off. -->
+  <xsl:template priority="1" match="*:bibl[@status or @ana or @resp][$survey = ('references', 'marked', 'fields')]
+    [crf:is-confirmed(.) or crf:marks(.) = 'draft'] | *:note[$survey eq 'notes'][crf:is-confirmed(.)]">
     <xsl:sequence select="own:unit(., exists(self::*:bibl))"/>
     <xsl:sequence select="crf:runs(.) ! own:run(., if ($survey eq 'notes') then 'bibl' else 'note')"/>
   </xsl:template>
