@@ -7,11 +7,11 @@ if TYPE_CHECKING:
     from refcrf.core.errors import RefcrfError
     from refcrf.core.reference import Field, Reference
     from refcrf.core.resources import copy_stylesheets
-    from refcrf.pipeline.annotation import Annotation, annotate
     from refcrf.pipeline.archive import Outcome, annotate_files
     from refcrf.pipeline.parsing import parse
     from refcrf.pipeline.reading import references
     from refcrf.pipeline.reviewing import review
+    from refcrf.pipeline.stages import Annotation, annotate
     from refcrf.tagging.model import Model
     from refcrf.training.corpus import transform
     from refcrf.training.evaluation import evaluate
@@ -36,7 +36,7 @@ __all__ = [
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _MODULES = {
-    "pipeline.annotation": "Annotation annotate",
+    "pipeline.stages": "Annotation annotate",
     "pipeline.archive": "Outcome annotate_files",
     "training.corpus": "transform",
     "core.errors": "RefcrfError",

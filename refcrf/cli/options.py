@@ -1,8 +1,39 @@
 """Options that several commands take."""
 
 import logging
+from collections.abc import Callable
+from typing import Any
 
 import click
+
+from refcrf.pipeline.options import MODEL, TO, Finding, Option, declared, default_of
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _from_declaration(name: str, option: Option) -> Decorator:
+    flag = name.replace("_", "-")
+    return click.option(
+        f"--{flag}/--no-{flag}" if option.default is True else f"--{flag}",
+        is_flag=option.is_flag or None,
+        type=click.Choice(option.choices) if option.choices else None,
+        metavar=option.value or None,
+        multiple=option.repeats,
+        default=default_of(option),
+        show_default=bool(option.choices or option.default),
+        help=option.help + " May be repeated." * option.repeats,
+    )
+
+
+def of(group: type) -> Decorator:
+    """--model, and the options of a group that pipeline/options.py declares."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for name, option in reversed({"model": MODEL, **declared(group)}.items()):
+            command = _from_declaration(name, option)(command)
+        return command
+
+    return decorate
 
 
 def _as_parameters(_context: object, _option: object, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -22,17 +53,15 @@ FEATURES_HELP = "words: the token alone. rich: shapes, affixes, context and typo
 
 files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 output = click.option("-o", "--output", metavar="OUT", help="Write here, not to standard output.")
-model = click.option("--model", metavar="MODEL", help="Your own model, not the bundled one.")
-fast = click.option("--fast", is_flag=True, help="Use the CRF alone: quicker, and less accurate.")
-complete = click.option(
-    "--complete", is_flag=True, help="Label the rest of partly marked references."
+overwrite = click.option(
+    "--overwrite",
+    is_flag=True,
+    help="Replace a file even if it holds a person's corrections, or is of another kind.",
 )
-lists = click.option(
-    "--lists", is_flag=True, help="Also find a bibliography that is <p>, <item> or <ab> elements."
-)
-notes = click.option("--notes", is_flag=True, help="Also find the references in each <note>.")
-notes_model = click.option(
-    "--notes-model", metavar="MODEL", help="Your own model for --notes, trained with --xslt notes."
+model, to = _from_declaration("model", MODEL), _from_declaration("to", TO)
+fast, notes_model, lists, notes = (
+    _from_declaration(name, declared(Finding)[name])
+    for name in ("fast", "notes_model", "lists", "notes")
 )
 quiet = click.option(
     "-q", "--quiet", is_flag=True, expose_value=False, callback=_silence, help="Print errors only."

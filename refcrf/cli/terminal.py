@@ -3,13 +3,14 @@
 import logging
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from refcrf.core.errors import RefcrfError, located
-from refcrf.core.files import Source, check_writable, write_atomically
+from refcrf.core.errors import RefcrfError
+from refcrf.core.files import Source, StrPath, write_atomically
 from refcrf.core.progress import Progress
+from refcrf.documents.plan import MODEL, Output, check_place, check_plan
 
 log = logging.getLogger("refcrf")
 
@@ -37,17 +38,18 @@ def as_source(file: str) -> Source:
         raise RefcrfError(f"cannot read standard input: {error.strerror}") from error
 
 
-def check_output(output: str | None, inputs: Sequence[str | None] = ()) -> None:
-    """Refuse, before any long work, an output that cannot be written or would destroy an input."""
-    if output in (None, STANDARD):
-        return
-    target = Path(str(output))
-    check_writable(target)
-    if target.is_dir() or not target.parent.is_dir():
-        cause = "it is a folder" if target.is_dir() else "its folder does not exist"
-        raise RefcrfError(located(target, None, f"cannot write: {cause}"))
-    if any(file and os.path.realpath(file) == os.path.realpath(target) for file in inputs):
-        raise RefcrfError(located(target, None, "the output would replace an input"))
+def check_files(
+    inputs: Iterable[StrPath | None], outputs: Iterable[Output], overwrite: bool = False
+) -> None:
+    """Checks a command's plan, leaving out the standard streams and the options not given."""
+    named = [output for output in outputs if output.path not in ("", STANDARD)]
+    for output in named:
+        check_place(output.path)
+    check_plan([file for file in inputs if file and file != STANDARD], named, overwrite=overwrite)
+
+
+def check_output(output: str | None, inputs: Iterable[StrPath | None] = ()) -> None:
+    check_files(inputs, [Output(output or "", MODEL)])
 
 
 def write_result(result: str | bytes, output: str | None = None) -> None:

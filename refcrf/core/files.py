@@ -97,7 +97,9 @@ def _replace(target: Path, data: bytes, permissions_of: StrPath | None) -> None:
     _unfinished.add(temporary)
     try:
         with temporary.open("xb") as stream:
-            keeps_owner = not target.exists() or _give_owner(temporary, target)
+            is_replaced = not target.exists() or (
+                target.stat().st_nlink == 1 and _give_owner(temporary, target)
+            )
             if target.exists():
                 shutil.copymode(target, temporary)
             elif permissions_of:
@@ -106,7 +108,7 @@ def _replace(target: Path, data: bytes, permissions_of: StrPath | None) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        if keeps_owner:
+        if is_replaced:
             temporary.replace(target)
         else:
             _overwrite(target, data)  # after a power cut, the temporary file has it whole
@@ -126,7 +128,7 @@ def _give_owner(new: Path, old: Path) -> bool:
 
 
 def _overwrite(target: Path, data: bytes) -> None:
-    """Only root can give a file away, so a colleague's file is filled anew, not replaced.
+    """Fills a file anew. Replacing it would part its hard links, or take it from its owner.
 
     It grows first, so that a full disk is met while it can still be cut back to what it was.
     """

@@ -21,6 +21,10 @@ MAX_ENTITY_DEPTH = 40
 SOURCE_NAMESPACE = "urn:refcrf:source"
 TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
 
+_INCLUDE = "http://www.w3.org/2001/XInclude\x1finclude"
+SELECTION = '<!DOCTYPE selection SYSTEM "absent"><selection'
+"""What selection.py puts before a few elements with no root."""
+
 START, END, TEXT, CDATA_START, CDATA_END, OTHER = range(6)
 Event = tuple[int, int, str]
 """A kind, the byte at which it starts, and its text or its element's qualified name."""
@@ -35,6 +39,13 @@ _UNICODE = {
 _ATTRIBUTE_ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", '"': "&quot;", "\n": "&#10;", "\t": "&#9;", "\r": "&#13;"}
 )
+
+
+class Unread(NamedTuple):
+    """An entity such as &press; or an XInclude's href, whose text stands in another file."""
+
+    line: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,9 @@ class Document:
     These are their start events and lines, under its start event."""
     attributes: dict[int, dict[str, str]]
     """Under the start event of each element that has any, by qualified name."""
+    schemas: str
+    """What the root's attributes and any xml-model say, which may name a schema."""
+    unread: list[Unread]
 
 
 def escape_text(text: str) -> str:
@@ -114,6 +128,9 @@ class _Reader:
         self.imposed_encoding = encoding
         self.attributes: dict[int, dict[str, str]] = {}
         self.size = 0
+        self.schemas: list[str] = []
+        self.unread: list[Unread] = []
+        self.external: dict[str, str] = {}
         self.twins: dict[int, list[tuple[int, int]]] = {}
         self.first_twin: dict[tuple[object, ...], int] = {}
         self.declared_encoding = "utf-8"
@@ -141,7 +158,7 @@ class _Reader:
         parser.StartCdataSectionHandler = lambda: self.mark(CDATA_START)
         parser.EndCdataSectionHandler = lambda: self.mark(CDATA_END)
         parser.CommentHandler = lambda _: self.mark(OTHER)
-        parser.ProcessingInstructionHandler = lambda _target, _data: self.mark(OTHER)
+        parser.ProcessingInstructionHandler = self.instruction
 
     def read(self) -> Document:
         try:
@@ -168,6 +185,8 @@ class _Reader:
             self.has_long_entities,
             self.twins,
             self.attributes,
+            " ".join(self.schemas),
+            self.unread,
         )
 
     def explain(self, error: expat.ExpatError) -> str:
@@ -180,7 +199,10 @@ class _Reader:
             cause += f": <{self.open_elements[-1].name}> is not closed"
         elif "invalid token" in cause:
             cause = f"a stray & or <, or a character that is not {self.declared_encoding.upper()}"
-        return f"not well-formed XML at column {error.offset + 1}: {cause}"
+        column = error.offset + 1
+        if error.lineno == 1 and (at := self.data.find(SELECTION.encode(), 0, 100)) >= 0:
+            column -= self.data.index(b">", at + len(SELECTION)) + 1 - at
+        return f"not well-formed XML at column {column}: {cause}"
 
     def refusal(self, cause: str) -> RefcrfError:
         return RefcrfError(located(self.name, self.parser.CurrentLineNumber, cause))
@@ -191,7 +213,11 @@ class _Reader:
         if standard and standard != self.declared_encoding.upper():
             raise _Respelt(standard)
 
-    def declare_entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+    def declare_entity(
+        self, name: str, is_parameter: bool, value: str | None, _base: object, *ids: str | None
+    ) -> None:
+        if ids[0] and not is_parameter:
+            self.external.setdefault(ids[0], name)
         if value and not is_parameter:
             self.entities.setdefault(name, value)
             self.has_long_entities |= len(value) > 1
@@ -229,8 +255,11 @@ class _Reader:
                     own[_qualified(key)] = value
                     written += f' {_qualified(key)}="{escape_attribute(value)}"'
         self.spend(3)
+        if expanded_name.startswith(_INCLUDE):
+            self.unread.append(Unread(line, attributes.get("href", "")))
         if not self.root:
             self.root = name.rpartition(":")[2]
+            self.schemas += attributes.values()
             self.namespace = expanded_name.partition("\x1f")[0] if "\x1f" in expanded_name else ""
             file = escape_attribute("".join(filter(str.isprintable, self.name)))
             written += f' xmlns:_src="{SOURCE_NAMESPACE}" _src:file="{file}"'
@@ -271,16 +300,26 @@ class _Reader:
         self.spend(3)
         self.events.append((kind, self.parser.CurrentByteIndex, ""))
 
+    def instruction(self, target: str, data: str) -> None:
+        if target in ("xml-model", "oxygen"):
+            self.schemas.append(data)
+        self.mark(OTHER)
+
     def unknown_entity(self, name: str, is_parameter: bool) -> None:
         """An absent DTD most often defines the ISO character names, which HTML shares."""
         if not is_parameter:
-            text = html5.get(f"{name};", "\ufffd")
+            text = html5.get(f"{name};") or self.spelt_out(name)
             self.has_long_entities |= len(text) > 1
             self.text(text)
 
-    def external_entity(self, *_: object) -> int:
-        self.text("\ufffd")
+    def external_entity(self, _context: object, _base: object, file: str | None, *_: object) -> int:
+        self.has_long_entities = True
+        self.text(self.spelt_out(self.external.get(file or "", "unknown")))
         return 1
+
+    def spelt_out(self, entity: str) -> str:
+        self.unread.append(Unread(self.parser.CurrentLineNumber, f"&{entity};"))
+        return f"&{entity};"
 
 
 @lru_cache

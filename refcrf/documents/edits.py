@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,13 +19,30 @@ from refcrf.documents.splice import Splicer
 from refcrf.documents.survey import Unit
 
 
+class Piece(NamedTuple):
+    """A range of a document's bytes, and the same with tags."""
+
+    start: int
+    end: int
+    data: bytes
+
+
+def with_pieces(document: Document, pieces: Sequence[Piece]) -> bytes:
+    parts: list[bytes] = []
+    done = 0
+    for start, end, data in pieces:
+        parts += document.data[done:start], data
+        done = end
+    return b"".join([*parts, document.data[done:]])
+
+
 class Edits:
     """Batches must come in document order, and a unit with all those inside it."""
 
-    def __init__(self, document: Document, markup: Markup) -> None:
-        self.document, self.markup = document, markup
+    def __init__(self, document: Document, markup: Markup, start: int = 0) -> None:
+        self.document, self.markup, self.start = document, markup, start
         self.output = io.BytesIO()
-        self.copied = 0
+        self.copied = start
 
     def add(self, units: Sequence[Unit], passages: JoinedText, spans: Spans) -> Ints:
         """Returns how many elements were written in each unit."""
@@ -50,8 +68,10 @@ class Edits:
         self._insert(self._spliced(unit, spans, texts), list(texts))
 
     def applied(self) -> bytes:
-        self.output.write(self.document.data[self.copied :])
-        return self.output.getvalue()
+        return with_pieces(self.document, [self.piece()])
+
+    def piece(self) -> Piece:
+        return Piece(self.start, self.copied, self.output.getvalue())
 
     def _spliced(self, unit: Unit, spans: list[Span], texts: dict[str, int]) -> Tags:
         encoding, byte = self.document.encoding, self.document.events[unit.first_event][1]

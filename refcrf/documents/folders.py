@@ -1,16 +1,15 @@
 """Which TEI files some paths stand for, and where the result for each goes."""
 
 # os.path says no to a path that cannot be examined, where pathlib raises. Reading tells why.
-# ruff: noqa: PTH112, PTH113, PTH114
+# ruff: noqa: PTH112
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from refcrf.core.errors import RefcrfError, located
-from refcrf.core.files import read_source
 
 _SUFFIXES = (".xml", ".tei")
 
@@ -38,31 +37,6 @@ def tasks(sources: Sequence[Path], output: Path | None = None) -> Iterator[Task]
             continue
         for path, error in _walk(source, output and _real(output)):
             yield Task(path, target / path.relative_to(source), error)
-
-
-def check_targets(
-    sources: Sequence[Path], output: Path, result_for: Callable[[Path], bytes]
-) -> None:
-    """Refuse to put one file's result in the place of another file among the sources.
-
-    Only a file that holds this very result, from an earlier run, has nothing to lose.
-    """
-    linked = (task.source for task in tasks(sources, output) if os.path.islink(task.source))
-    inputs = {*map(_real, sources), *map(_real, linked)}
-    for source, target, error in tasks(sources, output):
-        if error or not os.path.isfile(target) or (real := _real(target)) == _real(source):
-            continue
-        if not inputs.isdisjoint([real, *real.parents]) and not _holds(target, source, result_for):
-            cause = f"this input would be overwritten with the result for {source}"
-            raise RefcrfError(located(target, None, f"{cause}; give an -o outside the inputs"))
-
-
-def _holds(target: Path, source: Path, result_for: Callable[[Path], bytes]) -> bool:
-    try:
-        result = result_for(source)
-    except RefcrfError:
-        return True  # nothing will be written, and the fault is reported in its turn
-    return read_source(target)[1] == result
 
 
 def _real(path: Path) -> Path:

@@ -31,8 +31,10 @@ class Element(NamedTuple):
     outer: str = ""
     inner: str = ""
     """Bare elements that TEI demands around it, or around its content."""
+    takes_cert: bool = True
 
     def opening(self, cert: str = "", prefix: str = "") -> str:
+        cert *= self.takes_cert
         tags = self.outer, self.name and f"{self.name}{self.attributes}{cert}", self.inner
         return "".join(f"<{prefix}{tag}>" for tag in tags if tag)
 
@@ -100,4 +102,4 @@ def _element(label: str, values: Attributes, holds: str, without: frozenset[str]
         for key, text in attributes.items()
         if f"@{key}" not in without
     )
-    return Element(name, written, outer, inner)
+    return Element(name, written, outer, inner, f"{name}/@cert" not in without)

@@ -23,6 +23,13 @@ class Writing(NamedTuple):
     alone: bool = False
 
 
+class HouseSchema(NamedTuple):
+    location: str
+    without: list[str]
+    encloses: list[str]
+    enters: list[str]
+
+
 class Settings(NamedTuple):
     token: re.Pattern[str]
     longest: int
@@ -35,12 +42,7 @@ class Settings(NamedTuple):
     writings: dict[str, Writing]
     wrappable: set[str]
     containers: dict[str, str]
-
-
-class HouseSchema(NamedTuple):
-    without: list[str]
-    encloses: list[str]
-    enters: list[str]
+    house_schemas: list[HouseSchema]
 
 
 def _table(document: Document, subject: str) -> list[list[str]]:
@@ -68,10 +70,10 @@ def settings() -> Settings:
         },
         {name for name, wrappable, _ in elements if wrappable == "true"},
         {name: holds for name, _, holds in elements},
+        [HouseSchema(row[1], *map(str.split, row[2:])) for row in lines if row[0] == "schema"],
     )
 
 
 def house_schema(document: Document) -> HouseSchema | None:
-    for _, without, encloses, enters in _table(document, "schema"):
-        return HouseSchema(without.split(), encloses.split(), enters.split())
-    return None
+    named = (house for house in settings().house_schemas if house.location in document.schemas)
+    return next(named, None)

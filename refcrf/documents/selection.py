@@ -4,7 +4,7 @@ import codecs
 import re
 from typing import NamedTuple
 
-from refcrf.documents.document import TEI_NAMESPACE
+from refcrf.documents.document import SELECTION, TEI_NAMESPACE
 
 _STARTS_AS_SELECTION = re.compile(
     rb"(?:\s|<!--(?:[^-]|-(?!-))*-->)*<(?:[\w.-]+:)?(?:bibl|note)[\s/>]"
@@ -36,5 +36,5 @@ def wrapped(data: bytes) -> Selection:
         for prefix in prefixes
     )
     # Naming a DTD, which is never read, lets entities that the whole document defines pass.
-    root = f'<!DOCTYPE selection SYSTEM "absent"><selection xmlns="{TEI_NAMESPACE}"{declarations}>'
+    root = f'{SELECTION} xmlns="{TEI_NAMESPACE}"{declarations}>'
     return Selection(data[:start] + root.encode() + data[start:] + _END, start, len(root))

@@ -42,7 +42,7 @@ def read_tree(document: Document, first: int, last: int) -> tuple[Node, str]:
         elif kind == START and source[:1] == "<":
             stack.append(Node(value.rpartition(":")[2], characters, 0, offset, 0, [], value))
             siblings.append(stack[-1])
-        elif source == value and following == at + 1:
+        elif source == value and following == at + 1 and not source.startswith("&"):
             characters += len(value)
             if siblings and siblings[-1].name == LITERAL:
                 siblings[-1].end, siblings[-1].source_end = characters, source_end

@@ -1,18 +1,18 @@
-"""Labels the references of one TEI document. The output is its bytes with tags inserted."""
+"""Finds and labels the references of one document. The output is its bytes with tags inserted."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from dataclasses import replace
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
+from refcrf.core.arrays import Ints
 from refcrf.core.errors import RefcrfError
-from refcrf.core.files import Source, StrPath, read_source
-from refcrf.core.spans import Spans, all_labels, among
+from refcrf.core.files import StrPath
+from refcrf.core.spans import Span, Spans, all_labels, among
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.edits import Edits
+from refcrf.documents.edits import Edits, Piece, with_pieces
 from refcrf.documents.lists.warning import warn_of_unmarked_list
 from refcrf.documents.markup import Markup, writing_of
 from refcrf.documents.rewriting import added_elements, without_cdata
@@ -20,67 +20,40 @@ from refcrf.documents.rules import house_schema
 from refcrf.documents.saxon import select_events
 from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import Unit, units
+from refcrf.pipeline.options import Options, with_defaults
+from refcrf.pipeline.workers import mapped
 from refcrf.tagging.model import Model, as_model, notes_model_for
 from refcrf.tagging.passages import Passages, has_words, tokenise
 from refcrf.tagging.prediction import are_references, field_spans, reference_spans
-
-if TYPE_CHECKING:
-    from refcrf.works.linking.report import LinkReport
+from refcrf.tagging.states import NAME_FIELDS
 
 _CHARACTERS_AT_ONCE = 250_000
 _MOST_COMPLETIONS = 5
 
 
-@dataclass(frozen=True)
-class Annotation:
+class Labelled(NamedTuple):
     data: bytes
     counts: Counter[str]
-    """How many references were `labelled`, or left alone as `marked`, `empty`, `no-fields`,
-    `in-header` or `not-selected`; and how many were `found-in-lists` or `found-in-notes`."""
-    links: "LinkReport | None" = None
-
-
-class Options(TypedDict, total=False):
-    fast: bool
-    lists: bool
-    notes: bool
-    notes_model: Model | StrPath | None
-    cert: bool
-    complete: bool
-    header: bool
-    select: str | None
-    without: Collection[str]
-    link: bool
-    bibliography: StrPath | None
 
 
 class Annotator:
-    """Loads the models and checks the options once, for any number of documents."""
+    """The stages that call a model: finding references, and tagging their fields."""
 
     def __init__(
-        self,
-        model: Model | StrPath | None = None,
-        *,
-        fast: bool = False,
-        lists: bool = False,
-        notes: bool = False,
-        notes_model: Model | StrPath | None = None,
-        cert: bool = False,
-        complete: bool = False,
-        header: bool = False,
-        select: str | None = None,
-        without: Collection[str] = (),
-        link: bool = False,
-        bibliography: StrPath | None = None,
+        self, model: Model | StrPath | None = None, *, jobs: int = 1, **given: Unpack[Options]
     ) -> None:
-        link = link or bibliography is not None
-        notes = notes or link
-        self.model = as_model(model, fast=fast)
-        self.notes_model = (
-            notes_model_for(self.model, notes_model, fast=fast) if notes or notes_model else None
+        options = self.options = with_defaults(Options, {"complete": False, **given})
+        self.model, self.notes_model = as_model(model, fast=options["fast"]), None
+        if options["notes"] or options["notes_model"] or options["link"] or options["bibliography"]:
+            self.notes_model = notes_model_for(
+                self.model, options["notes_model"], fast=options["fast"]
+            )
+        self.lists, self.header, self.select = (
+            options["lists"],
+            options["header"],
+            options["select"],
         )
-        self.lists, self.complete, self.header, self.select = lists, complete, header, select
-        self.markup = Markup(frozenset([without] if isinstance(without, str) else without), cert)
+        self.markup, self.jobs = Markup(frozenset(options["without"]), options["cert"]), jobs
         if any(m.tokenisation != "text" for m in (self.model, self.notes_model) if m):
             raise RefcrfError(
                 "this model's tokens were cut at the markup, so it cannot read plain text; "
@@ -91,53 +64,57 @@ class Annotator:
         if self.notes_model and self.notes_model.scheme != "notes":
             raise RefcrfError("the model for notes must be trained with --xslt notes")
         self.markup.check()
-        self.linker = None
-        if link:
-            from refcrf.pipeline.linking import Linker
 
-            self.linker = Linker(self, bibliography)
-
-    def annotate(
-        self, name: str, data: bytes, *, for_export: bool = False, target: StrPath | None = None
-    ) -> Annotation:
-        """`for_export` gives up CDATA sections, which no tag may enter, for their text.
-        `target` is where the result will lie, if not in the place of `name`."""
+    def annotate(self, name: str, data: bytes, *, for_export: bool = False) -> Labelled:
         selection, counts = wrapped(data), Counter[str]()
-        data, links = self.labelled(name, selection.data, counts, for_export), None
-        if self.linker:
-            data, links = self.linker.link(name, data, counts, target)
-        return Annotation(selection.unwrapped(data), +counts, links)
+        data = self.labelled(name, selection.data, counts, for_export)
+        return Labelled(selection.unwrapped(data), +counts)
 
     def labelled(
         self, name: str, data: bytes, counts: Counter[str], for_export: bool = False
     ) -> bytes:
-        read = partial(read_document, name, abridged=not self.select)
-        document = read(data, notes=bool(self.notes_model))
-        if for_export and (opened := without_cdata(document)) != data:
-            document = read(opened)
+        document, found = self.find(self.read(name, data, for_export), counts)
+        return self.with_fields(document, counts, found)
+
+    def read(self, name: str, data: bytes, for_export: bool = False) -> Document:
+        """`for_export` gives up CDATA sections, which no tag may enter, for their text."""
+        document = read_document(name, data, abridged=not self.select, notes=bool(self.notes_model))
+        return self._again(document, without_cdata(document)) if for_export else document
+
+    def find(self, document: Document, counts: Counter[str]) -> tuple[Document, set[int]]:
+        """Wraps the references of lists and notes. Gives the new ones that hold markup."""
         before = document
         if self.lists:
-            document = read(self._wrap_entries(document, counts))
+            document = self._again(document, self._wrap_entries(document, counts))
         else:
             warn_of_unmarked_list(document)
         if self.notes_model:
-            document = read(self._wrap_references(document, self.notes_model, counts))
-        found = set() if document is before else added_elements(before, document)
-        return self.with_fields(document, counts, found)
+            data = self._wrap_references(document, self.notes_model, counts)
+            document = self._again(document, data)
+        return document, set() if document is before else added_elements(before, document)
+
+    def _again(self, document: Document, data: bytes) -> Document:
+        if data == document.data:
+            return document
+        return read_document(document.name, data, abridged=not self.select)
 
     def with_fields(self, document: Document, counts: Counter[str], found: set[int]) -> bytes:
         data, labelled = document.data, self._label_fields(document, counts, found)
         # New markup is taken as given, which can change what the model makes of the rest.
-        for _ in range(_MOST_COMPLETIONS if self.complete else 0):
+        for _ in range(_MOST_COMPLETIONS if self.options["complete"] else 0):
             if labelled == data:
                 break
             again = read_document(document.name, labelled, abridged=not self.select)
             data, labelled = labelled, self._label_fields(again, Counter())
         return labelled
 
-    def fields(self, batch: Sequence[Unit], markup: Markup) -> tuple[Passages, Spans]:
-        """What is to be written in these references."""
+    def fields(
+        self, batch: Sequence[Unit], markup: Markup, marked: Sequence[Sequence[Span]] = ()
+    ) -> tuple[Passages, Spans]:
+        """The new fields of these references. Old ones are given by their runs, or as `marked`."""
         passages = tokenise(batch)
+        if any(marked):
+            passages = replace(passages, given=_tokens_of(marked, passages))
         spans = field_spans(
             self.model,
             passages,
@@ -154,9 +131,8 @@ class Annotator:
 
     def edits(self, document: Document, *, with_cert: bool = True) -> Edits:
         """What no model chose is written without `cert`."""
-        house = house_schema(document) if self.markup.without else None
         markup = self.markup._replace(with_cert=with_cert and self.markup.with_cert)
-        return Edits(document, markup.within(house))
+        return Edits(document, markup.within(house_schema(document)))
 
     def _chosen(
         self, document: Document, subject: str, counts: Counter[str], found: Container[int] = ()
@@ -167,7 +143,7 @@ class Annotator:
                 counts["not-selected"] += 1
             elif unit.in_header and not self.header:
                 counts["in-header"] += 1
-            elif unit.has_fields and not self.complete and unit.first_event not in found:
+            elif unit.has_fields and not (self.options["complete"] or unit.first_event in found):
                 counts["marked"] += 1
             elif not has_words(unit):
                 counts["empty"] += 1
@@ -178,16 +154,22 @@ class Annotator:
         self, document: Document, counts: Counter[str], found: Collection[int] = ()
     ) -> bytes:
         """A reference just `found` is labelled around any name or date marked in it."""
-        edits = self.edits(document)
-        subject = "marked" if self.complete or found else "references"
-        for batch in batches(self._chosen(document, subject, counts, found)):
-            passages, spans = self.fields(batch, edits.markup)
-            marked = np.array([unit.has_fields for unit in batch])
-            labelled = edits.add(batch, passages, spans) > 0
+        markup = self.edits(document).markup
+        subject = "marked" if self.options["complete"] or found else "references"
+
+        def label(batch: list[Unit]) -> tuple[Piece, Ints]:
+            edits = Edits(document, markup, start=document.events[batch[0].first_event][1])
+            written = edits.add(batch, *self.fields(batch, markup))
+            return edits.piece(), written
+
+        chosen, pieces = list(batches(self._chosen(document, subject, counts, found))), []
+        for batch, (piece, written) in zip(chosen, mapped(label, chosen, self.jobs), strict=True):
+            pieces.append(piece)
+            marked, labelled = np.array([unit.has_fields for unit in batch]), written > 0
             counts["labelled"] += int(labelled.sum())
             counts["marked"] += int((~labelled & marked).sum())
             counts["no-fields"] += int((~labelled & ~marked).sum())
-        return edits.applied()
+        return with_pieces(document, pieces)
 
     def _wrap_entries(self, document: Document, counts: Counter[str]) -> bytes:
         from refcrf.documents.lists.blocks import unmarked_entries
@@ -211,18 +193,15 @@ class Annotator:
         return edits.applied()
 
 
-def annotate(
-    source: Source,
-    model: Model | StrPath | None = None,
-    *,
-    target: StrPath | None = None,
-    **options: Unpack[Options],
-) -> Annotation:
-    """Label the references of a TEI file, or of its bytes. The options are `refcrf annotate`'s.
-
-    Links to a `bibliography` are relative to `target`, the place where the result will be saved.
-    """
-    return Annotator(model, **options).annotate(*read_source(source), target=target)
+def _tokens_of(marked: Sequence[Sequence[Span]], passages: Passages) -> dict[str, Ints]:
+    middles, tokens = (passages.starts + passages.ends) // 2, defaultdict[str, list[int]](list)
+    for fields, offset in zip(marked, passages.offsets.tolist(), strict=False):
+        for field in fields:
+            is_edition = field.parts and field.label not in NAME_FIELDS
+            for span in field.parts if is_edition else [field]:
+                first, after = middles.searchsorted([offset + span.start, offset + span.end])
+                tokens["identifier" if span.label == "ref" else span.label] += range(first, after)
+    return {label: np.array(found, int) for label, found in tokens.items()}
 
 
 def batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:

@@ -3,33 +3,37 @@
 import logging
 import multiprocessing
 import os
+import re
 import signal
 import sys
-import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, as_completed, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from logging.handlers import QueueHandler
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from refcrf.core.errors import RefcrfError
+from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import (
     StrPath,
     as_sources,
-    discard_unfinished,
     make_folder,
     read_source,
     write_atomically,
 )
 from refcrf.core.progress import Progress, silent
 from refcrf.documents import saxon
-from refcrf.documents.folders import Task, check_targets, tasks
-from refcrf.pipeline.annotation import Annotator, Options
+from refcrf.documents.folders import Task, tasks
+from refcrf.documents.plan import XML, Output, check_plan, identity
+from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.options import Annotating, Options, files_named, with_defaults
+from refcrf.pipeline.stages import Pipeline
+from refcrf.pipeline.workers import KILLED, cores, follow_parent
 from refcrf.tagging.model import Model
 
 if TYPE_CHECKING:
@@ -38,6 +42,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("refcrf")
 
 _WAITING_PER_WORKER = 4
+_TAG = re.compile(rb"<[^<>]*>")
 
 
 class Outcome(NamedTuple):
@@ -56,45 +61,103 @@ def annotate_files(
     output: StrPath | None = None,
     *,
     in_place: bool = False,
+    overwrite: bool = False,
     jobs: int | None = None,
     progress: Progress = silent,
     model: Model | StrPath | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[Annotating],
 ) -> Iterator[Outcome]:
     """Annotate files and folders into the folder `output`, or in place, as the result is read."""
     if in_place == (output is not None):
         raise RefcrfError("give either an output folder or in_place=True")
-    annotator = Annotator(model, **options)
-    paths = [Path(os.fsdecode(source)) for source in as_sources(sources)]
-    folder = None if output is None else Path(output)
-    saxon.check_address_space()
-    # Walking again and again keeps the list of files out of memory.
-    if not (total := sum(1 for _ in tasks(paths, folder))):
-        raise RefcrfError(f"no *.xml or *.tei file found in {', '.join(map(str, paths))}")
-    further = annotator.linker.place_bibliography(paths, folder) if annotator.linker else []
-    total += len(further)
-    if folder:
-        check_targets(paths, folder, lambda file: annotator.annotate(*read_source(file)).data)
-        make_folder(folder)
-    workers = min(jobs or _cores(), total)
-    progress("Annotating", 0, total)
-    waiting = chain(further, tasks(paths, folder))
-    for done, outcome in enumerate(_outcomes(annotator, waiting, workers), 1):
-        progress("Annotating", done, total)
-        yield outcome
+    archive = Archive(sources, output, model, with_defaults(Annotating, options), jobs)
+    check_plan(archive.inputs, archive.outputs(), overwrite=overwrite)
+    yield from archive.annotate(progress)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+class Archive:
+    """The files of one run. With no `output` folder, they are annotated in place."""
+
+    def __init__(
+        self,
+        sources: StrPath | Iterable[StrPath],
+        output: StrPath | None,
+        model: Model | StrPath | None,
+        options: Options,
+        jobs: int | None,
+    ) -> None:
+        self.paths = [Path(os.fsdecode(source)) for source in as_sources(sources)]
+        self.folder, self.jobs = None if output is None else Path(output), jobs or cores()
+        found = list(tasks(self.paths, self.folder))
+        if not found:
+            names = ", ".join(map(str, self.paths))
+            raise RefcrfError(f"no *.xml or *.tei file found in {names}")
+        if not self.folder:  # a file with two names is written once
+            found = list({identity(task.source): task for task in reversed(found)}.values())[::-1]
+        self.pipeline = Pipeline(model, options, self.jobs if len(found) == 1 else 1)
+        saxon.check_address_space()
+        if linker := self.pipeline.linker:
+            found += linker.place_bibliography(self.paths, self.folder)
+        # Other files will point to these, so they are written first.
+        shared = set(map(identity, files_named({"bibliography": options["bibliography"]})))
+        self.first = [task for task in found if identity(task.source) in shared]
+        self.rest = [task for task in found if task not in self.first]
+        self.inputs = [*(task.source for task in found), *files_named({"model": model, **options})]
+
+    def outputs(self) -> Iterator[Output]:
+        for task in (*self.first, *self.rest):
+            if not task.error:
+                self._check_is_no_source(task)
+                in_place = None if self.folder else task.source
+                yield Output(task.target, XML, partial(self._result, task), in_place)
+
+    def annotate(self, progress: Progress) -> Iterator[Outcome]:
+        if self.folder:
+            make_folder(self.folder)
+        total = len(self.first) + len(self.rest)
+        progress("Annotating", 0, total)
+        others = _outcomes(self.pipeline, self.rest, min(self.jobs, len(self.rest)))
+        for done, outcome in enumerate(chain(map(self._needed, self.first), others), 1):
+            progress("Annotating", done, total)
+            yield outcome
+
+    def _needed(self, task: Task) -> Outcome:
+        if (outcome := _annotate(self.pipeline, task)).error:
+            raise RefcrfError(
+                f"{outcome.error}; links to it would lead nowhere, so none is written"
+            )
+        return outcome
+
+    def _result(self, task: Task) -> bytes:
+        return self.pipeline.annotate(*read_source(task.source), task.target).data
+
+    def _check_is_no_source(self, task: Task) -> None:
+        """An output folder inside an input is not read. Only earlier results there may go."""
+        if not (self.folder and os.path.isfile(task.target)):  # noqa: PTH113
+            return
+        around = set(map(identity, task.target.resolve().parents))
+        if around.isdisjoint(map(identity, self.paths)) or task.target.samefile(task.source):
+            return
+        try:
+            (name, old), source = read_source(task.target), read_source(task.source)[1]
+            is_labelled = (
+                not Annotator(self.pipeline.annotator.model).annotate(name, old).counts["labelled"]
+            )
+        except RefcrfError:
+            return  # the fault is reported in its turn
+        words, old_words = (set(_TAG.sub(b"", data).split()) for data in (source, old))
+        if not (is_labelled and 2 * len(words & old_words) >= len(words)):
+            cause = f"this input would be overwritten with the result for {task.source}"
+            raise RefcrfError(located(name, None, f"{cause}; give an -o outside the inputs"))
 
 
-def _outcomes(annotator: Annotator, waiting: Iterator[Task], jobs: int) -> Iterator[Outcome]:
-    if jobs == 1:
-        yield from (_annotate(annotator, task) for task in waiting)
+def _outcomes(pipeline: Pipeline, waiting: list[Task], jobs: int) -> Iterator[Outcome]:
+    if jobs < 2:
+        yield from (_annotate(pipeline, task) for task in waiting)
         return
     # A forked copy of a running Saxon crashes after some dozens of documents.
     context = multiprocessing.get_context("spawn" if saxon.is_running() else None)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(annotator,))
+    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(pipeline,))
     running: set[Future[Report]] = set()
     try:
         for task in waiting:
@@ -105,7 +168,7 @@ def _outcomes(annotator: Annotator, waiting: Iterator[Task], jobs: int) -> Itera
                 yield from (_logged(*future.result()) for future in done)
         yield from (_logged(*future.result()) for future in as_completed(running))
     except BrokenProcessPool as error:
-        raise RefcrfError("a worker was killed; each file is wholly old or wholly new") from error
+        raise RefcrfError(KILLED) from error
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -129,12 +192,12 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _annotate(annotator: Annotator, task: Task) -> Outcome:
+def _annotate(pipeline: Pipeline, task: Task) -> Outcome:
     if task.error:
         return Outcome(task.source, Counter(), task.error)
     try:
         name, data = read_source(task.source)
-        annotation = annotator.annotate(name, data, target=task.target)
+        annotation = pipeline.annotate(name, data, task.target)
         if annotation.data != data or task.target != task.source:
             make_folder(task.target.parent)
             write_atomically(task.target, annotation.data, permissions_of=task.source)
@@ -143,31 +206,18 @@ def _annotate(annotator: Annotator, task: Task) -> Outcome:
     return Outcome(task.source, annotation.counts, links=annotation.links)
 
 
-_worker_annotator: Annotator
+_worker_pipeline: Pipeline
 _worker_log = SimpleQueue[logging.LogRecord]()
 
 
-def _start_worker(annotator: Annotator) -> None:
-    global _worker_annotator
-    _worker_annotator = annotator
+def _start_worker(pipeline: Pipeline) -> None:
+    global _worker_pipeline
+    _worker_pipeline = pipeline
     log.handlers, log.propagate = [QueueHandler(_worker_log)], False
     log.setLevel(logging.INFO)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent lets each file in hand finish
-    signal.signal(signal.SIGTERM, _leave)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _leave(*_: object) -> None:
-    discard_unfinished()
-    os._exit(1)
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)  # the thread that writes must be the one to leave
+    follow_parent()
 
 
 def _annotate_in_worker(task: Task) -> Report:
-    outcome = _annotate(_worker_annotator, task)
+    outcome = _annotate(_worker_pipeline, task)
     return outcome, [_worker_log.get() for _ in range(_worker_log.qsize())]

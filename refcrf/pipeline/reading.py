@@ -2,9 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import Unpack
 
 import numpy as np
 
@@ -12,13 +14,15 @@ from refcrf.core.files import StrPath
 from refcrf.core.reference import Field, Note, Reference, Style
 from refcrf.core.spans import Span
 from refcrf.core.tokens import NO_LABEL
-from refcrf.documents.document import Document, read_document
-from refcrf.documents.lists.warning import warn_of_unmarked_list
+from refcrf.documents.document import Document
 from refcrf.documents.marks import NO_CONFIDENCE, element_extents, marked_spans, silent_spans
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import as_xml
 from refcrf.documents.survey import Unit, units
+from refcrf.documents.unread import warn_of_entities
 from refcrf.pipeline.annotation import Annotator, batches
+from refcrf.pipeline.completing import has_unmarked_words, tagged_around
+from refcrf.pipeline.options import Reading, with_defaults
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import has_words
 
@@ -30,26 +34,13 @@ _SPACES = re.compile(f"[{_SPACE}]+")
 def references(
     source: str | Iterable[str] | os.PathLike[str] | bytes,
     model: Model | StrPath | None = None,
-    *,
-    fast: bool = False,
-    lists: bool = False,
-    notes: bool = False,
-    notes_model: Model | StrPath | None = None,
-    complete: bool = False,
+    **options: Unpack[Reading],
 ) -> Iterator[Reference]:
     """The references of a text or a TEI file, in order. `source` is what `parse` takes.
 
     Markup that is there already is read as fields, and plain references are labelled.
     """
-    annotator = Annotator(
-        model,
-        fast=fast,
-        lists=lists,
-        notes=notes,
-        notes_model=notes_model,
-        complete=complete,
-        cert=True,
-    )
+    annotator = Annotator(model, **with_defaults(Reading, options) | {"cert": True})
     name, data, _ = as_xml(source)
     found = read_references(annotator, name, data)[1]
     return (reference for reference in found if any(map(str.isalnum, reference.text)))
@@ -60,32 +51,39 @@ def read_references(
 ) -> tuple[Document, Iterator[Reference]]:
     """The document that was read, and its references, whose positions are start events there."""
 
-    def surveyed(data: bytes) -> tuple[Document, list[Unit]]:
-        document = read_document(name, wrapped(data).data, abridged=True)
-        return document, [unit for unit in units(document, "fields") if not unit.in_header]
-
-    is_layered = annotator.lists or annotator.complete or bool(annotator.notes_model)
-    if not is_layered:
-        document, found = surveyed(data)
-    # Where one step builds on another's tags, the tags are written and then read.
-    if is_layered or any(unit.is_inner and not unit.has_fields for unit in found):
-        document, found = surveyed(annotator.annotate(name, data, for_export=True).data)
-    else:
-        warn_of_unmarked_list(document)
-    found = [unit for unit in found if not unit.is_inner]
-    return document, references_of_units(annotator, document, found)
+    document = annotator.read(name, wrapped(data).data, for_export=True)
+    document, new = annotator.find(document, Counter())
+    found = list(units(document, "fields"))
+    # What the model makes of a level decides what the reference around it is, so it is written.
+    if any(unit.is_inner and not (unit.has_fields or unit.in_header) for unit in found):
+        document = annotator.read(name, annotator.with_fields(document, Counter(), new))
+        found, new = list(units(document, "fields")), set()
+    found = [unit for unit in found if not (unit.is_inner or unit.in_header)]
+    warn_of_entities(document, found)
+    return document, references_of_units(annotator, document, found, new)
 
 
 def references_of_units(
-    annotator: Annotator, document: Document, found: list[Unit]
+    annotator: Annotator, document: Document, found: list[Unit], new: Container[int] = ()
 ) -> Iterator[Reference]:
+    """Each goes through the model once at most. A `new` one is labelled around its markup."""
     notes = _notes(document)
+
+    def is_open(unit: Unit, marked: list[Span]) -> bool:
+        if unit.is_confirmed or not unit.has_fields:
+            return not unit.is_confirmed and has_words(unit)
+        is_wanted = annotator.options["complete"] or unit.first_event in new
+        is_possible = annotator.model.scheme == "fields"
+        return is_wanted and is_possible and has_unmarked_words(unit, marked)
+
     for batch in batches(found):
-        plain = [unit for unit in batch if not unit.has_fields and has_words(unit)]
-        firsts = [unit.first_event for unit in plain]
-        predicted = dict(zip(firsts, _predicted(annotator, plain), strict=True)) if plain else {}
-        for unit in batch:
-            offset, spans = predicted.get(unit.first_event) or (0, marked_spans(document, unit))
+        marked = {unit.first_event: marked_spans(document, unit) for unit in batch if unit.marks}
+        given = [(unit, marked.get(unit.first_event, [])) for unit in batch]
+        chosen = [pair for pair in given if is_open(*pair)]
+        firsts = (unit.first_event for unit, _ in chosen)
+        tagged = dict(zip(firsts, tagged_around(annotator, chosen), strict=True))
+        for unit, spans in given:
+            offset, spans = tagged.get(unit.first_event, (0, spans))
             yield as_reference(document, unit, offset, spans, notes.get(unit.first_event))
 
 
@@ -109,15 +107,6 @@ def as_reference(
         note,
         silent=_fields(silent_spans(document, unit), text, int) if unit.marks else (),
     )
-
-
-def _predicted(annotator: Annotator, plain: list[Unit]) -> Iterator[tuple[int, list[Span]]]:
-    """For each unit, the offset that its spans count from, and the spans."""
-    passages, spans = annotator.fields(plain, annotator.markup)
-    trees = spans._replace(probability=spans.probability.astype(float).round(3)).trees()
-    cuts = np.searchsorted([span.start for span in trees], passages.offsets).tolist()
-    for at, offset in enumerate(passages.offsets[:-1].tolist()):
-        yield offset, trees[cuts[at] : cuts[at + 1]]
 
 
 def _fields(spans: Sequence[Span], text: str, moved: Callable[[int], int]) -> tuple[Field, ...]:

@@ -48,7 +48,7 @@ def test_a_result_may_not_replace_another_input(tmp_path, source, output, names,
 def test_nor_through_a_link(tmp_path):
     write(tmp_path, {"a/x.xml": PLAIN, "out/x.xml": OTHER})
     (tmp_path / "a/y.xml").symlink_to(tmp_path / "out/x.xml")
-    assert_one_error(cli("annotate", "a", "-o", "out", cwd=tmp_path), "would be overwritten")
+    assert_one_error(cli("annotate", "a", "-o", "out", cwd=tmp_path), "would replace an input")
     assert (tmp_path / "out/x.xml").read_bytes() == OTHER
 
 

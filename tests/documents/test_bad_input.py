@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -85,7 +86,8 @@ def test_no_document_makes_refcrf_read_another_file(tmp_path):
         refcrf.parse(source, "ris"),
     ):
         assert "Oxford" in output and "SECRET" not in output
-    assert b"&outer; &inner;" in refcrf.annotate(source).data
+    annotated = refcrf.annotate(source).data
+    assert b" &outer; &inner; " in re.sub(rb"<[^<>]*>", b"", annotated)
 
 
 def test_a_document_with_no_reference_says_so_and_passes_through():

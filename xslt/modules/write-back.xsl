@@ -89,15 +89,12 @@
     'passage': tokenize('relatedItem list cit table row lg choice subst app rdgGrp')}"/>
 
   <!-- What a house schema lacks, and the only existing elements that new ones may enclose or stand
-       in. It counts where the document names it and the user has asked to leave something out. -->
+       in. It counts where a schemaLocation or an xml-model has its location. -->
   <xsl:variable name="crf:house-schemas" as="element()+">
     <schema location="tei.openedition"
-      without="idno seg genName nameLink citedRange term name @from @to" encloses="hi" enters="bibl p"/>
+      without="idno seg genName nameLink citedRange term name @from @to @status @ana @corresp
+        date/@cert orgName/@cert"
+      encloses="hi" enters="bibl p"/>
   </xsl:variable>
-
-  <xsl:function name="crf:house-schema" as="element()?">
-    <xsl:param name="document" as="document-node()"/>
-    <xsl:sequence select="$crf:house-schemas[contains($document/*/@*:schemaLocation, @location)][1]"/>
-  </xsl:function>
 
 </xsl:stylesheet>

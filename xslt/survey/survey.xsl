@@ -7,8 +7,8 @@
        editing  CHECKED  LASTING-ATTRIBUTES  FIELD-ELEMENTS
        write    LABEL  ELEMENT  ATTRIBUTE  VALUE  OTHERWISE  INNER  NEVER  IN-PHRASE  VITAL  ALONE
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
-       schema   WITHOUT  ENCLOSES  ENTERS
-       unit     EVENT  LINE  IN-HEADER  HAS-FIELDS  IS-INNER
+       schema   LOCATION  WITHOUT  ENCLOSES  ENTERS
+       unit     EVENT  LINE  IN-HEADER  HAS-FIELDS  IS-INNER  IS-CONFIRMED
        run      LENGTH  READ-AS  STYLE  GIVEN-FIELD -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
@@ -20,7 +20,7 @@
 
   <xsl:output method="text"/>
 
-  <!-- references, marked, notes, schema, or settings for what holds in every document. -->
+  <!-- references, marked, notes, or settings for what holds in every document. -->
   <xsl:param name="survey" as="xs:string" select="'references'"/>
 
   <xsl:template match="/">
@@ -41,10 +41,8 @@
           <xsl:sequence select="own:line(('element', ., . = $crf:wrappable,
             string(map:keys($crf:containers)[$crf:containers(.) = $name])))"/>
         </xsl:for-each>
-      </xsl:when>
-      <xsl:when test="$survey eq 'schema'">
-        <xsl:sequence select="crf:house-schema(.)
-          ! own:line(('schema', @without, @encloses, @enters))"/>
+        <xsl:sequence select="$crf:house-schemas
+          ! own:line(('schema', @location, @without, @encloses, @enters))"/>
       </xsl:when>
       <xsl:when test="$survey eq 'notes'">
         <xsl:apply-templates select="//*:note[crf:is-footnote(.)]"/>
@@ -104,7 +102,8 @@
     <xsl:param name="marked" as="xs:boolean"/>
     <xsl:value-of select="$unit ! concat('unit&#9;', @src:event, '&#9;', @src:line, '&#9;',
       exists(ancestor::*:teiHeader), '&#9;', $marked, '&#9;',
-      self::*:bibl and (ancestor::*:biblStruct or ancestor::*:bibl and not(crf:is-cited(.))), '&#10;')"/>
+      self::*:bibl and (ancestor::*:biblStruct or ancestor::*:bibl and not(crf:is-cited(.))), '&#9;',
+      crf:is-confirmed(.), '&#10;')"/>
   </xsl:function>
 
   <xsl:function name="own:run" as="text()">

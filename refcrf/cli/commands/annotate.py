@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,51 +15,23 @@ from refcrf.cli import options
 from refcrf.cli.terminal import (
     STANDARD,
     as_source,
-    check_output,
+    check_files,
     log,
     showing_progress,
     write_result,
 )
-from refcrf.core.errors import located
 from refcrf.core.files import UNNAMED
-
-_LEFT_ALONE = {
-    "marked": "already marked up",
-    "empty": "without words",
-    "no-fields": "with no fields to mark",
-    "in-header": "in the teiHeader",
-    "not-selected": "not selected",
-}
-_DOUBTS = {
-    "unlisted": "not listed",
-    "near": "nearly matching",
-    "ambiguous": "ambiguous",
-    "uncited": "never cited",
-    "duplicates": "listed twice",
-}
+from refcrf.documents.plan import XML, Output, check_place, check_plan
+from refcrf.pipeline import summary
+from refcrf.pipeline.options import Annotating, files_named, with_defaults
 
 
 @click.command()
 @options.files
 @click.option("-o", "--output", metavar="OUT", help="The file to write; for several, the folder.")
 @click.option("--in-place", is_flag=True, help="Replace each file.")
-@options.model
-@options.fast
-@options.lists
-@options.notes
-@options.notes_model
-@click.option("--cert", is_flag=True, help="Put the model's probability on each new element.")
-@options.complete
-@click.option("--header", is_flag=True, help="Label references in the teiHeader too.")
-@click.option("--select", metavar="XPATH", help="Only references in or under what this selects.")
-@click.option(
-    "--without",
-    metavar="ELEMENT",
-    multiple=True,
-    help="Never write this element, or @attribute. May be repeated.",
-)
-@click.option("--link", is_flag=True, help="Link citations to the bibliography. Implies --notes.")
-@click.option("--bibliography", metavar="FILE", help="Link to the entries of this TEI file too.")
+@options.overwrite
+@options.of(Annotating)
 @click.option(
     "--report",
     "reports",
@@ -67,13 +40,14 @@ _DOUBTS = {
     help="Write the check of the links: JSON if FILE ends in .json, else a page. May be repeated.",
 )
 @click.option(
-    "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Files at once. [default: all cores]"
+    "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. [default: all]"
 )
 @options.quiet
 def annotate(
     files: tuple[str, ...],
     output: str | None,
     in_place: bool,
+    overwrite: bool,
     jobs: int | None,
     reports: tuple[str, ...],
     **settings: Any,
@@ -94,42 +68,59 @@ def annotate(
         raise click.UsageError("Several files need -o FOLDER or --in-place.")
     if (reports or settings["bibliography"]) and not settings["link"]:
         raise click.UsageError("--report and --bibliography need --link.")
-    inputs = [settings[name] for name in ("model", "notes_model", "bibliography")]
-    for report in reports:
-        if report == STANDARD or report.lower().endswith((".xml", ".tei")):
-            raise click.UsageError("--report takes the name of a .html or .json file.")
-        # The folder of results may not exist yet.
-        if not (is_archive and output and Path(report).parent.resolve() == Path(output).resolve()):
-            check_output(report, [*inputs, *files, output])
+    if any(file == STANDARD or file.lower().endswith((".xml", ".tei")) for file in reports):
+        raise click.UsageError("--report takes the name of a .html or .json file.")
     if is_archive:
-        _annotate_archive(files, output, in_place, jobs, reports, settings)
-        return
-    check_output(output, inputs)
+        _annotate_archive(files, output, overwrite, jobs, reports, settings)
+    else:
+        _annotate_file(files[0], output, overwrite, jobs, reports, settings)
+
+
+def _annotate_file(
+    file: str,
+    output: str | None,
+    overwrite: bool,
+    jobs: int | None,
+    reports: tuple[str, ...],
+    settings: dict[str, Any],
+) -> None:
+    from refcrf.pipeline.workers import cores
+
     target = None if output == STANDARD else output
-    annotation = refcrf.annotate(as_source(files[0]), target=target, **settings)
+    result = cache(
+        lambda: refcrf.annotate(as_source(file), target=target, jobs=jobs or cores(), **settings)
+    )
+    outputs = [Output(target or "", XML, lambda: result().data), *map(Output, reports)]
+    check_files([file, *files_named(settings)], outputs, overwrite)
+    annotation = result()
     write_result(annotation.data, output)
-    if annotation.counts.total():
-        log.info(_summary(annotation.counts))
-    elif not (annotation.links and annotation.links.entries):
-        _report_no_reference(UNNAMED if files[0] == STANDARD else files[0])
+    name = UNNAMED if file == STANDARD else file
+    summary.log_summary(name, annotation.counts, annotation.links, is_reported=bool(reports))
     if annotation.links:
-        _report_links(annotation.links, reports)
+        _write_reports(annotation.links, reports)
 
 
 def _annotate_archive(
     files: tuple[str, ...],
     output: str | None,
-    in_place: bool,
+    overwrite: bool,
     jobs: int | None,
     reports: tuple[str, ...],
     settings: dict[str, Any],
 ) -> None:
+    from refcrf.pipeline.archive import Archive
+
+    model = settings.pop("model")
+    archive = Archive(files, output, model, with_defaults(Annotating, settings), jobs)
+    for report in reports:
+        # The folder of results may not exist yet.
+        if not (output and Path(report).parent.resolve() == Path(output).resolve()):
+            check_place(report)
+    check_plan(archive.inputs, [*archive.outputs(), *map(Output, reports)], overwrite=overwrite)
     counts, done, failed = Counter[str](), 0, 0
     links = refcrf.LinkReport() if settings["link"] else None
     with showing_progress() as progress:
-        for outcome in refcrf.annotate_files(
-            files, output, in_place=in_place, jobs=jobs, progress=progress, **settings
-        ):
+        for outcome in archive.annotate(progress):
             done += 1
             counts += outcome.counts
             if links and outcome.links:
@@ -137,34 +128,19 @@ def _annotate_archive(
             if outcome.error:
                 failed += 1
                 log.error("%s", outcome.error)
-            elif not outcome.counts.total() and not (outcome.links and outcome.links.entries):
-                _report_no_reference(outcome.file)
-    log.info("%d of %d files done, %d failed; %s", done - failed, done, failed, _summary(counts))
+            else:
+                summary.warn_if_empty(outcome.file, outcome.counts, outcome.links)
+    said = summary.of_counts(counts)
+    log.info("%d of %d files done, %d failed; %s", done - failed, done, failed, said)
     if links:
-        _report_links(links, reports)
+        log.info(summary.of_links(links, is_reported=bool(reports)))
+        _write_reports(links, reports)
     sys.exit(bool(failed))
 
 
-def _report_links(links: "refcrf.LinkReport", reports: tuple[str, ...]) -> None:
-    report = links.as_dict()
+def _write_reports(links: "refcrf.LinkReport", reports: tuple[str, ...]) -> None:
     for file in reports:
-        is_json = file.lower().endswith(".json")
-        text = json.dumps(report, indent=2, ensure_ascii=False) + "\n" if is_json else links.page()
-        write_result(text, file)
-    summary = f"{links.linked} citation{'s' * (links.linked != 1)} linked"
-    if doubts := [f"{len(report[kind])} {name}" for kind, name in _DOUBTS.items() if report[kind]]:
-        summary += f"; to check: {', '.join(doubts)}" + " (--report lists them)" * (not reports)
-    log.info(summary if report["entries"] else f"{summary}; no bibliography found")
-
-
-def _report_no_reference(file: str | Path) -> None:
-    log.warning(located(file, None, "no reference (<bibl>) found"))
-
-
-def _summary(counts: Counter[str]) -> str:
-    summary = f"{counts['labelled']} reference{'s' * (counts['labelled'] != 1)} labelled"
-    for place in ("lists", "notes"):
-        if found := counts[f"found-in-{place}"]:
-            summary += f"; {found} found in {place}"
-    reasons = [f"{counts[kind]} {reason}" for kind, reason in _LEFT_ALONE.items() if counts[kind]]
-    return f"{summary}; left alone: {', '.join(reasons)}" if reasons else summary
+        if file.lower().endswith(".json"):
+            write_result(json.dumps(links.as_dict(), indent=2, ensure_ascii=False) + "\n", file)
+        else:
+            write_result(links.page(), file)

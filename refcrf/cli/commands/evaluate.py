@@ -7,7 +7,8 @@ import click
 import refcrf
 from refcrf.cli import options
 from refcrf.cli.scores import print_evaluation, print_json
-from refcrf.cli.terminal import as_source, check_output, write_result
+from refcrf.cli.terminal import as_source, check_files, write_result
+from refcrf.documents.plan import Output
 
 
 @click.command()
@@ -23,9 +24,12 @@ from refcrf.cli.terminal import as_source, check_output, write_result
 @options.parameters
 @options.as_json
 @options.html
-def evaluate(files: tuple[str, ...], as_json: bool, html: str | None, **settings: Any) -> None:
+@options.overwrite
+def evaluate(
+    files: tuple[str, ...], as_json: bool, html: str | None, overwrite: bool, **settings: Any
+) -> None:
     """Score a model on labelled references."""
-    check_output(html, [*files, settings["model"]])
+    check_files([*files, settings["model"], settings["rule"]], [Output(html or "")], overwrite)
     result = refcrf.evaluate(map(as_source, files), **settings)
     if html:
         write_result(refcrf.report_page(result), html)

@@ -7,7 +7,8 @@ import click
 import refcrf
 from refcrf.cli import options
 from refcrf.cli.scores import print_evaluation, print_json
-from refcrf.cli.terminal import as_source, check_output, showing_progress, write_result
+from refcrf.cli.terminal import as_source, check_files, showing_progress, write_result
+from refcrf.documents.plan import Output
 
 
 @click.command()
@@ -34,7 +35,10 @@ from refcrf.cli.terminal import as_source, check_output, showing_progress, write
 @options.parameters
 @options.as_json
 @options.html
-def experiment(file: str | None, as_json: bool, html: str | None, **settings: Any) -> None:
+@options.overwrite
+def experiment(
+    file: str | None, as_json: bool, html: str | None, overwrite: bool, **settings: Any
+) -> None:
     """Reproduce the published experiments on v1 and v2.
 
     Each split draws references for training and tests on the rest, under every rule. Without FILE,
@@ -42,7 +46,7 @@ def experiment(file: str | None, as_json: bool, html: str | None, **settings: An
     """
     from refcrf.training.reports import tables, terminal
 
-    check_output(html, [file])
+    check_files([file, *settings["rules"]], [Output(html or "")], overwrite)
     with showing_progress() as progress:
         result = refcrf.experiment(as_source(file) if file else None, **settings, progress=progress)
     if html:

@@ -8,24 +8,22 @@ import refcrf
 from refcrf.cli import options
 from refcrf.cli.terminal import (
     as_source,
-    check_output,
+    check_files,
     write_result,
 )
+from refcrf.documents.plan import Output
+from refcrf.pipeline.options import Reading, files_named
 
 
 @click.command()
 @click.argument("file")
 @options.output
-@options.model
-@options.fast
-@options.notes
-@options.notes_model
-@options.lists
-@options.complete
-def review(file: str, output: str | None, **settings: Any) -> None:
+@options.overwrite
+@options.of(Reading)
+def review(file: str, output: str | None, overwrite: bool, **settings: Any) -> None:
     """Make an HTML page for checking a file's references.
 
     Plain references are labelled first; the least confident come at the top. FILE is not changed.
     """
-    check_output(output, [file, settings["model"], settings["notes_model"]])
+    check_files([file, *files_named(settings)], [Output(output or "")], overwrite)
     write_result(refcrf.review(as_source(file), **settings), output)

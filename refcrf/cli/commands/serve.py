@@ -7,6 +7,7 @@ import click
 
 from refcrf.cli import options
 from refcrf.cli.terminal import log
+from refcrf.pipeline.options import Models
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
@@ -27,9 +28,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
     show_default=True,
     help="The port; 0 takes any free one.",
 )
-@options.model
-@options.fast
-@options.notes_model
+@options.of(Models)
 @click.option(
     "--max-body",
     type=click.IntRange(1),
@@ -37,6 +36,13 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
     default=10,
     show_default=True,
     help="The largest request, in megabytes.",
+)
+@click.option(
+    "--allow-origin",
+    "allow_origins",
+    metavar="ORIGIN",
+    multiple=True,
+    help="Let pages of this origin, or * for any, call the service. May be repeated.",
 )
 @options.quiet
 def serve(host: str, port: int, max_body: int, **settings: Any) -> None:

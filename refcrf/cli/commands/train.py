@@ -1,12 +1,14 @@
 """refcrf train."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
 import refcrf
 from refcrf.cli import options
-from refcrf.cli.terminal import as_source, check_output, log, showing_progress
+from refcrf.cli.terminal import as_source, check_files, log, showing_progress
+from refcrf.documents.plan import MODEL, Output
 
 
 @click.command()
@@ -25,8 +27,14 @@ from refcrf.cli.terminal import as_source, check_output, log, showing_progress
 @options.parameters
 @click.option("--recipe", metavar="TOML", help="Train on a recipe's corpora, and on FILE... too.")
 @click.option("--corpora", metavar="FOLDER", help="Where the recipe's corpora are.")
+@options.overwrite
 def train(
-    files: tuple[str, ...], output: str, recipe: str | None, corpora: str | None, **settings: Any
+    files: tuple[str, ...],
+    output: str,
+    recipe: str | None,
+    corpora: str | None,
+    overwrite: bool,
+    **settings: Any,
 ) -> None:
     """Train a model on labelled references.
 
@@ -38,7 +46,9 @@ def train(
         raise click.UsageError("A recipe sets the rule, its parameters and the features.")
     if not files and not recipe:
         raise click.UsageError("Give at least one FILE, or a --recipe.")
-    check_output(output, [*files, recipe, settings["rule"]])
+    in_corpora = Path(corpora).rglob("*") if corpora else ()
+    inputs = [*files, recipe, settings["rule"], *in_corpora]
+    check_files(inputs, [Output(output, MODEL)], overwrite)
     with showing_progress() as progress:
         if recipe and corpora:
             model = refcrf.train_recipe(recipe, corpora, map(as_source, files), progress=progress)

@@ -1,12 +1,14 @@
 """refcrf transform."""
 
+from functools import cache
 from typing import Any
 
 import click
 
 import refcrf
 from refcrf.cli import options
-from refcrf.cli.terminal import as_source, check_output, write_result
+from refcrf.cli.terminal import as_source, check_files, write_result
+from refcrf.documents.plan import TEXT, XML, Output
 
 
 @click.command()
@@ -20,7 +22,10 @@ from refcrf.cli.terminal import as_source, check_output, write_result
     help="Token-label XML (the default), or token<TAB>label lines.",
 )
 @options.parameters
-def transform(file: str, rule: str, output: str | None, **settings: Any) -> None:
+@options.overwrite
+def transform(file: str, rule: str, output: str | None, overwrite: bool, **settings: Any) -> None:
     """Give each token of a labelled corpus one label, by a rule."""
-    check_output(output, [file, rule])
-    write_result(refcrf.transform(as_source(file), rule, **settings), output)
+    result = cache(lambda: refcrf.transform(as_source(file), rule, **settings).encode())
+    kind = XML if settings["format"] == "xml" else TEXT
+    check_files([file, rule], [Output(output or "", kind, result)], overwrite)
+    write_result(result(), output)

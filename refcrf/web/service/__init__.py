@@ -1,7 +1,11 @@
 """The HTTP service: GROBID's routes for references, and our own. It reads and writes no file."""
 
+from collections.abc import Sequence
+
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -10,7 +14,7 @@ from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
 from refcrf.pipeline.annotation import Annotator
 from refcrf.tagging.model import Model, as_model
-from refcrf.web.service.documents import Documents
+from refcrf.web.service.documents import HEADERS, Documents
 from refcrf.web.service.grobid import Grobid
 from refcrf.web.service.messages import MAX_BODY, Intake, refusal
 from refcrf.web.service.openapi import description
@@ -23,6 +27,7 @@ def create_app(
     fast: bool = False,
     notes_model: Model | StrPath | None = None,
     max_body: int = MAX_BODY,
+    allow_origins: Sequence[str] = (),
 ) -> Starlette:
     """The ASGI app of `refcrf serve`. `max_body` is the most bytes that a request may hold."""
     loaded = as_model(model, fast=fast)
@@ -41,4 +46,14 @@ def create_app(
         Route("/", openapi),
     ]
     errors = (HTTPException, RefcrfError, ClientDisconnect)
-    return Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, refusal))
+    sharing = Middleware(
+        CORSMiddleware,
+        allow_origins=[allow_origins] if isinstance(allow_origins, str) else allow_origins,
+        allow_methods=("GET", "POST", "PUT"),
+        expose_headers=HEADERS,
+    )
+    return Starlette(
+        routes=routes,
+        middleware=[sharing] if allow_origins else [],
+        exception_handlers=dict.fromkeys(errors, refusal),
+    )

@@ -19,35 +19,34 @@ from refcrf.core.files import UNNAMED
 from refcrf.documents.document import read_document
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import opens_as_xml
+from refcrf.export import MEDIA_TYPES
+from refcrf.pipeline.summary import log_summary
 from refcrf.tagging.model import Model
 from refcrf.web.service import messages
 from refcrf.web.service.messages import MAX_REFERENCES, Intake, answer, too_many
 from refcrf.web.service.options import settings
 from refcrf.web.service.queues import LongJob, Queue
 
-MEDIA_TYPES = {
-    "tei": "application/xml",
-    "biblstruct": "application/xml",
-    "jats": "application/xml",
-    "crossref": "application/xml",
-    "json": "application/json",
-    "csl-json": "application/json",
-    "bibtex": "application/x-bibtex",
-    "ris": "application/x-research-info-systems",
-}
-_WARNINGS_SENT, _LONGEST_WARNING = 5, 200
+log = logging.getLogger("refcrf")
+
+HEADERS = ("Refcrf-Note", "Refcrf-Warning")
+_MESSAGES_SENT, _LONGEST_MESSAGE = 12, 200
 _BIBL = re.compile(rb"<(?:\w+:)?bibl(?:Struct)?[\s/>]")
 _FILLED_LINE = re.compile(rb"\S[^\r\n]*")
 
-_warnings: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
+_said: ContextVar[list[logging.LogRecord] | None] = ContextVar("said", default=None)
+
+
+def _is_wanted(level: int) -> bool:
+    """A client gets its messages, however quiet the server's own log is."""
+    return _said.get() is not None or logging.Logger.isEnabledFor(log, level)
 
 
 def _divert(record: logging.LogRecord) -> bool:
     """What is said about a client's text belongs in its answer, not in the server's log."""
-    kept = _warnings.get()
-    if kept is not None and record.levelno >= logging.WARNING:
-        kept.append(messages.without_name(record.getMessage()))
-    return kept is None
+    if (said := _said.get()) is not None:
+        said.append(record)
+    return said is None
 
 
 class Documents:
@@ -61,7 +60,8 @@ class Documents:
     ) -> None:
         self.model, self.notes_model, self.fast = model, notes_model, fast
         self.intake, self.queue = intake, queue
-        logging.getLogger("refcrf").addFilter(_divert)
+        log.addFilter(_divert)
+        vars(log)["isEnabledFor"] = _is_wanted
 
     def routes(self) -> list[Route]:
         return [
@@ -85,27 +85,31 @@ class Documents:
             if options.get("notes") or options.get("link"):
                 options["notes_model"] = self.notes_model
             work = partial(job, body, media_type, charset, options)
-            return await self.queue.answer(request, partial(_with_warnings, work))
+            return await self.queue.answer(request, partial(_with_messages, work))
 
 
-def _with_warnings(job: LongJob) -> Response:
-    warnings: list[str] = []
-    token = _warnings.set(warnings)
+def _with_messages(job: LongJob) -> Response:
+    """Warnings come first. Proxies refuse long headers, so only the first few are sent."""
+    said: list[logging.LogRecord] = []
+    token = _said.set(said)
     try:
         response = job()
     finally:
-        _warnings.reset(token)
-    for warning in warnings[:_WARNINGS_SENT]:
-        shown = quote(warning[:_LONGEST_WARNING], safe=" ,;:()<>", errors="replace")
-        response.headers.append("Refcrf-Warning", shown.strip())
+        _said.reset(token)
+    said.sort(key=lambda record: -record.levelno)
+    for record in said[:_MESSAGES_SENT]:
+        text = messages.without_name(record.getMessage())[:_LONGEST_MESSAGE]
+        shown = quote(text, safe=" ,;:()<>", errors="replace").strip()
+        response.headers.append(HEADERS[record.levelno >= logging.WARNING], shown)
+    if unsent := said[_MESSAGES_SENT:]:
+        response.headers.append(HEADERS[0], f"{len(unsent)} more messages are not sent")
     return response
 
 
 def _annotate(body: bytes, _type: str, _charset: str | None, options: dict[str, Any]) -> Response:
     _check_count(_BIBL, body)
     annotation = refcrf.annotate(body, **options)
-    if not annotation.counts.total():
-        logging.getLogger("refcrf").warning("no reference (<bibl>) found")
+    log_summary(UNNAMED, annotation.counts, annotation.links)
     return answer(annotation.data, "application/xml")
 
 

@@ -33,6 +33,7 @@ class Grobid:
     def routes(self) -> list[Route]:
         return [
             Route("/api/isalive", _is_alive),
+            Route("/api/health", _health),
             Route("/api/version", _version),
             Route("/api/processCitation", partial(self._citations, False), methods=_SENDING),
             Route("/api/processCitationList", partial(self._citations, True), methods=_SENDING),
@@ -99,6 +100,11 @@ async def _is_alive(_: Request) -> Response:
     return answer("true")
 
 
+async def _health(_: Request) -> Response:
+    """The models are loaded before the first request is taken."""
+    return JSONResponse({"initialized": True, "ready": True})
+
+
 async def _version(_: Request) -> Response:
     return JSONResponse({"version": version("refcrf"), "revision": "refcrf"})
 
@@ -107,7 +113,7 @@ async def _not_offered(request: Request) -> Response:
     name = request.path_params["name"]
     if re.fullmatch("processCitation(List|Names)?|processHeaderNames", name):
         raise HTTPException(405, "send a form with POST", {"Allow": ", ".join(_SENDING)})
-    if name in ("isalive", "version"):
+    if name in ("isalive", "health", "version"):
         raise HTTPException(405, "ask with GET", {"Allow": "GET"})
     if not re.match("process|annotatePDF|referenceAnnotations|citationPatent", name):
         raise HTTPException(404, "no such route; /openapi.json lists them")

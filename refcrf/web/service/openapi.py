@@ -3,9 +3,8 @@
 from importlib.metadata import version
 from typing import Any
 
-import click
-
-from refcrf.web.service.documents import MEDIA_TYPES
+from refcrf.export import MEDIA_TYPES
+from refcrf.pipeline.options import Option
 from refcrf.web.service.grobid import BIBTEX
 from refcrf.web.service.messages import MAX_REFERENCES, MULTIPART, URL_ENCODED
 from refcrf.web.service.options import offered
@@ -80,6 +79,7 @@ def description(max_body: int) -> Json:
         "/api/processCitationNames": people,
         "/api/processHeaderNames": people,
         "/api/isalive": _get("Whether the service runs.", _response("true")),
+        "/api/health": _get("Whether it is ready.", _response("An object.", "application/json")),
         "/api/version": _get("refcrf's version.", _response("An object.", "application/json")),
     }
     info = {"title": "refcrf", "version": version("refcrf")}
@@ -94,10 +94,10 @@ def _response(meaning: str, *media_types: str) -> Json:
     return {"description": meaning, "content": {name: {} for name in media_types or ["text/plain"]}}
 
 
-def _parameter(name: str, option: click.Option) -> Json:
+def _parameter(name: str, option: Option) -> Json:
     schema: Json = {"type": "boolean" if option.is_flag else "string"}
-    if isinstance(option.type, click.Choice):
-        schema["enum"] = list(option.type.choices)
-    if option.multiple:
+    if option.choices:
+        schema["enum"] = list(option.choices)
+    if option.repeats:
         schema = {"type": "array", "items": schema}
-    return {"name": name, "in": "query", "description": option.help or "", "schema": schema}
+    return {"name": name, "in": "query", "description": option.help, "schema": schema}

@@ -2,18 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
-import click
-
-from refcrf.cli.commands.annotate import annotate
-from refcrf.cli.commands.parse import parse
 from refcrf.core.errors import RefcrfError
-
-# Flags and choices are offered unless they are about the server's files or its terminal.
-_WITHHELD = ("in-place", "quiet", "help")
-_TEXTS = ("without", "select", "doi", "depositor", "email")
+from refcrf.pipeline.options import TO, Annotating, Option, Parsing, declared
 
 # Full XPath could read files, or run for hours.
 _NAME = r"(?:[A-Za-z]+:)?[A-Za-z][\w-]*"
@@ -23,18 +15,18 @@ _SIMPLE_XPATH = re.compile(rf"{_PATH}(?: *\| *{_PATH})*")
 _LONGEST_XPATH = 200
 
 
-@cache
-def offered(command: str) -> dict[str, click.Option]:
-    options = {
-        max(option.opts, key=len).lstrip("-"): option
-        for option in {"annotate": annotate, "parse": parse}[command].params
-        if isinstance(option, click.Option)
-    }
+_TRUTHS = dict.fromkeys(("", "1", "true", "t", "yes", "y", "on"), True) | dict.fromkeys(
+    ("0", "false", "f", "no", "n", "off"), False
+)
+
+
+def offered(command: str) -> dict[str, Option]:
+    """Under the names of the command's options, less the dashes."""
+    options = declared(Annotating) if command == "annotate" else {"to": TO, **declared(Parsing)}
     return {
-        name: option
+        name.replace("_", "-"): option
         for name, option in options.items()
-        if name in _TEXTS
-        or (name not in _WITHHELD and (option.is_flag or isinstance(option.type, click.Choice)))
+        if not (option.is_file or option.is_private)
     }
 
 
@@ -42,15 +34,19 @@ def settings(command: str, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """Keyword arguments for the function of that name."""
     options = offered(command)
     chosen: dict[str, Any] = {}
-    for name, text in pairs:
-        if not (option := options.get(name.replace("_", "-"))):
-            raise RefcrfError(f"/{command} has no option {name}; it has {', '.join(options)}")
-        try:
-            value = (option.is_flag and not text) or option.type.convert(text, None, None)
-        except click.BadParameter as error:
-            raise RefcrfError(f"option {name}: {error.message}") from error
-        key = str(option.name)
-        chosen[key] = (*chosen.get(key, ()), value) if option.multiple else value
+    for spelt, text in pairs:
+        name = spelt.replace("_", "-").removeprefix("no-")
+        option, key, is_negated = options.get(name), name.replace("-", "_"), len(name) < len(spelt)
+        if not option or (is_negated and not option.is_flag):
+            raise RefcrfError(f"/{command} has no option {spelt}; it has {', '.join(options)}")
+        if option.is_flag:
+            if text.lower() not in _TRUTHS:
+                raise RefcrfError(f"option {spelt}: {text!r} is not a valid boolean")
+            chosen[key] = _TRUTHS[text.lower()] != is_negated
+        elif option.choices and text not in option.choices:
+            raise RefcrfError(f"option {name}: {text!r} is not one of {', '.join(option.choices)}")
+        else:
+            chosen[key] = (*chosen.get(key, ()), text) if option.repeats else text
     xpath = chosen.get("select")
     if xpath and (len(xpath) > _LONGEST_XPATH or not _SIMPLE_XPATH.fullmatch(xpath)):
         raise RefcrfError(

@@ -1,0 +1,60 @@
+"""What the command and the service say of an annotation."""
+
+import logging
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from refcrf.core.errors import located
+from refcrf.core.files import StrPath
+
+if TYPE_CHECKING:
+    from refcrf.works.linking.report import LinkReport
+
+log = logging.getLogger("refcrf")
+
+_LEFT_ALONE = {
+    "marked": "already marked up",
+    "empty": "without words",
+    "no-fields": "with no fields to mark",
+    "in-header": "in the teiHeader",
+    "not-selected": "not selected",
+}
+_DOUBTS = {
+    "unlisted": "not listed",
+    "near": "nearly matching",
+    "ambiguous": "ambiguous",
+    "uncited": "never cited",
+    "duplicates": "listed twice",
+}
+
+
+def log_summary(
+    file: StrPath, counts: Counter[str], links: "LinkReport | None", *, is_reported: bool = True
+) -> None:
+    if counts.total():
+        log.info(of_counts(counts))
+    warn_if_empty(file, counts, links)
+    if links:
+        log.info(of_links(links, is_reported=is_reported))
+
+
+def warn_if_empty(file: StrPath, counts: Counter[str], links: "LinkReport | None") -> None:
+    if not counts.total() and not (links and links.entries):
+        log.warning(located(file, None, "no reference (<bibl>) found"))
+
+
+def of_counts(counts: Counter[str]) -> str:
+    summary = f"{counts['labelled']} reference{'s' * (counts['labelled'] != 1)} labelled"
+    for place in ("lists", "notes"):
+        if found := counts[f"found-in-{place}"]:
+            summary += f"; {found} found in {place}"
+    reasons = [f"{counts[kind]} {reason}" for kind, reason in _LEFT_ALONE.items() if counts[kind]]
+    return f"{summary}; left alone: {', '.join(reasons)}" if reasons else summary
+
+
+def of_links(links: "LinkReport", *, is_reported: bool) -> str:
+    report = links.as_dict()
+    summary = f"{links.linked} citation{'s' * (links.linked != 1)} linked"
+    if doubts := [f"{len(report[kind])} {name}" for kind, name in _DOUBTS.items() if report[kind]]:
+        summary += f"; to check: {', '.join(doubts)}" + " (--report lists them)" * (not is_reported)
+    return summary if report["entries"] else f"{summary}; no bibliography found"
