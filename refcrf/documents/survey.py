@@ -36,8 +36,8 @@ class Unit:
 
     is_inner: bool = False
     """It is a level of another reference or of a biblStruct, such as a reprint's original."""
-    is_confirmed: bool = False
-    """A person has settled it."""
+    is_settled: bool = False
+    """A person has confirmed or corrected it, so no model adds to it."""
     marks: Sequence[list[str]] = ()
     """Its lines other than runs, from xslt/survey/fields.xsl or editing.xsl."""
 
@@ -62,12 +62,12 @@ def read_units(document: Document, printed: str) -> Iterator[Unit]:
         event, line, *verdict = head.split("\t")
         places = [(int(event), int(line)), *document.twins.get(int(event), ())]
         found += [(start, number, verdict, lines) for start, number in places]
-    for first, number, (in_header, marked, inner, confirmed), lines in sorted(found):
+    for first, number, (in_header, marked, inner, settled), lines in sorted(found):
         last, content = _content(document, first)
         unit = Unit(
             first, last, number, in_header == "true", marked == "true", content, [], content
         )
-        unit.is_inner, unit.is_confirmed = inner == "true", confirmed == "true"
+        unit.is_inner, unit.is_settled = inner == "true", settled == "true"
         if lines:
             rows = [line.split("\t") for line in lines]
             unit.marks = [row for row in rows if row[0] != "run"]

@@ -70,8 +70,8 @@ def references_of_units(
     notes = _notes(document)
 
     def is_open(unit: Unit, marked: list[Span]) -> bool:
-        if unit.is_confirmed or not unit.has_fields:
-            return not unit.is_confirmed and has_words(unit)
+        if unit.is_settled or not unit.has_fields:
+            return not unit.is_settled and has_words(unit)
         is_wanted = annotator.options["complete"] or unit.first_event in new
         is_possible = annotator.model.scheme == "fields"
         return is_wanted and is_possible and has_unmarked_words(unit, marked)

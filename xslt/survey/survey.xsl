@@ -8,7 +8,7 @@
        write    LABEL  ELEMENT  ATTRIBUTE  VALUE  OTHERWISE  INNER  NEVER  IN-PHRASE  VITAL  ALONE
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
        schema   LOCATION  WITHOUT  ENCLOSES  ENTERS
-       unit     EVENT  LINE  IN-HEADER  HAS-FIELDS  IS-INNER  IS-CONFIRMED
+       unit     EVENT  LINE  IN-HEADER  HAS-FIELDS  IS-INNER  IS-SETTLED
        run      LENGTH  READ-AS  STYLE  GIVEN-FIELD -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
@@ -103,7 +103,7 @@
     <xsl:value-of select="$unit ! concat('unit&#9;', @src:event, '&#9;', @src:line, '&#9;',
       exists(ancestor::*:teiHeader), '&#9;', $marked, '&#9;',
       self::*:bibl and (ancestor::*:biblStruct or ancestor::*:bibl and not(crf:is-cited(.))), '&#9;',
-      crf:is-confirmed(.), '&#10;')"/>
+      crf:is-confirmed(.) or crf:marks(.) = 'draft', '&#10;')"/>
   </xsl:function>
 
   <xsl:function name="own:run" as="text()">
