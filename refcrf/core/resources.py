@@ -10,6 +10,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE if (PACKAGE / "xslt").is_dir() else PACKAGE.parent
 XSLT = ROOT / "xslt"
 SCHEMAS = ROOT / "schemas"
+LANGUAGES = ROOT / "data/languages"
 MODELS = PACKAGE / "models"
 RULES = ("v1", "v2", "v3", "notes")
 
@@ -23,10 +24,10 @@ def rule_path(rule: StrPath) -> Path:
 
 
 def copy_stylesheets(folder: StrPath, *, overwrite: bool = False) -> list[Path]:
-    """Copy the stylesheets and schemas into `folder`, and return the files there."""
+    """Copy the stylesheets, their words and the schemas into `folder`, and return the files there."""
     contents = {
         Path(folder, file.relative_to(ROOT)): file.read_bytes()
-        for file in sorted([*XSLT.rglob("*"), *SCHEMAS.rglob("*")])
+        for file in sorted([*XSLT.rglob("*"), *SCHEMAS.rglob("*"), *LANGUAGES.iterdir()])
         if file.is_file()
     }
     for target, content in contents.items():

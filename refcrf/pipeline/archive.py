@@ -146,7 +146,8 @@ class Archive:
         except RefcrfError:
             return  # the fault is reported in its turn
         words, old_words = (set(_TAG.sub(b"", data).split()) for data in (source, old))
-        if not (is_labelled and 2 * len(words & old_words) >= len(words)):
+        is_alike = 2 * len(words & old_words) >= min(len(words), len(old_words))
+        if not (is_labelled and is_alike):
             cause = f"this input would be overwritten with the result for {task.source}"
             raise RefcrfError(located(name, None, f"{cause}; give an -o outside the inputs"))
 

@@ -35,12 +35,12 @@ def contents(folder):
         ("parse d -o hard.bib --to bibtex --overwrite", "would replace an input"),
         ("parse --to bibtex -o out/a.xml d/a.xml", "it is XML, and would be replaced by text"),
         ("review d/a.xml -o out/a.xml", "it is XML"),
-        ("teach d -o d/a.xml", "would replace an input"),
+        ("teach d -o out/a.xml", "replaced by a model"),
         (f"train {CORPUS} --xslt v2 -o out/a.xml", "replaced by a model"),
         (f"transform {CORPUS} --xslt v2 --format conll -o out/a.xml", "it is XML"),
         (f"evaluate {CORPUS} --html out/a.xml", "it is XML"),
         ("annotate d -o done", "done/a.xml:2: a person's confirmed or draft work"),
-        ("parse d/a.xml --to jats -o done/a.xml", "a person's confirmed or draft work"),
+        ("parse -q d/a.xml --to jats -o done/a.xml", "a person's confirmed or draft work"),
     ],
 )
 def test_a_command_that_would_destroy_a_file_writes_nothing(tmp_path, command, cause):
