@@ -9,7 +9,7 @@ from importlib import import_module
 
 import click
 
-from refcrf.cli import commands, process
+from refcrf.cli import commands, memory, process
 from refcrf.cli.terminal import MessageHandler
 from refcrf.core.errors import RefcrfError, located
 from refcrf.documents.address_space import NO_ADDRESS_SPACE, has_address_space
@@ -38,6 +38,8 @@ def main() -> None:
     log = logging.getLogger("refcrf")
     log.addHandler(MessageHandler())
     log.setLevel(logging.INFO)
+    if memory.is_limited():
+        memory.go_on_in_a_child()
     process.guard_streams()
     try:
         with process.interruptible():
@@ -51,9 +53,9 @@ def main() -> None:
         log.error("%s", _message(error))
         sys.exit(1)
     except ImportError:
-        if has_address_space():
+        if has_address_space() and not memory.is_limited():
             raise
-        log.error(NO_ADDRESS_SPACE)  # there was not even room to load the libraries
+        log.error(_message(MemoryError()))  # there was not even room to load the libraries
         sys.exit(1)
     finally:
         gc.freeze()  # spares a last collection
@@ -63,5 +65,5 @@ def _message(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return located(error.filename, None, str(error.strerror))
     if isinstance(error, MemoryError):
-        return "out of memory" if has_address_space() else NO_ADDRESS_SPACE
+        return memory.MESSAGE if has_address_space() else NO_ADDRESS_SPACE
     return str(error)

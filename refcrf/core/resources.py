@@ -24,7 +24,7 @@ def rule_path(rule: StrPath) -> Path:
 
 
 def copy_stylesheets(folder: StrPath, *, overwrite: bool = False) -> list[Path]:
-    """Copy the stylesheets, their words and the schemas into `folder`, and return the files there."""
+    """Copy the stylesheets, their words and the schemas into `folder`, and return the copies."""
     contents = {
         Path(folder, file.relative_to(ROOT)): file.read_bytes()
         for file in sorted([*XSLT.rglob("*"), *SCHEMAS.rglob("*"), *LANGUAGES.iterdir()])

@@ -85,12 +85,11 @@ class Annotator:
         """Wraps the references of lists and notes. Gives the new ones that hold markup."""
         before = document
         if self.lists:
-            document = self._again(document, self._wrap_entries(document, counts))
+            document = self._again(document, self.wrap_entries(document, counts))
         else:
             warn_of_unmarked_list(document)
         if self.notes_model:
-            data = self._wrap_references(document, self.notes_model, counts)
-            document = self._again(document, data)
+            document = self._again(document, self.wrap_references(document, counts))
         return document, set() if document is before else added_elements(before, document)
 
     def _again(self, document: Document, data: bytes) -> Document:
@@ -171,7 +170,7 @@ class Annotator:
             counts["no-fields"] += int((~labelled & ~marked).sum())
         return with_pieces(document, pieces)
 
-    def _wrap_entries(self, document: Document, counts: Counter[str]) -> bytes:
+    def wrap_entries(self, document: Document, counts: Counter[str]) -> bytes:
         from refcrf.documents.lists.blocks import unmarked_entries
 
         edits = self.edits(document, with_cert=False)
@@ -182,7 +181,9 @@ class Annotator:
                 counts["found-in-lists"] += len(spans)
         return edits.applied()
 
-    def _wrap_references(self, document: Document, model: Model, counts: Counter[str]) -> bytes:
+    def wrap_references(self, document: Document, counts: Counter[str]) -> bytes:
+        if not (model := self.notes_model):
+            return document.data
         edits = self.edits(document)
         for batch in batches(self._chosen(document, "notes", Counter())):
             passages = tokenise(batch)
