@@ -166,3 +166,14 @@ def test_a_parameter_must_belong_to_one_of_the_rules():
     with pytest.raises(refcrf.RefcrfError, match=r"called tokenization; there are: .*tokenisation"):
         check_parameters(["v1", "v2"], {"tokenization": "text"})
     assert_one_error(cli("transform", CORPUS, "--xslt", "v2", "-p", "climb=hi"), "called climb")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets a Linux memory limit")
+@pytest.mark.parametrize("megabytes", [100, 200])
+def test_running_out_of_memory_gives_one_line(tmp_path, megabytes):
+    write(tmp_path, {"a.xml": (old := list_bibl(*[f"<hi>{BOOK}</hi>"] * 20_000))})
+    capped = limit(resource.RLIMIT_DATA, megabytes << 20)
+    result = cli("annotate", "a.xml", "--in-place", "-j1", cwd=tmp_path, preexec_fn=capped)
+    assert result.returncode == 1 and result.stderr.count(b"\n") == 1
+    assert b"memory" in result.stderr.lower()
+    assert contents(tmp_path) == {"a.xml": old}
