@@ -79,4 +79,5 @@
     u, uv, y, ych, ym</name-ending>
   <nominative-ending>a, e, o, y</nominative-ending>
   <common>že, podle, jako, jak, jsou, také</common>
+  <quoting>cituje</quoting>
 </language>

@@ -13,7 +13,7 @@
   <editor>Herausgeber, Herausgeberin, bearb. (von), bearbeitet von</editor>
   <translator v3="yes">übers. (von), übersetzt (von)</translator>
   <by>von</by>
-  <role is="author">Verfass*</role>
+  <role is="author">Verfass*, Autor*</role>
   <role is="editor">herausg*, Hrsg*, Hg., redak*</role>
   <role is="translator">übers*</role>
   <same-author v3="yes">ders., dies., derselbe, dieselbe, dieselben</same-author>
@@ -30,6 +30,7 @@
   <hereafter>im Folgenden (zitiert als), im Folgenden zit. (als), im Folgenden abgekürzt (als),
     im Weiteren, künftig (zitiert als), künftig zit., fortan, nachfolgend, zitiert als,
     abgekürzt (als)</hereafter>
+  <hereafter>zit. als</hereafter>
   <quoted-in>zitiert nach, zit. nach, zit. n., zitiert in, zit. in, zitiert bei,
     zit. bei</quoted-in>
   <quoting>zitierend, unter Verweis auf, mit Verweis auf</quoting>

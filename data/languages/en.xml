@@ -15,13 +15,14 @@
   <after-translator v3="yes">trans., translator, translators</after-translator>
   <by v3="yes">by</by>
   <role is="author">author*, written*, aut.</role>
-  <role is="editor">edit*, compil*, ed., eds., edt.</role>
+  <role is="editor">*edit*, compil*, ed., eds., edt.</role>
   <role is="translator">transl*, tr., trl., trans.</role>
   <same-author ambiguous="yes">the same</same-author>
   <article>the, a, an</article>
   <preposition>of, for, on, in, to</preposition>
   <in v3="yes">in</in>
   <see>see (also), compare, but see, see e.g., see generally</see>
+  <see ambiguous="yes">also</see>
   <ibidem ambiguous="yes">same place</ibidem>
   <op-cit>above-cited, cited above</op-cit>
   <note>note, notes, n., fn., footnote</note>
@@ -30,12 +31,13 @@
     hereinafter (cited as), hereinafter referred to as, henceforth (cited as), henceforward,
     cited hereafter as, cited below as, abbreviated (as), subsequently cited as,
     from now on</hereafter>
+  <hereafter>cited as</hereafter>
   <quoted-in>(as) quoted in, (as) quoted by, (as) cited in, (as) cited by, qtd. in, quoted from,
     cited from, reprinted in</quoted-in>
   <quoting>quoting, citing</quoting>
   <page v3="yes">p., pp., page, pages</page>
   <at>at</at>
-  <following>ff.</following>
+  <following v3="yes">ff.</following>
   <following ambiguous="yes">f.</following>
   <volume v3="yes">vol., vols., volume, volumes</volume>
   <part>part, pt.</part>

@@ -16,11 +16,12 @@
   <article>el, la, los, las, un, una</article>
   <preposition>de, del, en, para, por</preposition>
   <in ambiguous="yes">en</in>
+  <before-editor v3="yes">en</before-editor>
   <see>véase (también), véanse, vid., ver también, cfr.</see>
   <see ambiguous="yes">ver, v.</see>
   <ibidem>ibíd., ibídem</ibidem>
   <op-cit>ob. cit., obra citada, óp. cit.</op-cit>
-  <note>nota</note>
+  <note>nota, n.</note>
   <hereafter>en adelante (citado como), de ahora en adelante, de aquí en adelante, en lo sucesivo,
     a partir de ahora</hereafter>
   <quoted-in>citado en, citado por, citada en, citada por, cit. en, cit. por, como se cita en,

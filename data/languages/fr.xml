@@ -17,7 +17,7 @@
   <after-translator v3="yes">trad.</after-translator>
   <by v3="yes">par</by>
   <role is="author">auteur*</role>
-  <role is="editor">édit*, coord*, éd., éds., dir.</role>
+  <role is="editor">*édit*, coord*, éd., éds., dir.</role>
   <role is="translator">trad*</role>
   <same-author v3="yes">du même (auteur)</same-author>
   <same-author>de la même</same-author>
@@ -33,6 +33,7 @@
   <above>ci-dessus, plus haut</above>
   <hereafter>désormais (abrégé en), désormais abrégé, désormais cité, désormais noté,
     ci-après (abrégé), ci-après dénommé, dorénavant, par la suite, abrégé en</hereafter>
+  <hereafter>abrégé, abrégée</hereafter>
   <quoted-in>cité par, citée par, cités par, cité dans, citée dans, cité in,
     cité d'après</quoted-in>
   <quoting>citant, qui cite</quoting>
@@ -80,7 +81,7 @@
   <genre is="thesis" v3="yes">thèse*, these d*, thès d*, thes d*, mémoire de DEA,
     mémoire de D. E. A., mémoire de maîtrise, mémoire de maitrise, mémoire de master*,
     mémoire de fin, mémoire de licence, mémoire de recherche</genre>
-  <genre is="thesis" ambiguous="yes">mémoire</genre>
+  <thesis-opening v3="yes">mémoire*</thesis-opening>
   <genre is="newspaperArticle">article de presse</genre>
   <genre is="dataset">données</genre>
   <genre is="computerProgram">logiciel*</genre>

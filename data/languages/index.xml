@@ -41,6 +41,7 @@
   <kind name="translator">Stands before translators: translated by</kind>
   <kind name="after-translator">Follows translators: trans.</kind>
   <kind name="after-author">Follows authors: 著</kind>
+  <kind name="before-editor">Means "in" before editors, and something else before a title</kind>
   <kind name="by">Stands before any names: by</kind>
   <kind name="role">In a resp, says that a person is author, editor or translator</kind>
   <kind name="same-author">Stands for the previous author: idem</kind>
@@ -83,6 +84,7 @@
 
   <!-- Types of work -->
   <kind name="genre">Names a type of work; "is" gives the type</kind>
+  <kind name="thesis-opening">Names a thesis only at the start of a field: mémoire</kind>
   <kind name="masters">Says that a thesis is no doctoral one</kind>
   <kind name="meeting">In the title of proceedings</kind>
   <kind name="versus">Stands between the parties of a case</kind>

@@ -18,9 +18,10 @@
   <see ambiguous="yes">v.</see>
   <ibidem>ivi</ibidem>
   <op-cit>cit.</op-cit>
-  <note>nota</note>
+  <note>nota, n.</note>
   <hereafter>d'ora in poi, d'ora in avanti, d'ora innanzi, di seguito,
     in seguito citato come</hereafter>
+  <hereafter ambiguous="yes">in seguito</hereafter>
   <quoted-in>citato in, citato da, citata in, cit. in, cit. da</quoted-in>
   <quoting>citando, che cita</quoting>
   <page v3="yes">pag., pagg.</page>

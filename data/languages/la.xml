@@ -19,7 +19,8 @@
   <hereafter>deinceps, posthac</hereafter>
   <quoted-in>apud</quoted-in>
   <quoted-in ambiguous="yes">ap.</quoted-in>
-  <following>sq., sqq., ss., et seq., et seqq., et sq., et sqq.</following>
+  <following v3="yes">sq., sqq.</following>
+  <following>ss., et seq., et seqq., et sq., et sqq.</following>
   <volume>tomus</volume>
   <part>pars</part>
   <edition>editio</edition>

@@ -18,6 +18,7 @@
   <op-cit>a. w., t. a. p.</op-cit>
   <note>noot</note>
   <hereafter>hierna (aangehaald als), hierna te noemen, voortaan, verder aangehaald als</hereafter>
+  <hereafter ambiguous="yes">verder</hereafter>
   <quoted-in>geciteerd in, geciteerd door, geciteerd naar, aangehaald in,
     aangehaald door</quoted-in>
   <page>blz., pag.</page>
@@ -74,4 +75,5 @@
   <event>verdrag, vrede, slag, oorlog</event>
   <name-ending>s</name-ending>
   <common>het, een, van, zijn, niet, dat</common>
+  <quoting>citerend</quoting>
 </language>

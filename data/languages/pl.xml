@@ -81,4 +81,5 @@
     owie, u, y, ych, ym</name-ending>
   <nominative-ending>a, i, o, y</nominative-ending>
   <common>się, że, jest, oraz, przez, jako</common>
+  <quoting>cytując</quoting>
 </language>

@@ -16,7 +16,7 @@
   <see>veja (também), veja-se, ver também, vide</see>
   <see ambiguous="yes">ver, v.</see>
   <op-cit>ob. cit., obra citada</op-cit>
-  <note>nota</note>
+  <note>nota, n.</note>
   <hereafter>doravante (citado como), daqui em diante, de agora em diante,
     a partir de agora</hereafter>
   <quoted-in>citado por, citada por, citado em, cit. por</quoted-in>

@@ -78,4 +78,5 @@
     yu</name-ending>
   <nominative-ending>iy, yy, oy, aya, a</nominative-ending>
   <common>что, это, как, не, на, по, в, и</common>
+  <quoting>цитируя</quoting>
 </language>

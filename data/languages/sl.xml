@@ -8,13 +8,14 @@
   <same-author>isti, ista</same-author>
   <preposition>v, na, za, o, z</preposition>
   <in ambiguous="yes">v</in>
-  <see>glej (tudi), gl., prim.</see>
+  <see>glej (tudi), gl., prim., npr.</see>
   <ibidem>prav tam</ibidem>
   <op-cit>nav. delo</op-cit>
   <note>op., opomba</note>
   <above>zgoraj</above>
   <hereafter>v nadaljevanju, odslej</hereafter>
   <hereafter ambiguous="yes">dalje</hereafter>
+  <hereafter>v nadaljnjem besedilu</hereafter>
   <quoted-in>cit. po, citirano po, navedeno po, nav. po, povzeto po</quoted-in>
   <page>str.</page>
   <following>in nasl.</following>
@@ -74,4 +75,5 @@
     u</name-ending>
   <nominative-ending>a, e, o</nominative-ending>
   <common>kot, tudi, ki, pa, kar</common>
+  <quoting>citira</quoting>
 </language>

@@ -18,6 +18,7 @@
   <note>not</note>
   <above>ovan</above>
   <hereafter>hädanefter, härefter, fortsättningsvis, i fortsättningen, i det följande</hereafter>
+  <hereafter ambiguous="yes">nedan</hereafter>
   <quoted-in>citerad i, citerat i, citerad efter, citerat efter, cit. efter, refererad i</quoted-in>
   <page>s., sid.</page>
   <volume>bd, årg.</volume>
@@ -72,4 +73,5 @@
   <event>freden, slaget, fördraget</event>
   <name-ending>s</name-ending>
   <common>och, att, är, som, för, på</common>
+  <quoting>citerar</quoting>
 </language>

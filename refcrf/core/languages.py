@@ -11,9 +11,7 @@ from functools import cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from refcrf.core.resources import ROOT
-
-FOLDER = ROOT / "data/languages"
+from refcrf.core.resources import LANGUAGES
 
 _UNSPACED = "\u3005-\u9fff"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
@@ -31,10 +29,10 @@ class _List(NamedTuple):
 
 @cache
 def _lists() -> dict[str, list[_List]]:
-    index = ElementTree.parse(FOLDER / "index.xml").getroot()
+    index = ElementTree.parse(LANGUAGES / "index.xml").getroot()
     lists: dict[str, list[_List]] = {kind.attrib["name"]: [] for kind in index.iter("kind")}
     for file in index.iter("language"):
-        language = ElementTree.parse(FOLDER / file.attrib["href"]).getroot()
+        language = ElementTree.parse(LANGUAGES / file.attrib["href"]).getroot()
         for kind in language:
             meaning, is_ambiguous = kind.get("is", ""), kind.get("ambiguous") == "yes"
             listed = _List(language.attrib["code"], meaning, is_ambiguous, kind.text or "")

@@ -31,10 +31,10 @@
   <xsl:variable name="own:lower-case" as="map(*)" select="map {
     'numbering': concat('^[\[(]?[0-9]{1,5}(?:[\]).:]+ ?| ?', $own:dash, ' | )'),
     'bullet': concat('^', $own:dash, '$'),
-    'same-author': concat('^(?:(?:', $own:dash, ' ?)+|', $crf:same-author-marker, ')[ .,:]*$'),
+    'same-author': concat('^(?:(?:', $own:dash, ' ?)+|', own:markers('same-author'), ')[ .,:]*$'),
     'opens-with-same-author':
-      concat('^(?:', $own:dash, '|(?:', $crf:same-author-marker, ')(?: ?[.,:(/&amp;]| [0-9]))'),
-    'before-number': concat('^(?:', $own:page-marker, '|', $own:number-marker, '|at)[. °:]+'),
+      concat('^(?:', $own:dash, '|(?:', own:markers('same-author'), ')(?: ?[.,:(/&amp;]| [0-9]))'),
+    'before-number': concat('^(?:', own:markers('page'), '|', $own:leading?volume, '|at)[. °:]+'),
     'genre': concat('(?:^|[ .])(?:', $own:thesis, '|tech(?:nical|\.) rep|research report',
       '|(?:working|discussion) paper|data ?set|computer (?:software|program))'),
     'meeting': concat('proceedings|(?:^| )proc\.|conference|conférence|congress|congrès|congreso',
@@ -51,9 +51,9 @@
 
   <!-- Matched against lower-case words without accents, with a space before and after each. -->
   <xsl:variable name="own:worded" as="map(*)" select="map {
-    'others': concat('^ (?:', $own:others-marker, '|et all|y otros|e outros|e altri|и др|a kol|i in|idr|m fl|等) '),
-    'editors': concat(' (?:', translate($own:editor-marker, 'éí', 'ei'), ') '),
-    'themselves': concat(' (?:', translate($crf:same-author-marker, 'ê', 'e'), ') '),
+    'others': concat('^ (?:', own:markers('others'), '|et all|y otros|e outros|e altri|и др|a kol|i in|idr|m fl|等) '),
+    'editors': concat(' (?:', translate(own:markers('editor'), 'éí', 'ei'), ') '),
+    'themselves': concat(' (?:', translate(own:markers('same-author'), 'ê', 'e'), ') '),
     'access': concat(' (?:access(?:ed|o)?|retrieved|viewed|visited|cited|consult(?:e|ee|ado|ato|a)|acesso',
       '|acessado|acceso|zugriff|zugegriffen|a(?:b|uf)gerufen|geraadpleegd|dostep|dostop|pridobljeno',
       '|hamtad|обращения)(?: (?:on|le|em|el|am|il|op|dne))? $'),
@@ -64,7 +64,7 @@
       '|(?:указ|цит) соч) .*'),
     'an-earlier-part': ' art(?:icle)? cit',
     'note-number': '(?:supra|wie|above|cit)(?: (?:note|nota|n|anm|fn))+ ([0-9]+)|n(?:ote)? ([0-9]+) above',
-    'only-pages': let $marker := concat('at|', translate($own:page-marker, 'á', 'a'))
+    'only-pages': let $marker := concat('at|', translate(own:markers('page'), 'á', 'a'))
       return concat('^ (?:', $marker, ') (?:(?:[0-9]+|ff?|', $marker, ') )+$'),
     'filler': concat('^ (?:.|al|alii|in|dans|pp|vol|bd|see|voir|vgl|cf|cfr|',
       string-join($crf:conjunctions, '|'), ') $')}"/>
@@ -75,7 +75,7 @@
     'commonplace': concat('^(?:univ.*|press.*|verlag|publi.*|books|ed|edit.*|ediz.*|edic.*|inc|ltd|co|new',
       '|journal|review|revue|revista|rivista|zeitschrift|international|proceedings|conference|for|on|in)$'),
     'revised': '(?:^| )(?:rev|enlarg|expand|new |nouv|augm|nuov|nuev|neu|erw|überarb|deux|trois|four|fift)',
-    'volume-number': concat(' (?:', $own:volume-marker, '|part|teil|том) ([0-9]{1,3}|[ivxl]+) '),
+    'volume-number': concat(' (?:', own:markers('volume'), '|part|teil|том) ([0-9]{1,3}|[ivxl]+) '),
     'edition-number': '(?:^|[ (])([0-9]{1,2}|second|third)(?:st|nd|rd|th|e|a|ª|ème|\.)? (?:rev\.? )?(?:[eé]d(?:[.n ]|i[tzcç])|aufl|wyd|изд)'}"/>
 
   <xsl:variable name="crf:patterns" as="map(xs:string, xs:string)"

@@ -5,6 +5,8 @@
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
 
+  <xsl:import href="languages.xsl"/>
+
   <xsl:mode name="crf:field" on-no-match="deep-skip"/>
 
   <xsl:variable name="crf:name-fields" as="xs:string+" select="'author', 'editor', 'translator'"/>
@@ -110,6 +112,14 @@
     <xsl:sequence select="if ((@role, @subtype) = ('translator', 'trl')) then 'translator' else 'editor'"/>
   </xsl:template>
 
+  <xsl:variable name="own:roles" as="map(xs:string, xs:string)" select="map {
+    'translator': own:role('translator'), 'editor': own:role('editor'), 'author': own:role('author')}"/>
+
+  <xsl:function name="own:role" as="xs:string">
+    <xsl:param name="role" as="xs:string"/>
+    <xsl:sequence select="crf:whole(crf:pattern('role:' || $role))"/>
+  </xsl:function>
+
   <!-- The nearest resp says what each name did. An illustrator, say, is not a field. -->
   <xsl:template mode="crf:field" as="xs:string" priority="1"
     match="*:respStmt//*[self::*:name or self::*:persName or self::*:orgName or crf:name-part(.)]">
@@ -117,12 +127,7 @@
     <xsl:variable name="task" as="xs:string" select="lower-case(string-join(($name/@role,
       ($name/preceding-sibling::*:resp[1], $name/following-sibling::*:resp)[1] ! (., @key, @ref)), ' '))"/>
     <xsl:sequence select="
-      if (matches($task, 'transl|trad|[üö]vers|übers|vertaa?l|tłum|prze[kł]|překl|перев|(^|[ /])(tr|trl|trans|пер)([. ]|$)'))
-      then 'translator'
-      else if (matches($task, '[eé]dit|herausg|hrsg|a cura|compil|coord|redak|ред|(^|[ /])([eé]ds?|edt|hg|dir)([. ]|$)'))
-      then 'editor'
-      else if (matches($task, 'author|auteur|autor|verfass|written|(^|[ /])aut( |$)')) then 'author'
-      else 'note'"/>
+      (('translator', 'editor', 'author')[matches($task, $own:roles(.))], 'note')[1]"/>
   </xsl:template>
 
   <xsl:template mode="crf:field" as="xs:string" match="*:title">

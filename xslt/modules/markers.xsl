@@ -1,123 +1,107 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Words that announce a field without being part of it. Patterns match lower-case words that are
-     joined by single spaces, with the punctuation left out. They are static, and used through
-     shadow attributes (_select), so that each is compiled once. -->
+<!-- Words that announce a field without being part of it. Only those that data/languages/ marks
+     with v3="yes" count here, so that a word added for linking does not change a corpus's labels. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
 
-  <xsl:variable name="own:editor-marker" static="yes" as="xs:string" select="concat(
-    '(?:sous )?(?:la )?dir(?:ection)?s?(?: de)?|(?:edited|ed|eds|éd|édité|dirigé|coordonné) (?:by|par)',
-    '|edited|[eé]dd?s?|editors?|editores|éditeurs?|coords?|orgs?|comps?|a cura(?: di)?|a c di|cur',
-    '|(?:hrsg|hrsgg|hgg?|hrg|hgs|herausgegeben)(?: von| v)?')"/>
-  <xsl:variable name="own:translator-marker" static="yes" as="xs:string" select="concat(
-    '(?:translated|translation|transl?|trad|traduit|traduction|tradução|traduzione|tr|übers|übersetzt)',
-    '(?: fr| it| française| de l anglais| de l allemand)?(?: by| par| von| di| de)?')"/>
-  <xsl:variable name="own:in-marker" static="yes" as="xs:string" select="'in|dans'"/>
-  <xsl:variable name="own:others-marker" static="yes" as="xs:string"
-    select="'et al|et alii|et coll|u a|and others|e a'"/>
-  <xsl:variable name="crf:same-author-marker" static="yes" as="xs:string"
-    select="'id|idem|ead|eadem|iid|iidem|ders|dies|derselbe|dieselben?|du même(?: auteur)?'"/>
-  <xsl:variable name="own:page-marker" static="yes" as="xs:string" select="'pp?|pages?|págs?|pagg?|s|seiten?|str'"/>
-  <xsl:variable name="own:volume-marker" static="yes" as="xs:string"
-    select="'vols?|volumes?|tomes?|tomo|t|bd|bde|band|jg|jahrgang|jahrg'"/>
-  <xsl:variable name="own:issue-marker" static="yes" as="xs:string"
-    select="'n|nos?|nº|nr|num|núm|numéro|numero|number|issues?|iss|heft|h|fasc'"/>
-  <xsl:variable name="own:identifier-marker" static="yes" as="xs:string" select="
-    'doi|url|isbn|issn|arxiv|available|retrieved|at|from|online|en ligne|disponible|sur|unter'"/>
-  <xsl:variable name="crf:conjunctions" static="yes" as="xs:string+"
-    select="tokenize('and et und u e y with avec')"/>
+  <xsl:import href="languages.xsl"/>
 
-  <xsl:variable name="own:before-names" static="yes" as="xs:string" select="string-join((
-    $own:in-marker, 'en|by|par', $own:editor-marker, $own:translator-marker,
-    $crf:same-author-marker), '|')"/>
-  <xsl:variable name="own:after-names" static="yes" as="xs:string" select="string-join((
-    $own:editor-marker, 'trans|trad|translators?', replace($own:others-marker, '\|u a|\|e a', '')), '|')"/>
-  <xsl:variable name="own:number-marker" static="yes" as="xs:string"
-    select="string-join(($own:volume-marker, 'v', $own:issue-marker), '|')"/>
+  <xsl:function name="own:lists" as="element()*">
+    <xsl:param name="kinds" as="xs:string"/>
+    <xsl:sequence select="crf:word-lists(tokenize($kinds))[@v3 = 'yes']"/>
+  </xsl:function>
 
-  <xsl:variable name="own:any-marker" static="yes" as="xs:string" select="string-join((
-    $own:before-names, $own:others-marker, $own:page-marker, $own:number-marker,
-    $own:identifier-marker, $crf:conjunctions, 'ff|sqq?|coll|collection|[a-z]|[0-9]{1,3}'), '|')"/>
+  <xsl:function name="own:markers" as="xs:string">
+    <xsl:param name="kinds" as="xs:string"/>
+    <xsl:sequence select="crf:word-pattern(own:lists($kinds))"/>
+  </xsl:function>
+
+  <xsl:variable name="crf:conjunctions" as="xs:string+"
+    select="crf:phrases(own:lists('conjunction')) ! translate(., '.', '')"/>
+
+  <xsl:variable name="own:any-marker" as="xs:string" select="concat(own:markers(
+    'in before-editor by editor translator same-author others page volume issue available conjunction following series'),
+    '|[a-z]|[0-9]{1,3}')"/>
+
+  <!-- What is trimmed from the start of each field, -->
+  <xsl:variable name="own:leading" as="map(xs:string, xs:string)" select="
+    let $names := own:markers('in before-editor by editor translator same-author'),
+        $containers := own:markers('in'),
+        $numbers := own:markers('volume issue') || '|v'
+    return map {
+      'author': own:markers('in by same-author'), 'editor': $names, 'translator': $names,
+      'booktitle': $containers, 'journal': $containers, 'series': own:markers('series'),
+      'volume': $numbers, 'issue': $numbers, 'page': own:markers('page'),
+      'identifier': own:markers('available'), 'note': $own:any-marker}"/>
+
+  <!-- and from its end. A last "u. a." or "e. a." may be a person's initials. -->
+  <xsl:variable name="own:trailing" as="map(xs:string, xs:string)" select="
+    let $names := crf:word-pattern((own:lists('editor after-translator'),
+          own:lists('others')[matches(., '[^ .]{2}')])),
+        $pages := own:markers('page following') || '|f'
+    return map {
+      'author': $names, 'editor': $names, 'translator': $names, 'volume': own:markers('volume'),
+      'page': $pages, 'extent': $pages, 'place': own:markers('others'), 'date': '[a-h]',
+      'note': $own:any-marker}"/>
 
   <xsl:function name="own:without-leading-markers" as="xs:string">
     <xsl:param name="words" as="xs:string"/>
     <xsl:param name="label" as="xs:string"/>
-    <xsl:sequence _select="
-      if ($label eq 'author')
-        then replace($words, '^(?:(?:{$own:in-marker}|by|{$crf:same-author-marker}) )+', '')
-      else if ($label = ('editor', 'translator'))
-        then replace($words, '^(?:(?:{$own:before-names}) )+', '')
-      else if ($label = ('booktitle', 'journal'))
-        then replace($words, '^(?:(?:{$own:in-marker}) )+', '')
-      else if ($label eq 'series')
-        then replace($words, '^(?:(?:coll|collection) )+', '')
-      else if ($label = ('volume', 'issue'))
-        then replace($words, '^(?:(?:{$own:number-marker}) )+', '')
-      else if ($label eq 'page')
-        then replace($words, '^(?:(?:{$own:page-marker}) )+', '')
-      else if ($label eq 'identifier')
-        then replace($words, '^(?:(?:{$own:identifier-marker}) )+', '')
-      else if ($label eq 'note')
-        then replace($words, '^(?:(?:{$own:any-marker}) )+', '')
-      else $words"/>
+    <xsl:sequence select="($own:leading($label) ! replace($words, '^(?:(?:' || . || ') )+', ''), $words)[1]"/>
   </xsl:function>
 
   <xsl:function name="own:without-trailing-markers" as="xs:string">
     <xsl:param name="words" as="xs:string"/>
     <xsl:param name="label" as="xs:string"/>
-    <xsl:sequence _select="
-      if ($label = ('author', 'editor', 'translator'))
-        then replace($words, '(?: (?:{$own:after-names}))+$', '')
-      else if ($label eq 'volume')
-        then replace($words, '(?: (?:{$own:volume-marker}))+$', '')
-      else if ($label = ('page', 'extent'))
-        then replace($words, '(?: (?:{$own:page-marker}|ff?|sqq?))+$', '')
-      else if ($label eq 'place')
-        then replace($words, '(?: (?:{$own:others-marker}))+$', '')
-      else if ($label eq 'date')
-        then replace($words, '(?: (?:[a-h]))+$', '')
-      else if ($label eq 'note')
-        then replace($words, '(?: (?:{$own:any-marker}))+$', '')
-      else $words"/>
+    <xsl:sequence select="($own:trailing($label) ! replace($words, '(?: (?:' || . || '))+$', ''), $words)[1]"/>
   </xsl:function>
+
+  <xsl:variable name="own:announcing-editors" as="xs:string"
+    select="concat('^(?:', own:markers('others'), ' )?', own:markers('editor'), '$')"/>
 
   <xsl:function name="crf:announces-editors" as="xs:boolean">
     <xsl:param name="words" as="xs:string"/>
-    <xsl:sequence _select="matches($words, '^(?:(?:{$own:others-marker}) )?(?:{$own:editor-marker})$')"/>
+    <xsl:sequence select="$words and matches($words, $own:announcing-editors)"/>
   </xsl:function>
 
   <xsl:function name="crf:is-page-marker" as="xs:boolean">
     <xsl:param name="word" as="xs:string?"/>
-    <xsl:sequence _select="matches($word, '^(?:{$own:page-marker})$')"/>
+    <xsl:sequence select="$word and matches($word, '^' || $own:leading?page || '$')"/>
   </xsl:function>
+
+  <xsl:variable name="own:issue-at-end" as="xs:string"
+    select="concat('(^|[^a-z])', own:markers('issue'), '[ .°:]*$|[#№] ?$')"/>
 
   <xsl:function name="crf:ends-with-issue-marker" as="xs:boolean">
     <xsl:param name="text" as="xs:string?"/>
-    <xsl:sequence _select="matches($text, '(^|[^a-z])({$own:issue-marker})[ .°:]*$|[#№] ?$', 'i')"/>
+    <xsl:sequence select="matches(lower-case($text), $own:issue-at-end)"/>
   </xsl:function>
 
-  <xsl:variable name="own:thesis" static="yes" as="xs:string" select="concat(
-    'th[eè]se? d|thèse|thesis|dissertation|diss\.|ph\.? ?d|doctora|habilitation|tesi di|tesis',
-    '|mémoire d(e |.)(dea|d\.e\.a|ma[iî]trise|master|fin|licence|recherche)',
-    '|(diplom|magister|master|bachelor|doktor)arbeit')"/>
+  <xsl:variable name="own:thesis" as="xs:string"
+    select="crf:whole(crf:written-pattern(own:lists('genre:thesis')))"/>
 
   <xsl:function name="crf:mentions-thesis" as="xs:boolean">
     <xsl:param name="text" as="xs:string"/>
-    <xsl:sequence _select="matches(lower-case(normalize-space($text)), '(^|[ (\[.,])({$own:thesis})')"/>
+    <xsl:sequence select="matches(lower-case(normalize-space($text)), $own:thesis)"/>
   </xsl:function>
+
+  <xsl:variable name="own:thesis-opening" as="xs:string"
+    select="'^' || crf:written-pattern(own:lists('thesis-opening'))"/>
 
   <xsl:function name="crf:starts-as-genre" as="xs:boolean">
     <xsl:param name="text" as="xs:string"/>
     <xsl:sequence select="crf:mentions-thesis(substring(normalize-space($text), 1, 40))
-      or matches(normalize-space($text), '^mémoire', 'i')"/>
+      or matches(lower-case(normalize-space($text)), $own:thesis-opening)"/>
   </xsl:function>
+
+  <xsl:variable name="own:edition" as="xs:string" select="concat(
+    crf:whole(crf:written-pattern(own:lists('edition'))),
+    '|^[^ ]*[0-9][^ 0-9]*$|^', own:markers('edition-alone'), '$')"/>
 
   <xsl:function name="crf:states-edition" as="xs:boolean">
     <xsl:param name="text" as="xs:string"/>
-    <xsl:sequence select="matches(normalize-space($text), concat(
-      '(^|[^a-z])(r[eé])?[eé]d(n|iz|izione|itions?|ición|ição)?([^a-z]|$)|aufl|ausg|wyd|uppl|druk|изд',
-      '|^[^ ]*[0-9][^ 0-9]*$|^(first|second|third|revised)$'), 'i')
+    <xsl:sequence select="matches(lower-case(normalize-space($text)), $own:edition)
       and not(matches($text, '^[^0-9]?[0-9]{4}[^0-9]?$'))"/>
   </xsl:function>
 
