@@ -1,8 +1,10 @@
 """Text or TEI in, records out."""
 
 import logging
+import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from typing import Unpack
 
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import StrPath
@@ -12,8 +14,10 @@ from refcrf.documents.inputs import Files, sources_of
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8
 from refcrf.documents.text import lines
-from refcrf.export import FORMATS, KEYS
+from refcrf.documents.unread import warn_of_inclusions
+from refcrf.export import KEYS
 from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.options import TO, Options, Parsing, checked, with_defaults
 from refcrf.pipeline.reading import read_references
 from refcrf.tagging.model import Model
 from refcrf.works import Record, records_of
@@ -27,17 +31,7 @@ def parse(
     to: str = "tei",
     *,
     model: Model | StrPath | None = None,
-    fast: bool = False,
-    notes: bool = False,
-    notes_model: Model | StrPath | None = None,
-    complete: bool = False,
-    lists: bool = False,
-    layout: str = "auto",
-    unique: bool = False,
-    keys: str = "author-year",
-    doi: str | None = None,
-    depositor: str | None = None,
-    email: str | None = None,
+    **given: Unpack[Parsing],
 ) -> str:
     """Label references, and return them in one of FORMATS. The options are `refcrf parse`'s.
 
@@ -45,26 +39,21 @@ def parse(
     given as a `Path` or as bytes, a folder, or a list of such files and folders.
     """
     sources = sources_of(references)
-    _check(to, keys, unique, len(sources))
-    deposit = _deposit_parameters(to, {"doi": doi, "depositor": depositor, "email": email})
-    annotator = Annotator(
-        model,
-        fast=fast,
-        notes=notes,
-        notes_model=notes_model,
-        complete=complete,
-        lists=lists,
-        cert=to == "json",
-    )
+    options = with_defaults(Parsing, given)
+    layout, unique, keys = options["layout"], options["unique"], options["keys"]
+    _check(checked("format", TO, to), unique, len(sources))
+    deposit = _deposit_parameters(to, options)
+    annotator = Annotator(model, **options | {"cert": to == "json"})
     if to == "tei":
         return _as_tei(annotator, as_xml(sources[0], layout))
     records: list[Record] = []
     printed: list[str] = []
     kept: list[Reference] = []
-    for source in (as_xml(own, layout) for own in sources):
-        found = references_in(annotator, source)
+    paths = {os.path.realpath(source) for source in sources if isinstance(source, os.PathLike)}
+    for source in (as_xml(each, layout) for each in sources):
+        found = references_in(annotator, source, paths)
         if to == "json":
-            printed += (_json(own.as_dict()) for own in found if any(map(str.isalnum, own.text)))
+            printed += (_json(one.as_dict()) for one in found if any(map(str.isalnum, one.text)))
             continue
         if to == "jats":
             kept += (found := list(found))
@@ -79,10 +68,7 @@ def parse(
     return written(records, to, annotator.model, keys)
 
 
-def _check(to: str, keys: str, unique: bool, files: int) -> None:
-    for name, value, choices in (("format", to, FORMATS), ("keys", keys, KEYS)):
-        if value not in choices:
-            raise RefcrfError(f"the {name} must be one of {', '.join(choices)}, not {value}")
+def _check(to: str, unique: bool, files: int) -> None:
     if unique and to in ("tei", "json"):
         raise RefcrfError("--unique needs a format of records, such as --to biblstruct")
     if files > 1 and to == "tei":
@@ -92,7 +78,8 @@ def _check(to: str, keys: str, unique: bool, files: int) -> None:
         )
 
 
-def _deposit_parameters(to: str, values: dict[str, str | None]) -> dict[str, str]:
+def _deposit_parameters(to: str, options: Options) -> dict[str, str]:
+    values = {"doi": options["doi"], "depositor": options["depositor"], "email": options["email"]}
     given = {name: value for name, value in values.items() if value is not None}
     if to != "crossref":
         if given:
@@ -128,13 +115,17 @@ def _nothing_found(annotator: Annotator, last: Input, files: int) -> RefcrfError
     return RefcrfError(located(last.name, None, f"no reference found{hint}"))
 
 
-def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
+def references_in(
+    annotator: Annotator, source: Input, inputs: Container[str] = ()
+) -> Iterable[Reference]:
     """Its bibl elements, labelled where they are plain, and its biblStruct elements."""
     data = source.data
     # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
     if annotator.model.scheme != "fields":
         data = annotator.annotate(source.name, data, for_export=True).data
-    return with_structures(*read_references(annotator, source.name, data))
+    document, references = read_references(annotator, source.name, data)
+    warn_of_inclusions(document, inputs)
+    return with_structures(document, references)
 
 
 def _reported(records: list[Record], unique: bool, model: Model) -> list[Record]:

@@ -74,3 +74,21 @@ def test_the_schema_that_a_file_names_is_respected(shared, is_in_root):
     result = refcrf.annotate(source, cert=True).data
     assert errors(result) == errors(source)
     assert b"<surname cert=" in result and b'<date when="1998">' in result
+
+
+def test_exports_label_the_rest_unless_asked_not_to():
+    source = list_bibl(PARTLY)
+    assert "PB  - Clarendon Press" in refcrf.parse(source, "ris")
+    alone = cli("parse", "--to", "ris", "--no-complete", input=source).stdout
+    assert b"TI  - Crossing Places" in alone and b"Clarendon" not in alone
+
+
+def test_an_included_file_that_is_not_read_is_named(tmp_path, caplog):
+    include = '<include xmlns="http://www.w3.org/2001/XInclude" href="more.xml"/>'
+    book, more = tmp_path / "book.xml", tmp_path / "more.xml"
+    book.write_bytes(list_bibl(BOOK).replace(b"<bibl>", f"{include}<bibl>".encode()))
+    more.write_bytes(list_bibl(BOOK))
+    refcrf.parse([book, more], "ris")
+    assert not [message for message in caplog.messages if "more.xml" in message]
+    refcrf.parse(book, "ris")
+    assert "the included file more.xml is not read" in caplog.text
