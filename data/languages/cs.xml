@@ -62,6 +62,7 @@
   <genre is="dataset">datov*</genre>
   <genre is="report">zpráva</genre>
   <genre is="manuscript">rukopis*</genre>
+  <genre is="letter">osobní sdělení</genre>
   <meeting>konferenc*</meeting>
   <statute>zákon, vyhláška</statute>
   <heading>bibliografie, reference, literatura, literatury, prameny, pramenů, zdroje,

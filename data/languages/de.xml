@@ -87,6 +87,9 @@
   <genre is="report">*bericht*, Arbeitspapier*</genre>
   <genre is="manuscript">*manuskript*, unveröffentlicht*</genre>
   <genre is="case">Urteil, Urt., Beschluss</genre>
+  <genre is="letter">persönliche Mitteilung, mündliche Mitteilung, pers. Mitt.</genre>
+  <letter>Brief an, Schreiben an, E-Mail an</letter>
+  <article-number>Artikel (Nr.), Artikelnummer</article-number>
   <masters>Magist*, Diplom*</masters>
   <meeting>Kolloqu*, *kongress*, *tagung*, Konferenz*</meeting>
   <court>BGH, BGHZ, BGHSt, BVerfG, BVerfGE, BVerwG, BVerwGE, BAG, BAGE, BFH, BFHE, BSG, BSGE, OLG,

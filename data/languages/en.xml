@@ -42,6 +42,7 @@
   <volume v3="yes">vol., vols., volume, volumes</volume>
   <part>part, pt.</part>
   <issue v3="yes">no., nos., number, issue, issues, iss.</issue>
+  <article-number>article (no.), article number, article ID, art. (no.), art. number, paper no.</article-number>
   <series v3="yes">collection</series>
   <unit is="chapter">ch., chs., chap., chaps., chapter, chapters</unit>
   <unit is="section">sec., secs., sect., section, sections</unit>
@@ -52,6 +53,7 @@
   <unit is="verse">vv., verse, verses</unit>
   <edition v3="yes">ed., edn., edition, editions</edition>
   <edition-alone v3="yes">first, second, third, revised</edition-alone>
+  <version>version, ver.</version>
   <revised>rev*, enlarg*, expand*, new, updated, corrected</revised>
   <other-edition is="original">orig*, first*, 1st</other-edition>
   <other-edition is="reprint">repr*, re-pr*, rpt*, facsim*, fac-sim*</other-edition>
@@ -102,6 +104,9 @@
   <genre is="webpage">webpage*, web page*, website*, web site*, weblog*, web log*, blog*</genre>
   <genre is="preprint">preprint*</genre>
   <genre is="patent">patent*</genre>
+  <genre is="letter">personal communication*, private communication*, pers. comm.,
+    personal correspondence, personal interview</genre>
+  <letter>letter to, letter from, e-mail (message) to, email (message) to</letter>
   <masters>master*, M. A., MA, M. Sc., MSc, M. S.</masters>
   <meeting>proceedings, proc., conference*, congress*, symposi*, workshop*, colloqu*</meeting>
   <versus>v., vs.</versus>

@@ -77,6 +77,10 @@
   <genre is="manuscript">manuscrito*, inédito*</genre>
   <genre is="case">sentencia</genre>
   <genre is="webpage">página web, sitio web</genre>
+  <genre is="letter">comunicación personal</genre>
+  <genre is="preprint">preimpresión</genre>
+  <letter>carta a</letter>
+  <article-number>artículo</article-number>
   <masters>maestr*</masters>
   <meeting>congreso*, coloquio*, actas d*</meeting>
   <statute>ley, (real) decreto, resolución</statute>

@@ -90,6 +90,10 @@
   <genre is="case">arrêt</genre>
   <genre is="webpage">site web, page web</genre>
   <genre is="patent">brevet*</genre>
+  <genre is="letter">communication personnelle, comm. pers.</genre>
+  <genre is="preprint">prépublication*</genre>
+  <letter>lettre à, courriel à</letter>
+  <article-number>article n°</article-number>
   <masters>maîtrise, maitrise</masters>
   <meeting>conférence*, congrès, colloque*, actes d*</meeting>
   <versus ambiguous="yes">c.</versus>

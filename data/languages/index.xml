@@ -64,10 +64,12 @@
   <kind name="volume">vol.</kind>
   <kind name="part">A part of a work: pt.</kind>
   <kind name="issue">no.</kind>
+  <kind name="article-number">Stands before an article's number, which takes the place of pages</kind>
   <kind name="series">Stands before a series: coll.</kind>
   <kind name="unit">What is cited, if not pages; "is" gives the unit of the citedRange</kind>
   <kind name="edition">edn.</kind>
   <kind name="edition-alone">States an edition with no other word: revised</kind>
+  <kind name="version">Stands before the version of a program</kind>
   <kind name="revised">Says that an edition is not the first: enlarged</kind>
   <kind name="other-edition">Leads up to an original, a reprint or a translation</kind>
   <kind name="ordinal">second</kind>
@@ -86,6 +88,8 @@
   <kind name="genre">Names a type of work; "is" gives the type</kind>
   <kind name="thesis-opening">Names a thesis only at the start of a field: mémoire</kind>
   <kind name="masters">Says that a thesis is no doctoral one</kind>
+  <kind name="letter">Opens the description of a letter: letter to</kind>
+  <kind name="preprint-server">Publishes only preprints: arXiv</kind>
   <kind name="meeting">In the title of proceedings</kind>
   <kind name="versus">Stands between the parties of a case</kind>
   <kind name="case-opening">Opens the name of a case with one party: in re</kind>

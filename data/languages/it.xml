@@ -69,6 +69,9 @@
   <genre is="report">rapporto</genre>
   <genre is="manuscript">manoscritt*, dattiloscritt*</genre>
   <genre is="case">sentenza</genre>
+  <genre is="letter">comunicazione personale</genre>
+  <letter>lettera a</letter>
+  <article-number>articolo</article-number>
   <meeting>convegno, atti d*</meeting>
   <court>Corte cost.</court>
   <statute>legge, decreto</statute>

@@ -62,6 +62,10 @@
   <available>beschikbaar</available>
   <genre is="thesis">proefschrift*, *scriptie</genre>
   <genre is="report">rapport*</genre>
+  <genre is="letter">persoonlijke mededeling, persoonlijke communicatie</genre>
+  <genre is="patent">octrooi*</genre>
+  <letter>brief aan</letter>
+  <article-number>artikelnummer</article-number>
   <statute>wet van</statute>
   <heading>bibliografie, referentie, referenties, referentielijst, *literatuur, *literatuurlijst,
     *literatuuropgave, bronnen, bronnenlijst, werk, werken</heading>

@@ -66,6 +66,9 @@
   <genre is="report">raport*</genre>
   <genre is="manuscript">rękopis*, maszynopis*</genre>
   <genre is="case">wyrok</genre>
+  <genre is="letter">informacja ustna, korespondencja prywatna</genre>
+  <letter>list do</letter>
+  <article-number>artykuł (nr)</article-number>
   <meeting>konferenc*</meeting>
   <statute>ustawa, rozporządzenie</statute>
   <heading>bibliografia, referencje, literatura, literatury, źródła, piśmiennictwo</heading>

@@ -63,6 +63,9 @@
   <genre is="dataset">de dados</genre>
   <genre is="report">relatório*, relatorio*, documento de trabalho</genre>
   <genre is="case">acórdão</genre>
+  <genre is="letter">comunicação pessoal</genre>
+  <letter>carta para</letter>
+  <article-number>artigo</article-number>
   <masters>mestr*</masters>
   <meeting>congresso*, colóquio*, anais d*, atas d*</meeting>
   <statute>lei (complementar), decreto, decreto-lei, portaria, resolução, medida provisória,

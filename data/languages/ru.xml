@@ -63,6 +63,9 @@
   <genre is="computerProgram">программа</genre>
   <genre is="report">отчёт*, отчет*</genre>
   <genre is="manuscript">рукопись</genre>
+  <genre is="letter">личное сообщение</genre>
+  <genre is="preprint">препринт</genre>
+  <genre is="patent">патент, пат.</genre>
   <meeting>конференц*</meeting>
   <statute>(федеральный) закон, указ, постановление</statute>
   <heading>библиография, библиографический, литература, литературы, источники, источников</heading>

@@ -60,6 +60,7 @@
   <genre is="computerProgram">programska</genre>
   <genre is="report">poročilo</genre>
   <genre is="manuscript">rokopis*, tipkopis*</genre>
+  <genre is="letter">osebna komunikacija</genre>
   <meeting>konferenc*</meeting>
   <statute>zakon, uredba</statute>
   <heading>bibliografija, bibliografije, reference, literatura, literature, viri, virov</heading>

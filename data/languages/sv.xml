@@ -60,6 +60,8 @@
   <genre is="thesis">*avhandling*, *uppsats</genre>
   <genre is="computerProgram">programvara</genre>
   <genre is="report">rapport*</genre>
+  <genre is="letter">personlig kommunikation</genre>
+  <letter>brev till</letter>
   <statute>lag, förordning</statute>
   <heading>bibliografi, referenser, referenslista, *litteratur, *litteraturlista,
     *litteraturförteckning, källor, källförteckning, källista, källlista, käll</heading>

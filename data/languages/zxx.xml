@@ -8,4 +8,6 @@
   <available v3="yes">DOI, URL, ISBN, ISSN, arXiv</available>
   <unit is="section">§, §§</unit>
   <unit is="paragraph">¶, ¶¶</unit>
+  <preprint-server>*rxiv, SSRN (Electronic Journal), Research Square, Preprints.org, OSF Preprints,
+    PeerJ Preprints, SciELO Preprints, Authorea, CoRR, Cryptology ePrint Archive</preprint-server>
 </language>
