@@ -3,7 +3,7 @@
      An element with no template is not a field: its text takes the field around it, if any. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
   <xsl:import href="languages.xsl"/>
 
@@ -39,10 +39,10 @@
       [not(crf:is-container(.))][1][not(self::*:note)]"/>
     <xsl:sequence select="
       if (empty($related)) then $field
-      else ($own:field-of-other-edition($field)[crf:other-edition($related)], 'note')[1]"/>
+      else ($private:field-of-other-edition($field)[crf:other-edition($related)], 'note')[1]"/>
   </xsl:function>
 
-  <xsl:variable name="own:field-of-other-edition" as="map(xs:string, xs:string)" select="map {
+  <xsl:variable name="private:field-of-other-edition" as="map(xs:string, xs:string)" select="map {
     'date': 'other-date', 'other-date': 'other-date', 'place': 'other-place',
     'publisher': 'other-publisher', 'book': 'other-title', 'booktitle': 'other-title',
     'article': 'other-title', 'unpublished': 'other-title'}"/>
@@ -66,10 +66,10 @@
   <xsl:function name="crf:other-edition" as="xs:string?">
     <xsl:param name="element" as="element()"/>
     <xsl:sequence select="$element ! (self::*:relatedItem/@type, self::*:seg[@type = 'relatedItem']/@subtype)
-      ! $own:edition-of-type(lower-case(translate(., '-_', '')))"/>
+      ! $private:edition-of-type(lower-case(translate(., '-_', '')))"/>
   </xsl:function>
 
-  <xsl:variable name="own:edition-of-type" as="map(xs:string, xs:string)" select="map {
+  <xsl:variable name="private:edition-of-type" as="map(xs:string, xs:string)" select="map {
     'original': 'original-edition', 'originaledition': 'original-edition',
     'firstedition': 'original-edition', 'translatedfrom': 'original-edition',
     'translationof': 'original-edition', 'reprintof': 'original-edition',
@@ -112,10 +112,10 @@
     <xsl:sequence select="if ((@role, @subtype) = ('translator', 'trl')) then 'translator' else 'editor'"/>
   </xsl:template>
 
-  <xsl:variable name="own:roles" as="map(xs:string, xs:string)" select="map {
-    'translator': own:role('translator'), 'editor': own:role('editor'), 'author': own:role('author')}"/>
+  <xsl:variable name="private:roles" as="map(xs:string, xs:string)" select="map {
+    'translator': private:role('translator'), 'editor': private:role('editor'), 'author': private:role('author')}"/>
 
-  <xsl:function name="own:role" as="xs:string">
+  <xsl:function name="private:role" as="xs:string">
     <xsl:param name="role" as="xs:string"/>
     <xsl:sequence select="crf:whole(crf:pattern('role:' || $role))"/>
   </xsl:function>
@@ -127,12 +127,12 @@
     <xsl:variable name="task" as="xs:string" select="lower-case(string-join(($name/@role,
       ($name/preceding-sibling::*:resp[1], $name/following-sibling::*:resp)[1] ! (., @key, @ref)), ' '))"/>
     <xsl:sequence select="
-      (('translator', 'editor', 'author')[matches($task, $own:roles(.))], 'note')[1]"/>
+      (('translator', 'editor', 'author')[matches($task, $private:roles(.))], 'note')[1]"/>
   </xsl:template>
 
   <xsl:template mode="crf:field" as="xs:string" match="*:title">
     <xsl:variable name="host" as="element()?" select="ancestor::*:relatedItem[crf:is-container(.)][1]"/>
-    <xsl:variable name="titles" as="element()*" select="own:titles-around(.)"/>
+    <xsl:variable name="titles" as="element()*" select="private:titles-around(.)"/>
     <xsl:variable name="earlier" as="element()*" select="$titles[. &lt;&lt; current()]"/>
     <xsl:choose>
       <xsl:when test="@type = ('translated', 'translation')">translated</xsl:when>
@@ -154,14 +154,14 @@
   </xsl:template>
 
   <!-- The titles of the same work and of what contains it, translations apart. -->
-  <xsl:function name="own:titles-around" as="element()*">
+  <xsl:function name="private:titles-around" as="element()*">
     <xsl:param name="title" as="element()"/>
-    <xsl:variable name="work" as="element()?" select="own:work($title)"/>
+    <xsl:variable name="work" as="element()?" select="private:work($title)"/>
     <xsl:sequence select="$work//*:title[not(@type = ('translated', 'translation'))]
-      [.. is $work or own:work(.) is $work]"/>
+      [.. is $work or private:work(.) is $work]"/>
   </xsl:function>
 
-  <xsl:function name="own:work" as="element()?">
+  <xsl:function name="private:work" as="element()?">
     <xsl:param name="element" as="element()"/>
     <xsl:sequence select="$element/ancestor::*[self::*:note or self::*:bibl[crf:is-cited(.)]
       or self::*:relatedItem[@type][not(crf:is-container(.))] or self::*:seg/@type = 'relatedItem'][1]"/>

@@ -3,7 +3,7 @@
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
   xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
   <!-- TEI P4 and a selection in an editor have no namespace. -->
   <xsl:function name="crf:is-tei" as="xs:boolean">
@@ -32,13 +32,13 @@
   <xsl:function name="crf:is-cited" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
     <xsl:sequence select="$element/self::*:bibl and not($element/*:bibl and crf:is-group($element))
-      and (crf:is-reference($element) or $element/parent::*:bibl[own:is-cited-group(.)])"/>
+      and (crf:is-reference($element) or $element/parent::*:bibl[private:is-cited-group(.)])"/>
   </xsl:function>
 
-  <xsl:function name="own:is-cited-group" as="xs:boolean">
+  <xsl:function name="private:is-cited-group" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
     <xsl:sequence select="crf:is-group($element)
-      and (crf:is-reference($element) or $element/parent::*:bibl[own:is-cited-group(.)])"/>
+      and (crf:is-reference($element) or $element/parent::*:bibl[private:is-cited-group(.)])"/>
   </xsl:function>
 
   <!-- The most characters in one reference, or in one note that is searched for references.
@@ -70,26 +70,26 @@
       or (if (self::*:note) then exists(descendant::*:bibl[crf:is-confirmed(.)]) else @status = 'confirmed'))"/>
   </xsl:function>
 
-  <xsl:variable name="own:asides" as="map(xs:string, xs:boolean)" select="map:merge(
+  <xsl:variable name="private:asides" as="map(xs:string, xs:boolean)" select="map:merge(
     tokenize('note fw index figure del include surplus metamark wit witDetail') ! map {.: true()})"/>
 
   <!-- Stands inside a reference without being part of its text. -->
   <xsl:function name="crf:is-aside" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="map:contains($own:asides, local-name($element))
+    <xsl:sequence select="map:contains($private:asides, local-name($element))
       or ($element/self::*:am and $element/parent::*:expan)
       or ($element/parent::*[self::*:choice or self::*:app or self::*:rdgGrp]
-        and not($element is own:reading($element/..)))"/>
+        and not($element is private:reading($element/..)))"/>
   </xsl:function>
 
   <!-- Of several readings, the editor's own, or else the first. -->
-  <xsl:function name="own:reading" as="element()?">
+  <xsl:function name="private:reading" as="element()?">
     <xsl:param name="readings" as="element()"/>
     <xsl:sequence select="$readings ! (*:corr, *:reg, *:expan, *:ex, *:supplied, *:lem,
       *:rdgGrp[.//*:lem], *[not(self::*:note)])[1]"/>
   </xsl:function>
 
-  <xsl:variable name="own:field-elements" as="map(xs:string, xs:boolean)" select="map:merge(tokenize('
+  <xsl:variable name="private:field-elements" as="map(xs:string, xs:boolean)" select="map:merge(tokenize('
     author authority availability bibl biblScope citedRange country date distributor edition editor
     extent foreName forename funder genName idno imprint meeting msIdentifier name nameLink orgName
     persName principal pubPlace publisher region relatedItem respStmt roleName series settlement
@@ -98,7 +98,7 @@
   <!-- A typed seg carries a field where TEI does not allow the field's own element. -->
   <xsl:function name="crf:is-field" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="map:contains($own:field-elements, local-name($element))
+    <xsl:sequence select="map:contains($private:field-elements, local-name($element))
       or $element/self::*:seg/@type or $element/self::*:term/@type = 'genre'"/>
   </xsl:function>
 

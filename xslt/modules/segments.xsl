@@ -8,7 +8,7 @@
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
   xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
 
   <xsl:import href="reading.xsl"/>
   <xsl:import href="markers.xsl"/>
@@ -23,12 +23,12 @@
   <xsl:function name="crf:segments" as="map(*)*">
     <xsl:param name="reference" as="element()"/>
     <xsl:sequence select="
-      if (own:is-flat($reference)) then $reference/node() ! own:flat-segment(.) else own:segments-of-runs($reference)"/>
+      if (private:is-flat($reference)) then $reference/node() ! private:flat-segment(.) else private:segments-of-runs($reference)"/>
   </xsl:function>
 
   <!-- It has only text and fields, as refcrf writes them in a plain reference. Each child is then a
        segment, and reading them so takes a quarter of the time. -->
-  <xsl:function name="own:is-flat" as="xs:boolean">
+  <xsl:function name="private:is-flat" as="xs:boolean">
     <xsl:param name="reference" as="element()"/>
     <xsl:sequence select="empty($reference/(descendant::comment(), descendant::processing-instruction()))
       and (every $field in $reference/* satisfies $field/text() and (
@@ -39,7 +39,7 @@
         or $field[self::*:author or self::*:editor][count(*) eq 1]/*:surname[text()][not(*)])"/>
   </xsl:function>
 
-  <xsl:function name="own:flat-segment" as="map(*)">
+  <xsl:function name="private:flat-segment" as="map(*)">
     <xsl:param name="node" as="node()"/>
     <xsl:variable name="field" as="element()?" select="$node/self::*"/>
     <xsl:variable name="text" as="xs:string" select="crf:as-read($node)"/>
@@ -54,7 +54,7 @@
     <xsl:sequence select="translate($text, '&#x2028;&#xAD;', ' ')"/>
   </xsl:function>
 
-  <xsl:function name="own:segments-of-runs" as="map(*)*">
+  <xsl:function name="private:segments-of-runs" as="map(*)*">
     <xsl:param name="reference" as="element()"/>
     <xsl:variable name="runs" as="map(*)*">
       <xsl:iterate select="crf:runs($reference)">
@@ -76,8 +76,8 @@
       </xsl:for-each-group>
     </xsl:variable>
     <xsl:variable name="starts" as="xs:integer*" select="
-      for $at in 1 to count($pieces) return $at[not(own:continues($pieces, $at)
-        or own:is-blank($pieces[$at]) and own:continues($pieces, $at + 1))]"/>
+      for $at in 1 to count($pieces) return $at[not(private:continues($pieces, $at)
+        or private:is-blank($pieces[$at]) and private:continues($pieces, $at + 1))]"/>
     <xsl:for-each select="$starts">
       <xsl:variable name="next" as="xs:integer" select="position() + 1"/>
       <xsl:variable name="group" as="map(*)+"
@@ -87,17 +87,17 @@
     </xsl:for-each>
   </xsl:function>
 
-  <xsl:function name="own:is-blank" as="xs:boolean">
+  <xsl:function name="private:is-blank" as="xs:boolean">
     <xsl:param name="piece" as="map(*)?"/>
     <xsl:sequence select="exists($piece[empty(?elements)]) and not(crf:tidy($piece?text))"/>
   </xsl:function>
 
-  <xsl:function name="own:continues" as="xs:boolean">
+  <xsl:function name="private:continues" as="xs:boolean">
     <xsl:param name="pieces" as="map(*)*"/>
     <xsl:param name="at" as="xs:integer"/>
     <xsl:variable name="this" as="element()?" select="$pieces[$at]?elements"/>
     <xsl:variable name="before" as="map(*)?"
-      select="$pieces[if (own:is-blank($pieces[$at - 1])) then $at - 2 else $at - 1]"/>
+      select="$pieces[if (private:is-blank($pieces[$at - 1])) then $at - 2 else $at - 1]"/>
     <xsl:sequence select="$this and $before?elements and $before?label eq $pieces[$at]?label
       and crf:may-continue($this, $before?elements)"/>
   </xsl:function>

@@ -4,13 +4,13 @@
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
   xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
 
   <xsl:import href="reading.xsl"/>
   <xsl:import href="../import/corpora.xsl"/>
 
   <xsl:output method="xml" encoding="UTF-8" indent="yes"/>
-  <xsl:mode name="own:units" on-multiple-match="fail"/>
+  <xsl:mode name="private:units" on-multiple-match="fail"/>
 
   <!-- markup: cut at white space and at every element boundary, as in the published experiment.
        text: cut by the text alone, as a model for annotating needs. -->
@@ -41,12 +41,12 @@
       <xsl:for-each select="*/@src:file">
         <xsl:attribute name="source" select="."/>
       </xsl:for-each>
-      <xsl:apply-templates select="crf:as-tei(.)/*" mode="own:units"/>
+      <xsl:apply-templates select="crf:as-tei(.)/*" mode="private:units"/>
     </tokens>
   </xsl:template>
 
   <!-- The path is built on the way down, because counting siblings would take quadratic time. -->
-  <xsl:template match="*" mode="own:units">
+  <xsl:template match="*" mode="private:units">
     <xsl:param name="parent-path" as="xs:string" select="''"/>
     <xsl:variable name="path" as="xs:string" select="concat($parent-path, '/*[', position(), ']')"/>
     <xsl:if test="crf:is-unit(.)">

@@ -3,12 +3,12 @@
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
   xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
-  <xsl:key name="own:rendition" match="*:rendition[@xml:id]" use="concat('#', @xml:id)"/>
+  <xsl:key name="private:rendition" match="*:rendition[@xml:id]" use="concat('#', @xml:id)"/>
 
   <!-- A star stands for any ending after five letters. -->
-  <xsl:variable name="own:style-of-word" as="map(xs:string, xs:string)" select="map:merge((
+  <xsl:variable name="private:style-of-word" as="map(xs:string, xs:string)" select="map:merge((
     tokenize('itali* kursi* corsi* obliq* boldi* i it ital textit em emph') ! map {.: 'italic'},
     tokenize('smallcaps smallcap caps capitals kapit* smcap* sc textsc') ! map {.: 'smallcaps'},
     tokenize('bold boldf* b gras fett strong') ! map {.: 'bold'},
@@ -26,13 +26,13 @@
     <xsl:variable name="description" as="xs:string" select="
       if (not(crf:describes-style($element))) then '' else lower-case(string-join((
       $element/(@rend, @style, @font-variant), $pointers,
-      key('own:rendition', $pointers, root($element))), ' '))"/>
+      key('private:rendition', $pointers, root($element))), ' '))"/>
     <xsl:choose>
       <xsl:when test="$description">
         <!-- A look-up is several times faster than a regular expression. -->
         <xsl:variable name="words" as="xs:string*"
           select="tokenize(translate($description, '#:;,()_-', '        '))"/>
-        <xsl:sequence select="$words ! ($own:style-of-word(.), $own:style-of-word(substring(., 1, 5) || '*'))"/>
+        <xsl:sequence select="$words ! ($private:style-of-word(.), $private:style-of-word(substring(., 1, 5) || '*'))"/>
       </xsl:when>
       <!-- Both are printed in italics unless they say otherwise. -->
       <xsl:when test="$element[self::*:emph or self::*:hi]">
