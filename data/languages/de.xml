@@ -116,5 +116,7 @@
   <before-year>im, seit, bis, Jahr, Jahre</before-year>
   <event>Vertrag, Frieden, Friede, Schlacht, Krieg, Konzil, Abkommen, Verfassung</event>
   <name-ending>s</name-ending>
+  <compound-start>römisch, griechisch, jüdisch, historisch, kritisch, politisch</compound-start>
+  <alternative>oder</alternative>
   <common>der, die, das, und, ist, nicht, von, mit</common>
 </language>

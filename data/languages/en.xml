@@ -141,5 +141,15 @@
   <event>treaty, peace, battle, war, revolution, congress, council, conference, convention,
     declaration, agreement, accord, accords, protocol, charter, constitution, summit, games,
     exhibition</event>
+  <compound-start>self, non, post, anti, neo, well, ill, socio, spatio, quasi, pseudo, cross, half,
+    long, short, high, low, large, small, full, open, early, late, single, double, two, three, four,
+    five, first, second, third, twenty, peer, decision, anglo, afro, franco, greco, graeco, indo,
+    sino, austro, judeo, *teenth, *tieth</compound-start>
+  <compound-end>based, related, oriented, driven, specific, dependent, independent, induced,
+    mediated, assisted, aided, associated, controlled, centred, centered, linked, derived, guided,
+    supervised, enhanced, resolved, shaped, sized, speaking, building, making, term, scale, level,
+    range, century, year, time, free, friendly, aware, sensitive, resistant, dimensional, order,
+    quality, income, class, language, source, world, war</compound-end>
+  <alternative>or</alternative>
   <common>the, and, of, that, as, by, is, to, with, was</common>
 </language>

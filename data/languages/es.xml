@@ -101,5 +101,6 @@
   <before-year>en, desde, hasta, año, censo</before-year>
   <event>tratado, paz, batalla, guerra, revolución, concilio, convención, declaración, acuerdo,
     constitución</event>
+  <compound-start>hispano, histórico, político</compound-start>
   <common>el, los, según, que, las, una, por, del</common>
 </language>

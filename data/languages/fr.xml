@@ -116,5 +116,8 @@
   <biography>est, enseigne</biography>
   <before-year>en, depuis, année</before-year>
   <event>traité, paix, bataille, guerre, révolution, concile, déclaration, charte</event>
+  <compound-start>socio, franco, gallo, gréco, judéo, anglo, indo, néo, non, quasi, demi, avant,
+    après, arrière, outre</compound-start>
+  <compound-end>même, mêmes, huitième, neuvième, guerre</compound-end>
   <common>le, les, des, que, selon, est, dans, une, du</common>
 </language>

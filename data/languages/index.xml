@@ -112,6 +112,9 @@
   <kind name="pronoun">The same, if a word in lower case follows: This</kind>
   <kind name="caption">Opens a paragraph that is no reference, before a colon: Keywords</kind>
   <kind name="biography">Follows the name in a note on a contributor: teaches</kind>
+  <kind name="compound-start">Keeps a hyphen after it at the end of a line: self-</kind>
+  <kind name="compound-end">Keeps a hyphen before it: -based</kind>
+  <kind name="alternative">Like a conjunction, it may follow half a compound: Kultur- oder</kind>
 
   <!-- Running text -->
   <kind name="figure">Stands before the number of a figure or table</kind>

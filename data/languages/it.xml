@@ -88,5 +88,6 @@
   <numbered>equazione, esempio</numbered>
   <before-year>nel, dal, anno</before-year>
   <event>trattato, pace, battaglia, guerra, rivoluzione, concilio, costituzione</event>
+  <compound-start>socio, italo, greco, storico, politico</compound-start>
   <common>che, della, secondo, di, il, per, sono</common>
 </language>

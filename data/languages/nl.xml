@@ -78,6 +78,7 @@
   <before-year>sinds, jaar</before-year>
   <event>verdrag, vrede, slag, oorlog</event>
   <name-ending>s</name-ending>
+  <alternative>of</alternative>
   <common>het, een, van, zijn, niet, dat</common>
   <quoting>citerend</quoting>
 </language>

@@ -83,6 +83,7 @@
   <name-ending>a, ami, e, ego, ej, em, emu, i, ich, ie, iego, iej, iem, iemu, im, o, om, ow, owi,
     owie, u, y, ych, ym</name-ending>
   <nominative-ending>a, i, o, y</nominative-ending>
+  <compound-start>polsko, społeczno, historyczno</compound-start>
   <common>się, że, jest, oraz, przez, jako</common>
   <quoting>cytując</quoting>
 </language>

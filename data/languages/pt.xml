@@ -84,5 +84,6 @@
   <before-year>em, desde, até, ano, censo</before-year>
   <event>tratado, paz, batalha, guerra, revolução, concílio, convenção, declaração, acordo,
     constituição</event>
+  <compound-start>luso, pós, pré, pró, recém, histórico, político</compound-start>
   <common>segundo, não, que, uma, dos, são, com, em</common>
 </language>

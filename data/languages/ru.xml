@@ -80,6 +80,7 @@
   <name-ending>a, e, ego, em, emu, ey, i, im, ogo, om, omu, oy, u, uyu, y, ya, ykh, ym,
     yu</name-ending>
   <nominative-ending>iy, yy, oy, aya, a</nominative-ending>
+  <compound-start>социально, русско, историко, научно, учебно</compound-start>
   <common>что, это, как, не, на, по, в, и</common>
   <quoting>цитируя</quoting>
 </language>

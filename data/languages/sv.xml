@@ -74,6 +74,7 @@
   <before-year>sedan, år</before-year>
   <event>freden, slaget, fördraget</event>
   <name-ending>s</name-ending>
+  <alternative>eller</alternative>
   <common>och, att, är, som, för, på</common>
   <quoting>citerar</quoting>
 </language>

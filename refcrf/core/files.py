@@ -1,7 +1,5 @@
 """Reading files, and writing them whole or not at all."""
 
-import codecs
-import logging
 import os
 import shutil
 import stat
@@ -16,8 +14,7 @@ Source = StrPath | bytes
 """A file's path, or its content."""
 
 UNNAMED = "<input>"
-
-log = logging.getLogger("refcrf")
+NOT_PLAIN_TEXT = "not plain text; save it as plain text in UTF-8"
 
 _unfinished: set[Path] = set()
 
@@ -38,15 +35,14 @@ def read_source(source: Source) -> tuple[str, bytes]:
 
 
 def decode_text(name: str, data: bytes) -> str:
-    """Text as Notepad and Word save it: Unicode, or else Windows-1252."""
-    if not data.removeprefix(codecs.BOM_UTF8):
-        return ""  # UnicodeDammit would complain of it
-    from bs4 import UnicodeDammit  # slow to import, and XML does without it
+    import chardet  # slow to import, and XML does without it
 
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if not str(decoded.original_encoding).startswith("utf"):
-        log.warning(located(name, None, f"not Unicode; read as {decoded.original_encoding}"))
-    return decoded.unicode_markup or ""
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise RefcrfError(located(name, line, NOT_PLAIN_TEXT)) from error
 
 
 def make_folder(path: Path) -> None:

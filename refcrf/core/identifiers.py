@@ -49,11 +49,32 @@ _DOI = re.compile(
     r"(?i)(?:doi:?|(?:https?://)?(?:dx\.|www\.)?doi\.org/)*(10\.[0-9]{4,9}(?:/|%2F).+)"
 )
 _URL = re.compile(URL_START)
+_PATH = re.compile(
+    r"(?![A-Z]\.|(?i:doi|isbn|issn):)(?:[/.#?%]\w|[\w~%-]+(?:/|[._=]\w)|[a-z]+-?\d|[a-z]+-\w+-\w)"
+)
+_DATE = re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{1,4}\W*")
+_HOST_END = re.compile(
+    r"[a-z\d-]+(?:(?:\.[a-z\d-]{2,})*/|(?:\.[a-z\d-]+)*\.[a-z]{2,}\b)|(?:com|org|edu|net|gov)\b"
+)
+_AFTER_STOP = re.compile(r"(?:s?html?|pdf|php|aspx?|xml|txt)\b|[a-z\d]+(?:[/_]|\.\d)\w")
 
 
 def unbroken(link: str) -> str:
     """A DOI or a URL without the spaces that typesetting put in it."""
     return "".join(INVISIBLE.sub("", link).split())
+
+
+def link_goes_on(link: str, word: str, *, at_line_end: bool = False) -> bool:
+    """Whether the white space between a URL and the next word is only typesetting's."""
+    if LINK_START.match(word):
+        return link.endswith("doi.org/")
+    if link[-1] in "-_=?":
+        return word[0].isalnum()
+    if link[-1] == ".":
+        return bool(_AFTER_STOP.match(word) if link.count("/") > 2 else _HOST_END.match(word))
+    if link[-1] == "/" or at_line_end:
+        return bool(_PATH.match(word)) and not _DATE.fullmatch(word)
+    return False
 
 
 def doi_of(text: str) -> str:

@@ -132,3 +132,20 @@ def test_without_the_flag_it_says_so_and_changes_nothing():
     assert result.stdout == source
     assert b":3: 3 paragraphs look like a bibliography without <bibl>; --lists" in result.stderr
     assert b"--lists" not in cli("annotate", "-", input=document(paragraphs(*PROSE))).stderr
+
+
+def test_a_table_of_numbers_and_entries_needs_its_heading():
+    rows = "".join(f"<row><cell>{n}.</cell><cell>{e}</cell></row>" for n, e in enumerate(ENTRIES))
+    assert found(f"<div><head>References</head><table>{rows}</table></div>") == ENTRIES
+    assert found(f"<div><head>Studies compared</head><table>{rows}</table></div>") == []
+
+
+def test_one_paragraph_may_hold_the_whole_list():
+    numbered = [f"{n}. {entry}" for n, entry in enumerate(ENTRIES, 1)]
+    assert found(f'<div type="bibl">{paragraphs(" ".join(numbered))}</div>') == numbered
+
+
+def test_each_work_under_one_number_is_an_entry():
+    parts = ["[4] a) A. Lee, <hi>Salt</hi> 2015, 12, 211–219", "b) B. Orr, Brine 2018, 4, 101–9."]
+    body = f'<div type="bibl">{paragraphs("; ".join(parts))}</div>'
+    assert found(body) == ["[4] a) A. Lee, Salt 2015, 12, 211–219", parts[1]]

@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 import refcrf
+from refcrf.documents.sources import as_xml
 from refcrf.documents.text.lines import entries
 
 WORKS = [
@@ -49,7 +50,15 @@ def test_a_numbered_entry_keeps_its_own_author_or_its_dash():
 
 
 @pytest.mark.parametrize(
-    "title", ["1914-1918. La Guerre", "3-D Atlas", "12-Step Programs", "100 Years", "2.5 Million"]
+    "title",
+    [
+        "1914-1918. La Guerre",
+        "3-D Atlas",
+        "19. Jahrhundert",
+        "12-Step Programs",
+        "100 Years",
+        "2.5 Million",
+    ],
 )
 def test_a_title_may_start_with_a_number(title):
     assert read(f"{WORKS[0]}\n{title}. Paris, 2001.")[1] == f"{title}. Paris, 2001."
@@ -95,14 +104,111 @@ def test_one_reference_a_line_stays_so_whatever_its_gaps(caplog, form):
     assert caplog.text == ""
 
 
-def test_an_ambiguous_layout_names_the_option_that_settles_it(caplog):
-    text = wrapped(60)
-    assert read(text) == text.split("\n")
-    assert "list.txt:" in caplog.text and "--layout wrapped" in caplog.text
-    caplog.clear()
-    assert read(text, "wrapped") == WORKS
-    assert read(wrapped(60, between="\n\n"), "lines") == text.split("\n")
-    assert caplog.text == ""
+def test_wrapped_lines_with_no_sign_are_joined_by_their_wording():
+    assert read(wrapped(60)) == read(wrapped(60), "wrapped") == WORKS
+    assert read(wrapped(60, between="\n\n"), "lines") == wrapped(60).split("\n")
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "Lee, Ann. 1990. Drovers and Their Mules before the\nComing of Steam. Leeds: Maney.",
+        "Lee, Ann. 1990. Drovers and Their Mules in Northern\nEngland. Leeds: Maney.",
+        "Lee, Ann. 1990. Drovers and Their Mules in the North.\nLeeds: Maney.",
+        "Lee, Ann. 1990. “Drovers and Their Mules.” Northern History 12,\n45–67.",
+        "Lee, Ann. 1990. Drovers and Their Mules. Leeds: Maney.\nhttps://example.org/mules",
+    ],
+)
+def test_one_wrapped_entry_among_whole_ones(broken):
+    assert read("\n".join([*WORKS, broken, *WORKS])) == [*WORKS, broken.replace("\n", " "), *WORKS]
+
+
+LEE = ["Lee, Ann. 1990. Mules. Leeds: Maney.", "Lee, Ann. 1994a. Pack Roads. York: Ebor."]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "group",
+    [
+        "Lee, Ann\n  1990. Mules. Leeds: Maney.\n  1994a. Pack Roads. York: Ebor.",
+        "Lee, Ann.\n1990. Mules. Leeds: Maney.\n1994a. Pack Roads. York: Ebor.",
+        "Lee, Ann:\n\n– 1990. Mules. Leeds: Maney.\n\n– 1994a. Pack Roads. York: Ebor.",
+        "Lee, Ann\n  1990. Mules. Leeds:\n      Maney.\n  1994a. Pack Roads. York:\n      Ebor.",
+        "Lee, Ann. 1990. Mules. Leeds: Maney.\n    1994a. Pack Roads. York: Ebor.",
+    ],
+)
+def test_works_under_an_authors_name_each_get_it(group, gap):
+    text = gap.join([group, WORKS[3], group.replace("Lee", "Orr")])
+    assert read(text) == [*LEE, WORKS[3], *(work.replace("Lee", "Orr") for work in LEE)]
+
+
+def test_a_group_may_be_a_bodys_or_have_its_years_last():
+    text = "River Board\n 2001. Silt. York.\nLee, A.\n Mules. Leeds, 1990.\n Roads. York, 1994."
+    assert read(text) == [
+        "River Board. 2001. Silt. York.",
+        "Lee, A. Mules. Leeds, 1990.",
+        "Lee, A. Roads. York, 1994.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Articles", "\nPrinted books about mules", "\nII. Later voyages", "Czasopisma", "Maps:", "M"],
+)
+def test_a_subheading_is_left_out_and_takes_no_work_with_it(heading):
+    assert read("\n".join(["Manuscripts", *WORKS, heading, *WORKS[1:]])) == WORKS + WORKS[1:]
+
+
+@pytest.mark.parametrize("form", ["{n}. {work}", "[{n}] {work}", "• {work}"])
+def test_a_list_on_one_line(form):
+    works = [*WORKS, "Orr, B. 1990. Mules. Vol. 6. Leeds: Maney.", "Beowulf.", LEE[0]]
+    assert read(" ".join(form.format(n=n, work=work) for n, work in enumerate(works, 1))) == works
+
+
+@pytest.mark.parametrize(
+    "works",
+    [LEE, ["Lee, Ann. Mules. Leeds: Maney, 1990.", "Orr, Bo. Pack Roads. York: Ebor, 1994."]],
+)
+def test_whole_references_that_have_run_together(works):
+    assert read(" ".join(works)) == works
+    assert read(" ".join(works), "lines") == [" ".join(works)]
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "Roth, U. (1990): Saumtiere. 2. Aufl. Bern: Haupt, 1994.",
+        "Lee, A. 1990. Mules. Vol. 2. Leeds, Maney, 1991.",
+        "Lee, A. 1990. Mules. Orr, B. (ed.) 1990. Pack Roads. York: Ebor.",
+    ],
+)
+def test_one_reference_is_not_cut(work):
+    assert read(f"1. {work}") == read(work) == [work]
+
+
+def test_works_under_one_number_keep_their_letters():
+    text = "[4] a) A. Lee, Salt 2015, 12, 211; b) B. Orr, Brine 2018, 4, 101."
+    assert entries("list.txt", [text], "auto") == [
+        (1, "4a", "A. Lee, Salt 2015, 12, 211"),
+        (1, "4b", "B. Orr, Brine 2018, 4, 101."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Żeleński, Paweł. Młyny i mosty średniowiecznego Śląska. Wrocław, 1987."),
+        ("cp1251", "Соколов А. В. Броды и мосты древней Руси. Москва: Наука, 1985."),
+        ("cp1252", "Aubrac, Hélène, Le Cœur de l’Isère, Genève, Droz, 1987."),
+    ],
+)
+def test_windows_code_pages(encoding, text):
+    assert as_xml(text.encode(encoding)).data == as_xml(text.encode()).data
+
+
+def test_a_byte_of_another_encoding_is_refused_with_its_line():
+    with pytest.raises(refcrf.RefcrfError, match=":4: not plain text"):
+        as_xml(f"{WORKS[3]}\n".encode() * 3 + "Zoé".encode("cp1252"))
 
 
 def test_any_heading_over_a_numbered_list_and_the_break_between_pages():
@@ -117,6 +223,8 @@ def test_any_heading_over_a_numbered_list_and_the_break_between_pages():
         ("Cam\xad\n  bridge", "Cambridge"),
         ("Saint-\n  Denis", "Saint-Denis"),
         ("nineteenth-\n  century", "nineteenth-century"),
+        ("community-\n  based", "community-based"),
+        ("short-\n  lived", "short-lived"),
         ("well-\n  known", "well-known"),
         ("Wirtschafts-\n  und Sozialgeschichte", "Wirtschafts- und Sozialgeschichte"),
         ("150–\n  72", "150–72"),

@@ -3,9 +3,9 @@
      name, or as "genre:thesis" for those with that @is. The files are read at the first use. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
-  <xsl:variable name="own:languages" as="document-node()*" select="
+  <xsl:variable name="private:languages" as="document-node()*" select="
     doc('../../data/languages/index.xml')/*/language ! doc('../../data/languages/' || @href)"/>
 
   <!-- The lower-case letters of the languages that have spaces, for a character class. -->
@@ -15,7 +15,7 @@
     <xsl:param name="kinds" as="xs:string*"/>
     <xsl:sequence select="
       for $kind in $kinds, $name in tokenize($kind, ':')[1], $meaning in substring-after($kind, ':')
-      return ($own:languages ! */*[local-name() eq $name])
+      return ($private:languages ! */*[local-name() eq $name])
         [not(@ambiguous = 'yes') and $meaning = ('', @is)]"/>
   </xsl:function>
 
@@ -23,15 +23,15 @@
   <xsl:function name="crf:phrases" as="xs:string*">
     <xsl:param name="lists" as="element()*"/>
     <xsl:sequence select="
-      ($lists ! tokenize(lower-case(.), ',') ! own:forms(.))[.] => distinct-values() => sort() => reverse()"/>
+      ($lists ! tokenize(lower-case(.), ',') ! private:forms(.))[.] => distinct-values() => sort() => reverse()"/>
   </xsl:function>
 
-  <xsl:function name="own:forms" as="xs:string*">
+  <xsl:function name="private:forms" as="xs:string*">
     <xsl:param name="phrase" as="xs:string"/>
     <xsl:sequence select="
       if (not(contains($phrase, '('))) then normalize-space($phrase)
       else ('', substring-before(substring-after($phrase, '('), ')'))
-        ! own:forms(substring-before($phrase, '(') || . || substring-after($phrase, ')'))"/>
+        ! private:forms(substring-before($phrase, '(') || . || substring-after($phrase, ')'))"/>
   </xsl:function>
 
   <!-- One of the phrases, in lower-case text as it is written. These patterns keep to the syntax

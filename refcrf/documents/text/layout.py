@@ -4,11 +4,12 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from refcrf.core.errors import located
-from refcrf.documents.lists.headings import is_list_heading
+from refcrf.documents.lists.headings import is_subheading, names_a_part
 from refcrf.documents.text import wrapping
+from refcrf.documents.text.groups import heads_group, with_their_authors
+from refcrf.documents.text.line import Line
 from refcrf.documents.text.numbering import marker
 
 log = logging.getLogger("refcrf")
@@ -18,22 +19,17 @@ _LINES_ON_TOP = 4
 _LINES_OF_AN_ENTRY = 5
 _MOST_SKIPPED_NUMBERS = 3
 _AS_A_REFERENCE = re.compile(rf"{wrapping.YEAR.pattern}|[a-z][.,] ")  # Poe, Works
+_SECTION = re.compile(r"^(?:[IVX]+|[A-H]|\d(?:\.\d)?)[.)] (?=\w+ \w|\w+s$)")
+_MARKED_HEADING = re.compile(r"#+ .*|[=\-_*]{3,}|[A-Z]")
 _PAGE_NUMBER = re.compile(r"[-–— ]*\d{1,4}[-–— ]*")
 # Signs of layout are believed while at most this share of the lines that they would join read as
 # references of their own. Lists with one reference a line have indents and blank lines too.
 _MOST_DOUBTS = 0.34
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    indent: int = 0
-    after_blank: bool = False
-
-
 def entry_lines(name: str, lines: list[Line], is_wrapped: bool) -> list[Line]:
     """One line for each entry. Unless the text `is_wrapped`, only a plain layout is joined."""
-    lines = _without_headings(name, lines)
+    lines = list(with_their_authors(_without_headings(name, lines)))
     body = _without_page_numbers(lines)
     if len(body) < 2:
         return lines
@@ -47,21 +43,32 @@ def entry_lines(name: str, lines: list[Line], is_wrapped: bool) -> list[Line]:
             return _join(name, body, starts, sign)
         if doubts < 0.8 * joins:
             doubtful = body[starts.index(False)]
-    if is_wrapped:
+    pairs = [(before.text, line.text) for before, line in pairwise(body)]
+    has_stops = 3 * sum(line.text.endswith(".") for line in body) > len(body)
+    starts = [True, *(not wrapping.surely_goes_on(*pair, has_stops) for pair in pairs)]
+    if is_wrapped or (_is_set_to_width(body) and starts.count(False) > len(body) / 5):
         starts = list(wrapping.guess_starts([line.text for line in body]))
         return _join(name, body, starts, "their wording")
     going_on = [
-        line for before, line in pairwise(body) if wrapping.may_go_on(before.text, line.text)
+        line
+        for line, pair, is_start in zip(body[1:], pairs, starts[1:], strict=True)
+        if is_start and wrapping.may_go_on(*pair)
     ]
     if len(going_on) > len(body) / 8:
         doubtful = going_on[0]
     if doubtful:
         cause = (
-            "this line may go on from the one before, but each line was read as one reference; "
+            "this line may go on from the one before, but was read as a reference; "
             "settle it with --layout wrapped or --layout lines"
         )
         log.warning(located(name, doubtful.number, cause))
-    return lines
+    return lines if all(starts) else _join(name, body, starts, "their wording")
+
+
+def _is_set_to_width(lines: Sequence[Line]) -> bool:
+    """Many lines are about as long as the longest."""
+    width = sorted(len(line.text) for line in lines)[len(lines) * 9 // 10]
+    return sum(0.85 * width < len(line.text) < 1.15 * width for line in lines) > len(lines) / 3
 
 
 def _without_headings(name: str, lines: list[Line]) -> list[Line]:
@@ -79,22 +86,32 @@ def _without_headings(name: str, lines: list[Line]) -> list[Line]:
 
 
 def _is_heading(lines: list[Line], at: int, is_first: bool) -> bool:
-    line, following = lines[at], lines[at + 1 : at + 2]
-    text = line.text
-    if len(text) > _LONGEST_HEADING or not following or _AS_A_REFERENCE.search(text):
+    line, text = lines[at], lines[at].text
+    words = _SECTION.sub("", text)
+    if len(text) > _LONGEST_HEADING or at + 1 == len(lines) or _AS_A_REFERENCE.search(words):
         return False
-    if not is_first:  # a subheading, or a running head; the end of an entry has its stop
-        before = lines[at - 1].text
-        stands_alone = line.after_blank or before.endswith(".") or before.isdigit()
-        return stands_alone and text[-1] not in ".," and is_list_heading(text)
-    if is_list_heading(text) or re.fullmatch(r"#+ .*|[=\-_*]{3,}", text):
+    before, following = lines[at - 1].text, lines[at + 1]
+    is_set_off = is_first or line.after_blank
+    # A running head too. The last line of an entry has its stop.
+    stands_alone = is_set_off or before.endswith(".") or before.isdigit() or is_subheading(before)
+    is_known = is_subheading(text) and (is_first or text[-1] not in ".,")
+    if stands_alone and (is_known or _MARKED_HEADING.fullmatch(text)):
         return True
+    if re.search(r"[.,;]", words) or marker(words) or not stands_alone:
+        return False
+    first = marker(following.text)
+    is_over_entry = first or wrapping.opens_with_name(following.text)
+    is_lettered = words != text and text[0].isupper()
+    if is_over_entry and is_set_off and (is_lettered or names_a_part(text)):
+        return True
+    if heads_group(lines, at):
+        return False
+    if not is_first or words != text:
+        return bool(is_over_entry) and text.endswith(":")
     # Whatever its words, a bare phrase is a heading where it is set apart from what follows.
-    is_bare = not re.search(r"[.,;]", text) and not marker(text)
-    first = marker(following[0].text)
-    is_set_off = following[0].after_blank and not any(rest.after_blank for rest in lines[at + 2 :])
+    is_apart = following.after_blank and not any(rest.after_blank for rest in lines[at + 2 :])
     is_over_list = bool(first and first.number == "1")
-    return is_bare and (is_over_list or text.endswith(":") or (is_set_off and len(lines) > at + 2))
+    return is_over_list or text[-1] == ":" or (is_apart and len(lines) > at + 2)
 
 
 def _without_page_numbers(lines: list[Line]) -> list[Line]:

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from html.entities import html5
+from itertools import pairwise
 from typing import NamedTuple
 
 from refcrf.core.errors import RefcrfError, located
+from refcrf.core.files import NOT_PLAIN_TEXT
 from refcrf.documents.document import TEI_NAMESPACE, escape_text
-from refcrf.documents.text.layout import Line, entry_lines
+from refcrf.documents.lists.parts import parts_of
+from refcrf.documents.text.layout import entry_lines
+from refcrf.documents.text.line import Line
 from refcrf.documents.text.numbering import without_markers
 
 LAYOUTS = ("auto", "lines", "wrapped")
@@ -51,13 +55,26 @@ def entries(name: str, lines: Iterable[str], layout: str = "lines") -> list[Entr
         raise RefcrfError(f"the layout must be one of {', '.join(LAYOUTS)}, not {layout}")
     found = list(_read(name, lines))
     if layout != "lines":
-        found = entry_lines(name, found, is_wrapped=layout == "wrapped")
+        found = list(_one_each(entry_lines(name, found, is_wrapped=layout == "wrapped")))
     split = without_markers([line.text for line in found])
     return [
-        Entry(line.number, number, xml)
+        Entry(line.number, number + line.letter, xml)
         for line, (number, text) in zip(found, split, strict=True)
         if (xml := _as_xml(_BREAKS.sub(" ", text).strip()))
     ]
+
+
+def _one_each(lines: list[Line]) -> Iterator[Line]:
+    """Each of the works under one number gets that number, and its own letter."""
+    for line, following in pairwise([*lines, Line(0, "")]):
+        number = ""
+        for start, end, letter in parts_of(line.text, following.text):
+            text = line.text[start:end]
+            if letter:
+                before, _, text = text.partition(f"{letter})")
+                number = before.removesuffix("(") or number
+                text = number + text.lstrip()
+            yield line._replace(text=text, letter=letter)
 
 
 def as_list_bibl(name: str, lines: Iterable[str], layout: str = "lines") -> bytes:
@@ -72,7 +89,8 @@ def as_list_bibl(name: str, lines: Iterable[str], layout: str = "lines") -> byte
 
 def as_document(list_bibl: bytes) -> str:
     elements = list_bibl.decode().partition(">")[2].removesuffix("</listBibl>")
-    return _HEAD + "".join(f"{line}\n" for line in elements.split("\n") if line) + _TAIL
+    lines = elements.replace("</bibl><bibl", "</bibl>\n<bibl").split("\n")
+    return _HEAD + "".join(f"{line}\n" for line in lines if line) + _TAIL
 
 
 def _read(name: str, lines: Iterable[str]) -> Iterator[Line]:
@@ -82,8 +100,7 @@ def _read(name: str, lines: Iterable[str]) -> Iterator[Line]:
         line = line.lstrip("\ufeff\f").translate(_WORD_HYPHENS)
         text = line.strip()
         if _NOT_TEXT.search(text) or text.startswith(_OTHER_FORMATS):
-            cause = "not plain text; save it as plain text in UTF-8"
-            raise RefcrfError(located(name, number, cause))
+            raise RefcrfError(located(name, number, NOT_PLAIN_TEXT))
         if text:
             yield Line(number, text, len(line[: line.index(text[0])].expandtabs()), after_blank)
         after_blank = not text

@@ -45,9 +45,13 @@ def without_markers(entries: Sequence[str]) -> list[tuple[str, str]]:
     numbers = [int(found.number) if found and found.number else -2 for found in markers]
     steps = [after == before + 1 for before, after in pairwise(numbers)]
     is_counted = 0 < sum(steps) >= len(steps) / 2
+    is_numbered = 2 * sum(number >= 0 for number in numbers) > len(entries)
     split, previous = [], 0
     for entry, found in zip(entries, markers, strict=True):
-        if found and found.number and _is_list_number(entry, found, previous, is_counted):
+        # "20. Jahrhundert" among entries that have no number
+        is_ordinal = found and found.form == "9." and not (is_numbered or any(steps))
+        is_number = found and found.number and (not is_ordinal or _NAME.match(entry, found.end))
+        if found and is_number and _is_list_number(entry, found, previous, is_counted):
             split.append((found.number, entry[found.end :]))
             previous = int(found.number)
         else:

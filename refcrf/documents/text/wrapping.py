@@ -2,54 +2,97 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
+from refcrf.core import languages
+from refcrf.core.identifiers import LINK_START, link_goes_on
+from refcrf.core.years import PRINTED
 from refcrf.documents.text.numbering import DASHES
 
-YEAR = re.compile(r"(?<![\d/])(?:1[4-9]|20)\d\d(?!\d)")
-_PARTICLES = r"(?:(?:van|von|de[rnl]?|d[aiou]s?|della|l[ae]|te[rn]|zu) |[dl]['’]|[ae]l-)*"
+YEAR = re.compile(rf"(?<![\d/]){PRINTED}(?!\d)")
 _WORD = r"[^\W\d_][\w'’-]+"
-# "Colville, Harriet.", "Colville, H.", "Colville HM,", "H. Colville," or the previous author.
-_OPENS_WITH_NAME = re.compile(
-    rf"{_PARTICLES}(?P<name>{_WORD})(?: {_WORD}){{0,2}}"
-    rf"(?:, (?P<given>[^\W\d_])(?:\.|(?:[\w'’-]+)(?: {_WORD}| \w\b)?(?:[.,;]| \(| and | & ))"
-    r"| [A-Z]{1,3}[,.] | \(\d{4})"
-    rf"|(?:[A-ZÀ-ÞА-Я]\.[ -]?){{1,3}} ?{_PARTICLES}{_WORD},|[{DASHES}_]{{2}}|[—―]"
-)
-_OPEN_END = re.compile(
-    rf"(?:[,;:(\[&“«\xad{DASHES}]|\b(?:and|et|und|[iI]n|of|the|de|la|der|pp?\.|[vV]ol\.))$"
-)
-_ACCESS = re.compile(
-    r"(?i)(?:retrieved|accessed|available|consult|disponi|abgerufen|online|url\b|doi\b|isbn|repr)"
-)
-_LINK = re.compile(r"https?:|www\.|10\.\d{4,9}/")
-_COMPOUNDING = re.compile(
-    r"(?i)self|non|post|anti|neo|well|socio|anglo|afro|franco|greco|indo|\w+(?:teenth|tieth)|\w|.*\d"
-)
+_OPEN_MARKS = tuple(f",;:([&“«\xad{DASHES}")
+_TAIL = re.compile(r"[\d\s.,;:()–-]+|[^\W\d][\w ]{2,25}: [^:.\d]{2,50}(?:, \d{4})?\.")
+_SHORTEST_WRAPPED = 40
 
 
-def _opens_with_name(line: str) -> bool:
-    found = _OPENS_WITH_NAME.match(line)
+@cache
+def _name() -> re.Pattern[str]:
+    """As in "Colville, Harriet.", "Colville HM,", "H. Colville,", or the previous author."""
+    joined = languages.pattern("conjunction")
+    particles = rf"(?:{languages.any_of(languages.words('particle'))}[ -]?)*"
+    return re.compile(
+        rf"{particles}(?P<name>{_WORD})(?: {_WORD}){{0,2}}"
+        rf"(?:, (?P<given>[^\W\d_])(?:\.|[\w'’-]+(?: {_WORD}| \w\b)?(?:[.,;]| \(| {joined} ))"
+        r"| [A-Z]{1,3}[,.] | \(\d{4})"
+        rf"|(?:[A-ZÀ-ÞА-Я]\.[ -]?){{1,3}} ?{particles}{_WORD},|[{DASHES}_]{{2}}|[—―]"
+    )
+
+
+def opens_with_name(line: str) -> bool:
+    found = _name().match(line)
     return bool(found and not any(part and part[0].islower() for part in found.groups()))
+
+
+@cache
+def _last_words() -> frozenset[str]:
+    """No reference ends with one of these. One may end with "240 p.", or with a letter."""
+    listed = languages.words("conjunction", "preposition", "article", "in")
+    return frozenset(word for word in (*listed, "In") if len(word) > 1)
+
+
+def is_open(line: str) -> bool:
+    before, _, last = line[-30:].rpartition(" ")
+    is_unit = before[-1:] in ",." and last[1:].islower() and last.lower() in _units()
+    return line.endswith(_OPEN_MARKS) or last in _last_words() or is_unit
+
+
+@cache
+def _units() -> frozenset[str]:
+    return frozenset(word.lower() for word in languages.words("page", "volume", "issue")) | {"p."}
+
+
+def is_remark(line: str) -> bool:
+    """It says where or when a work was read, or that it was reprinted."""
+    found = languages.regex("accessed", "available", "other-edition:reprint").match(line)
+    return bool(found) and languages.fold(found[0]) not in ("at", "from", "sur", "unter")
 
 
 def goes_on(before: str, line: str) -> bool:
     """No entry would end as the line before does, or start as this one does."""
-    starts_low = line[0].islower() and not _opens_with_name(line)
-    return starts_low or bool(_OPEN_END.search(before[-8:]))
+    starts_low = line[0].islower() and not opens_with_name(line)
+    return starts_low or is_open(before)
 
 
 def may_go_on(before: str, line: str) -> bool:
     """Or the line before breaks off at a word, and the two do not each have a year."""
-    is_broken_off = before[-1].isalpha() and not _opens_with_name(line)
+    is_broken_off = before[-1].isalpha() and not opens_with_name(line)
     return goes_on(before, line) or (is_broken_off and not all(map(YEAR.search, (before, line))))
+
+
+def surely_goes_on(before: str, line: str, has_stops: bool) -> bool:
+    """Where most lines are whole references. `has_stops` says that these end with a stop."""
+    is_whole = bool(YEAR.search(line) and YEAR.search(before))
+    if len(before) < _SHORTEST_WRAPPED or languages.regex("same-author", "ibidem").match(line):
+        return False
+    if before.endswith("."):
+        is_link = LINK_START.match(line) or is_remark(line)
+        is_tail = _TAIL.fullmatch(line) and not (is_whole or opens_with_name(line))
+        is_addition = is_link and LINK_START.search(line) and not LINK_START.search(before)
+        return bool(is_tail or is_addition or (is_open(before) and line[0].isdigit()))
+    if is_open(before) and not before.endswith(";"):
+        return has_stops or not is_whole or (line[0].islower() and not opens_with_name(line))
+    has_one_year = bool(YEAR.search(before)) != bool(YEAR.search(line))
+    is_broken_off = before.split()[-1].isalpha() and has_one_year and not opens_with_name(line)
+    return is_broken_off and (has_stops or line[0].islower()) and not LINK_START.search(before)
 
 
 def starts_anew(before: str, line: str, is_dated: bool) -> bool:
     """The line reads as the start of a reference. `is_dated` is about the entry so far."""
-    if goes_on(before, line) or _ACCESS.match(line):
+    if goes_on(before, line) or is_remark(line):
         return False
-    if _opens_with_name(line):
+    if opens_with_name(line):
         return is_dated or not YEAR.search(line)  # "Paris, Gallimard, 1987." ends an entry
     return is_dated and not line[0].isdigit() and bool(YEAR.search(line))
 
@@ -63,10 +106,10 @@ def guess_starts(lines: Sequence[str]) -> Iterator[bool]:
         is_dated |= bool(YEAR.search(before))
         has_room = len(before) + len(line.split()[0]) < 0.85 * width
         if has_room:
-            starts = not _ACCESS.match(line) and not _LINK.match(line)
+            starts = not is_remark(line) and not LINK_START.match(line)
         else:
-            has_ended = before[-1] in ".)]" or before[-1].isdigit() or _LINK.search(before)
-            starts = bool(has_ended) and is_dated and _opens_with_name(line)
+            has_ended = before[-1] in ".)]" or before[-1].isdigit() or LINK_START.search(before)
+            starts = bool(has_ended) and is_dated and opens_with_name(line)
         starts = starts and not goes_on(before, line)
         is_dated &= not starts
         yield starts
@@ -88,15 +131,18 @@ def joined(lines: Sequence[str], words: set[str]) -> str:
 def _mended(line: str, following: str, words: set[str]) -> str:
     """The line, ending as it must for the next to be appended."""
     last, first = line.split()[-1], following.split()[0]
-    if _LINK.search(last):
-        goes_on_as_link = re.match(r"[/.#?%]\w|[a-z\d][^/]*[/._=-]\w|[a-z\d]+/", first)
-        is_cut = last[-1] in "-_=:" or (last[-1] == "/" and not first[0].isupper())
-        is_whole = _LINK.match(first) and not last.endswith("doi.org/")
-        is_remark = first[0] in "([" or (first[0].isupper() and _ACCESS.match(first))
-        return line + " " * bool(is_whole or is_remark or not (is_cut or goes_on_as_link))
+    if LINK_START.search(last):
+        is_cut = (
+            last[-1] in "/:" and (first[0].islower() or first[0].isdigit()) and not is_remark(first)
+        )
+        goes_on = link_goes_on(last, first, at_line_end=True)
+        return line if goes_on or (is_cut and not LINK_START.match(first)) else f"{line} "
     if last[-1] == "\xad":
         return line[:-1]
-    if len(last) == 1 or last[-1] not in DASHES or first in ("und", "oder", "and", "en", "och"):
+    is_half = len(first) > 1 and first in languages.words(
+        "conjunction", "alternative", ambiguous=True
+    )
+    if len(last) == 1 or last[-1] not in DASHES or is_half:
         return f"{line} "
     head, tail = re.split(r"[^\w-]", last[:-1])[-1], re.split(r"[^\w-]", first)[0]
     return line[:-1] if last[-1] in "-‐" and _is_one_word(head, tail, words) else line
@@ -110,4 +156,9 @@ def _is_one_word(head: str, tail: str, words: set[str]) -> bool:
     if head + tail in words:
         return True
     are_words = head in words and tail in words and min(len(head), len(tail)) > 3
-    return not (are_words or f"{head}-{tail}" in words or _COMPOUNDING.fullmatch(head))
+    is_compound = (
+        len(head) == 1
+        or languages.regex("compound-start").fullmatch(head)
+        or (len(head) > 3 and tail in languages.words("compound-end"))
+    )
+    return not (are_words or is_compound or f"{head}-{tail}" in words)
