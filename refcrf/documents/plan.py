@@ -15,7 +15,7 @@ XML, MODEL, WORD, TEXT = "XML", "a model", "a Word file", "text"
 _OPENING = 4096
 _XML_START = re.compile(rb"[\s\xef\xbb\xbf\xfe\xff]*<(?!(?i:!doctype html|html|[ib]>))")
 # One of these is in every mark of a person's work. Most files need no closer look.
-_MAY_BE_MARKED = re.compile(rb"confirmed|draft|urn:refcrf")
+_MAY_BE_MARKED = re.compile(rb"""status\s*=\s*["']\s*(?:confirmed|draft)|urn:refcrf""")
 _HINT = "write elsewhere, or give --overwrite"
 
 
