@@ -14,8 +14,9 @@ UNDATED, FORTHCOMING = "n.d.", "forthcoming"
 PRINTED = "(?:1[4-9]|20)[0-9][0-9]"
 """A year since printing began. In free text, a lower number is more likely a page."""
 YEAR = re.compile(rf"(?<![0-9]){PRINTED}(?![0-9])")
-YEAR_OF_DATE = re.compile("(?<![0-9])(?:1[0-9]|20)[0-9][0-9](?![0-9])")
+WRITTEN = "(?:1[0-9]|20)[0-9][0-9]"
 """For text that is known to be a date, which may be that of a manuscript."""
+YEAR_OF_DATE = re.compile(rf"(?<![0-9]){WRITTEN}(?![0-9])")
 
 _FIGURES = rf"(?:{PRINTED}|(?:１[４-９]|２０)[０-９]{{2}})"
 _LETTER = r"[a-zа-я](?![a-zа-яà-ž])"

@@ -5,6 +5,7 @@
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
+  <xsl:import href="identifiers.xsl"/>
   <xsl:import href="languages.xsl"/>
 
   <xsl:function name="private:lists" as="element()*">
@@ -103,11 +104,6 @@
     <xsl:param name="text" as="xs:string"/>
     <xsl:sequence select="matches(lower-case(normalize-space($text)), $private:edition)
       and not(matches($text, '^[^0-9]?[0-9]{4}[^0-9]?$'))"/>
-  </xsl:function>
-
-  <xsl:function name="crf:is-link" as="xs:boolean">
-    <xsl:param name="text" as="xs:string"/>
-    <xsl:sequence select="matches($text, '[Hh]ttps? ?:|ftp:|www\.|10\.[0-9]{4,9}/')"/>
   </xsl:function>
 
 </xsl:stylesheet>

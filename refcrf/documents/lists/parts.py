@@ -106,6 +106,8 @@ def _unnumbered(text: str) -> Iterator[int]:
 
 def _is_next(entry: str, rest: str) -> bool:
     """Rather than the containing book, an imprint or a review."""
+    if rest[0].islower():
+        return False
     head = years.YEAR.split(rest, 1)[0]
     if languages.regex("editor", "translator").search(head) and not _ENDS_DATED.search(entry):
         return False

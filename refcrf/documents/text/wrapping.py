@@ -56,7 +56,7 @@ def _units() -> frozenset[str]:
 def is_remark(line: str) -> bool:
     """It says where or when a work was read, or that it was reprinted."""
     found = languages.regex("accessed", "available", "other-edition:reprint").match(line)
-    return bool(found) and languages.fold(found[0]) not in ("at", "from", "sur", "unter")
+    return found is not None and len(found[0]) > 2
 
 
 def goes_on(before: str, line: str) -> bool:
@@ -82,7 +82,7 @@ def surely_goes_on(before: str, line: str, has_stops: bool) -> bool:
         is_addition = is_link and LINK_START.search(line) and not LINK_START.search(before)
         return bool(is_tail or is_addition or (is_open(before) and line[0].isdigit()))
     if is_open(before) and not before.endswith(";"):
-        return has_stops or not is_whole or (line[0].islower() and not opens_with_name(line))
+        return not is_whole or ((has_stops or line[0].islower()) and not opens_with_name(line))
     has_one_year = bool(YEAR.search(before)) != bool(YEAR.search(line))
     is_broken_off = before.split()[-1].isalpha() and has_one_year and not opens_with_name(line)
     return is_broken_off and (has_stops or line[0].islower()) and not LINK_START.search(before)
