@@ -1,0 +1,1 @@
+"""Word manuscripts: read as TEI by xslt/word/, and copied with comments."""
