@@ -1,15 +1,16 @@
-"""Tells a plain list of references from TEI, and gives either as XML."""
+"""Tells a plain list of references, XML and a Word file apart, and refuses what is none of them."""
 
 import os
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import UNNAMED, decode_text, read_source
 from refcrf.documents.text import lines
 
 References = str | Iterable[str] | os.PathLike[str] | bytes
-"""Text with one reference a line, a list of references, or a file of text or TEI."""
+"""Text with one reference a line, a list of references, or a file of text, XML or Word."""
 
 # A list from a web page may open with typography.
 _OPENS_AS_XML = re.compile(
@@ -19,10 +20,19 @@ _OPENS_AS_XML = re.compile(
 )
 _DECLARATION = re.compile(r"^\ufeff?(<\?xml[^>]*?encoding\s*=\s*['\"])[^'\"]*|^\ufeff")
 
+SAVE_AS = "open it in Word or LibreOffice, and save it as .docx"
+_ZIP, _OLE = b"PK\3\4", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_UNREADABLE = {
+    _OLE: f"an old Word file (.doc) cannot be read; {SAVE_AS}",
+    b"{\\rtf": f"RTF cannot be read; {SAVE_AS}",
+    b"%PDF-": "a PDF cannot be read; ask for the .docx, or copy its references into a text file",
+}
+
 
 class Input(NamedTuple):
     name: str
     data: bytes
+    """XML, or a Word file, which the pipeline converts as it reads."""
     was_text: bool
 
 
@@ -33,10 +43,21 @@ def as_xml(references: References, layout: str = "auto") -> Input:
     if not isinstance(references, bytes | os.PathLike):
         return Input(UNNAMED, lines.as_list_bibl(UNNAMED, references), True)
     name, data = read_source(references)
-    if name.lower().endswith((".xml", ".tei")) or opens_as_xml(data):
+    if is_word(name, data) or name.lower().endswith((".xml", ".tei")) or opens_as_xml(data):
         return Input(name, data, False)
     text = decode_text(name, data)
     return Input(name, lines.as_list_bibl(name, lines.split_lines(text), layout), True)
+
+
+def is_word(name: str, data: bytes) -> bool:
+    """Whether it should be a .docx. Other formats of word processors, and PDF, are refused."""
+    if data.startswith(_OLE) and "EncryptedPackage".encode("utf-16-le") in data:
+        cause = "the file is encrypted; open it in Word, and save a copy without the password"
+        raise RefcrfError(located(name, None, cause))
+    for opening, cause in _UNREADABLE.items():
+        if data.startswith(opening):
+            raise RefcrfError(located(name, None, cause))
+    return data.startswith(_ZIP) or name.lower().endswith(".docx")
 
 
 def opens_as_xml(data: bytes) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lxml import etree
 
@@ -10,34 +11,59 @@ from refcrf.documents.lists.blocks import unmarked_entries
 from refcrf.documents.lists.headings import is_list_heading
 from refcrf.documents.lists.likeness import CLEAR, likeness, opens_with_person
 from refcrf.documents.text.wrapping import goes_on, may_go_on
-from refcrf.documents.word.outline import Element, Outline, text_of
+from refcrf.documents.word.outline import Element, Outline, pieces_between, text_of
 
 _FULL_LINE = range(40, 140)
 """The characters that a line may hold where its author pressed Enter because it was full."""
 _LONGEST_SUBHEADING = 60
+_WORDS_OF_AN_ENTRY = range(5, 50)
 _TAB = 720
 _ADDRESS = re.compile(r"(?i)[<(\[]?(?:https?://|www\.|doi:? ?10\.|10\.\d{4,9}/)")
 _YEAR_FIRST = re.compile(r"\W?\d{4}[a-z]?\)?[.,:]?\s+\W?\w+\W+\w+\W+\w")
 
 
 def mark_entries(outline: Outline) -> list[Element]:
-    """Sets @entry on each paragraph that is one entry, after joining those that are parts of one.
-
-    A paragraph with several is left to the search that any TEI gets.
-    """
+    """Makes each entry one paragraph, and sets @entry on it."""
     _join_broken_entries(outline)
     tei, lines = outline.as_tei()
-    found = {
-        lines[unit.line]: len(spans)
-        for unit, spans in unmarked_entries(read_document(outline.name, tei))
-        if unit.line in lines
-    }
-    for paragraph in outline.root.iter("p"):
-        is_given = _is_in(paragraph, "bibliography") and not _is_heading(paragraph)
-        is_entry = found.get(paragraph, is_given and len(text_of(paragraph).split()) > 2) == 1
-        if is_entry and not _is_in(paragraph, "contents"):
+    for unit, spans in unmarked_entries(read_document(outline.name, tei)):
+        if (paragraph := lines.get(unit.line)) is not None and not _is_in(paragraph, "contents"):
             paragraph.set("entry", "")
+            _divide(paragraph, [unit.text[span.start : span.end] for span in spans])
+    for paragraph in outline.root.xpath(".//p[t/@in = 'bibliography'][not(ancestor::note)]"):
+        if not _is_heading(paragraph) and len(text_of(paragraph).split()) > 2:
+            paragraph.set("entry", "")
+    _settle_by_neighbours([block for block in outline.root if text_of(block).strip()])
     return outline.root.findall(".//p[@entry]")
+
+
+def _divide(paragraph: Element, entries: list[str]) -> None:
+    for before, entry in pairwise(entries):
+        text, pieces = text_of(paragraph), list(paragraph)
+        start = text.find(entry[:30].replace("\u2028", " "), len(before))
+        if start > 0:
+            paragraph.addnext(paragraph := etree.Element("p", entry=""))
+            paragraph.extend(pieces_between(pieces, start, len(text)))
+
+
+def _settle_by_neighbours(blocks: list[Element]) -> None:
+    """A list is set alike throughout, and what stands alone far from it is no part of it."""
+    found = ["entry" in block.attrib for block in blocks]
+    for at, block in enumerate(blocks[1:], 1):
+        text = text_of(block).strip()
+        if found[at]:
+            is_alone = sum(found[at - 1 : at + 2]) == 1
+            if is_alone and not (_is_heading(blocks[at - 1]) or _is_given(block)):
+                del block.attrib["entry"]
+        elif found[at - 1] and any(found[at + 1 : at + 2]) and not _is_heading(block):
+            settings = {(p.get("role"), p.get("depth"), _indent(p)) for p in blocks[at - 1 : at + 2]}
+            is_described = len(text.split()) in _WORDS_OF_AN_ENTRY and any(map(str.isdigit, text))
+            if len(settings) == 1 and (is_described or block.get("label")):
+                block.set("entry", "")
+
+
+def _is_given(block: Element) -> bool:
+    return block.get("role") == "bibliography" or _is_in(block, "bibliography")
 
 
 def _is_in(paragraph: Element, field: str) -> bool:
@@ -72,8 +98,7 @@ def _in_lists(root: Element) -> Iterator[tuple[Element, bool]]:
             announced_level = min(announced_level or 9, level or 9)
         elif level and level <= announced_level:
             announced_level = 0
-        is_given = block.get("role") == "bibliography" or _is_in(block, "bibliography")
-        yield block, bool(announced_level or is_given) and not _is_heading(block)
+        yield block, bool(announced_level or _is_given(block)) and not _is_heading(block)
 
 
 def _continues(entry: Element, last_line: str, paragraph: Element) -> bool:
@@ -102,14 +127,12 @@ def _indent(paragraph: Element) -> float:
 
 def _append(entry: Element, paragraph: Element) -> None:
     """With one space between them, or none after a hyphen or inside an address."""
-    for piece in reversed(entry.findall("t")):
-        piece.text = (piece.text or "").rstrip()
-        if piece.text:
-            break
-    for piece in paragraph.findall("t"):
-        piece.text = (piece.text or "").lstrip()
-        if piece.text:
-            break
+    kept, text = text_of(entry).rstrip(), text_of(paragraph)
+    spaces = pieces_between(list(entry), len(kept), len(text_of(entry)))
+    spaces += pieces_between(list(paragraph), 0, len(text) - len(text.lstrip()))
+    for piece in spaces:
+        if piece.tag in ("t", "lb"):
+            piece.getparent().remove(piece)
     if not re.search(r"\w[-–]$|://\S*[/_=]$", text_of(entry)) or _ADDRESS.match(text_of(paragraph)):
         etree.SubElement(entry, "t").text = " "
     entry.extend(paragraph)

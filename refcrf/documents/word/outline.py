@@ -25,16 +25,16 @@ class Outline:
         etree.strip_elements(self.root, "field")
         if name != UNNAMED:
             self.root.set("file", "".join(filter(str.isprintable, PurePath(name).stem)))
-        self.paragraphs = list(self.root.iter("p"))
-        for place, paragraph in enumerate(self.paragraphs):
-            paragraph.set("place", str(place))
 
     def as_tei(self) -> tuple[bytes, dict[int, Element]]:
         """The TEI, and for each of its lines the paragraph whose text stands there."""
+        paragraphs = list(self.root.iter("p"))
+        for number, paragraph in enumerate(paragraphs):
+            paragraph.set("place", str(number))
         xml = run_stylesheet(XSLT / "word/tei.xsl", etree.tostring(self.root, encoding="unicode"))
         xml = f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}\n'
         places = enumerate(map(_PLACE.match, xml.split("\n")), 1)
-        lines = {line: self.paragraphs[int(place[1])] for line, place in places if place}
+        lines = {line: paragraphs[int(place[1])] for line, place in places if place}
         return _PLACE.sub("", xml).encode(), lines
 
 
@@ -44,7 +44,10 @@ def text_of(pieces: Element | list[Element]) -> str:
 
 
 def pieces_between(pieces: list[Element], start: int, end: int) -> list[Element]:
-    """Those that hold this stretch of their text. They are cut to fit, in the list too."""
+    """Those that hold this stretch of their text. They are cut to fit, in the list too.
+
+    The second half of a piece gets @from, its offset in the w:t element.
+    """
     first = _cut(pieces, start)
     return pieces[first : _cut(pieces, end)]
 
@@ -56,6 +59,7 @@ def _cut(pieces: list[Element], offset: int) -> int:
         if offset < len(text := text_of([piece])):
             rest = deepcopy(piece)
             piece.text, rest.text = text[:offset], text[offset:]
+            rest.set("from", str(int(piece.get("from", 0)) + offset))
             piece.addnext(rest)
             pieces.insert(at + 1, rest)
             return at + 1

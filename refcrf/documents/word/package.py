@@ -1,4 +1,4 @@
-"""A .docx as the zip archive that it is: which files are one, its XML parts, and a changed copy."""
+"""A .docx as the zip archive that it is: its XML parts, and a changed copy."""
 
 import posixpath
 import shutil
@@ -15,11 +15,11 @@ from lxml import etree
 from refcrf.core.errors import RefcrfError, located
 from refcrf.documents.document import MAX_DEPTH, escape_attribute
 from refcrf.documents.saxon import Parameters, run_stylesheet
+from refcrf.documents.sources import SAVE_AS
 
 MAX_UNPACKED_MB = 500
 MAX_XML_MB = 50
 
-SAVE_AS = "open it in Word or LibreOffice, and save it as .docx"
 _ROLES = (
     "styles", "numbering", "settings", "footnotes", "endnotes", "comments",
     "core-properties", "custom-properties",

@@ -1,0 +1,96 @@
+"""A copy of a manuscript with comments, each on the words that it is about."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterable
+from os.path import commonprefix
+from typing import NamedTuple
+
+from lxml import etree
+
+from refcrf.core.resources import XSLT
+from refcrf.documents.word.entries import mark_entries
+from refcrf.documents.word.outline import Element, Outline
+from refcrf.documents.word.package import Package, relationships_of
+
+_CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
+_CONTENT_TYPES = "[Content_Types].xml"
+
+Place = tuple[int, int]
+"""The number of a w:t element, and an offset in it."""
+
+
+class Comment(NamedTuple):
+    """On `words`, which stand between `before` and `after` in a line of the manuscript's TEI."""
+
+    text: str
+    line: int
+    words: str
+    before: str = ""
+    after: str = ""
+
+
+def with_comments(name: str, data: bytes, comments: Iterable[Comment]) -> bytes:
+    outline = Outline(name, data)
+    mark_entries(outline)
+    lines = outline.as_tei()[1]
+    placed = sorted((*_extent(comment, lines), comment.text) for comment in comments)
+    if not placed:
+        return data
+    listed = [{"start": start, "end": end, "text": text} for start, end, text in placed]
+    package = outline.package
+    parts = json.loads(
+        package.transformed(XSLT / "word/comments.xsl", {"comments": json.dumps(listed)})
+    )
+    declarations = {} if "comments" in package.parts else _declare_comments(package)
+    return package.copy_with(declarations | {package.parts[role]: parts[role] for role in parts})
+
+
+def _extent(comment: Comment, lines: dict[int, Element]) -> tuple[Place, Place]:
+    """Only letters and digits are compared, since a report tidies the rest."""
+    text, places = "", list[Place]()
+    for line in range(comment.line, comment.line + len(lines)):
+        for piece in lines[line].iterfind("t[@n]") if line in lines else ():
+            n, start = int(piece.attrib["n"]), int(piece.get("from", 0))
+            places += [(n, at) for at, c in enumerate(piece.text or "", start) if c.isalnum()]
+            text += _letters(piece.text or "")
+        if text:
+            break
+    before, after = _letters(comment.before)[::-1], _letters(comment.after)
+
+    def fit(found: re.Match[str]) -> int:
+        left = text[max(found.start() - len(before), 0) : found.start()][::-1]
+        right = text[found.end() : found.end() + len(after)]
+        return len(commonprefix([before, left])) + len(commonprefix([after, right]))
+
+    # In "Kuhn (1962, 1970)", the name of the second citation does not stand beside its year.
+    words = comment.words.split()
+    endings = filter(None, (_letters("".join(words[at:])) for at in range(min(len(words), 12))))
+    matches = [found for ending in endings for found in re.finditer(ending, text)]
+    best = max(matches, key=lambda found: fit(found) + len(found[0]), default=None)
+    start, end = best.span() if best else (0, len(text))
+    return places[start], (places[end - 1][0], places[end - 1][1] + 1)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _declare_comments(package: Package) -> dict[str, str]:
+    """Adds the part to the package. Gives the two files that must name it."""
+    main = package.parts["officeDocument"]
+    file = posixpath.join(posixpath.dirname(main), "comments.xml")
+    package.parts["comments"] = file
+    types, listing = package.tree(_CONTENT_TYPES), relationships_of(main)
+    if not types.xpath("*[@PartName = $name]", name=f"/{file}"):
+        tag = etree.QName(etree.QName(types).namespace, "Override")
+        etree.SubElement(types, tag, PartName=f"/{file}", ContentType=_CONTENT_TYPE)
+    # The package's own list is the model, and says whether the names are those of strict OOXML.
+    model = package.tree(relationships_of(""))
+    relationship = next(r for r in model if r.get("Type", "").endswith("/officeDocument"))
+    links = package.tree(listing) if package.has(listing) else etree.Element(model.tag, nsmap=model.nsmap)
+    kind = relationship.attrib["Type"].removesuffix("officeDocument") + "comments"
+    etree.SubElement(links, relationship.tag, Id="rIdComments", Type=kind, Target="comments.xml")
+    roots = {_CONTENT_TYPES: types, listing: links}
+    return {name: etree.tostring(root, encoding="unicode") for name, root in roots.items()}

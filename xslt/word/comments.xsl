@@ -1,0 +1,125 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Adds comments to a Word file. The result is JSON: under its role, the XML of each part that
+     changes. A run is cut where a comment starts or ends in it, and all else is copied. -->
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:map="http://www.w3.org/2005/xpath-functions/map"
+  xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+  xmlns:word="urn:refcrf:word" xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
+
+  <xsl:import href="read.xsl"/>
+
+  <xsl:output method="json"/>
+  <xsl:mode name="private:copy" on-no-match="shallow-copy"/>
+
+  <!-- JSON: a list of {"text", "start", "end"}. A place is the number of a w:t and an offset in it. -->
+  <xsl:param name="comments" as="xs:string" required="yes"/>
+
+  <xsl:variable name="private:texts" as="element()*" select="//w:t"/>
+
+  <!-- Comments share their ids with bookmarks and tracked changes. -->
+  <xsl:variable name="private:comments" as="map(*)*" select="
+    let $taken := max((0, //@w:id ! word:integer(.)[. lt 1000000000]))
+    return parse-json($comments)?* ! map:put(., 'id', $taken + position())"/>
+
+  <!-- Under the generate-id of a w:t or of a run, what goes into it or around it. -->
+  <xsl:variable name="private:marks" as="map(xs:string, map(*)+)">
+    <xsl:variable name="marks" as="map(*)*">
+      <xsl:for-each select="$private:comments">
+        <xsl:variable name="id" as="xs:integer" select="?id"/>
+        <xsl:variable name="start" as="element()" select="private:holder(?start?1)"/>
+        <xsl:variable name="end" as="element()" select="private:holder(?end?1)"/>
+        <xsl:variable name="after" as="element()" select="(private:end-of-field($end), $end)[1]"/>
+        <xsl:variable name="elements" as="element()+">
+          <w:commentRangeStart w:id="{$id}"/>
+          <w:commentRangeEnd w:id="{$id}"/>
+          <w:r><w:commentReference w:id="{$id}"/></w:r>
+        </xsl:variable>
+        <xsl:sequence select="map {generate-id($start): map {'at': ?start?2, 'element': $elements[1]}},
+          map {generate-id($end): map {'at': ?end?2, 'element': $elements[2]}},
+          map {generate-id($after): map {'at': ?end?2, 'element': $elements[3]}}"/>
+      </xsl:for-each>
+    </xsl:variable>
+    <xsl:sequence select="map:merge($marks, map {'duplicates': 'combine'})"/>
+  </xsl:variable>
+
+  <!-- Word has no comments inside a text box, so they go on the run that anchors it. -->
+  <xsl:function name="private:holder" as="element()">
+    <xsl:param name="number" as="xs:double"/>
+    <xsl:sequence select="$private:texts[$number] ! (ancestor::w:txbxContent/ancestor::w:r, .)[1]"/>
+  </xsl:function>
+
+  <!-- A reference manager would take a comment's mark inside its field for a change by the author. -->
+  <xsl:function name="private:end-of-field" as="element()?">
+    <xsl:param name="text" as="element()"/>
+    <xsl:variable name="begin" as="element()?" select="$text/accumulator-before('word:open')[self::w:fldChar][last()]"/>
+    <xsl:sequence select="$text[$begin]/ancestor::w:p[1]/descendant::w:r[w:fldChar][. >> $text]
+      [not(accumulator-after('word:open') intersect $begin)][1]"/>
+  </xsl:function>
+
+  <xsl:template match="/">
+    <xsl:variable name="old" as="element()?" select="package/part/w:comments"/>
+    <xsl:variable name="list" as="element()">
+      <w:comments>
+        <xsl:sequence select="$old/(namespace::*[name() ne 'w'], @*, node()), $private:comments ! private:comment(.)"/>
+      </w:comments>
+    </xsl:variable>
+    <xsl:map>
+      <xsl:map-entry key="'comments'" select="private:serialised($list)"/>
+      <xsl:for-each select="($private:comments?start?1 ! private:holder(.))/ancestor::part">
+        <xsl:variable name="copy" as="element()">
+          <xsl:apply-templates select="*[1]" mode="private:copy"/>
+        </xsl:variable>
+        <xsl:map-entry key="string(@role)" select="private:serialised($copy)"/>
+      </xsl:for-each>
+    </xsl:map>
+  </xsl:template>
+
+  <xsl:function name="private:serialised" as="xs:string">
+    <xsl:param name="root" as="element()"/>
+    <xsl:sequence select="serialize($root, map {'omit-xml-declaration': true()})"/>
+  </xsl:function>
+
+  <xsl:function name="private:comment" as="element()">
+    <xsl:param name="comment" as="map(*)"/>
+    <w:comment w:id="{$comment?id}" w:author="refcrf" w:initials="R">
+      <w:p>
+        <w:r><w:annotationRef/></w:r>
+        <w:r><w:t xml:space="preserve"><xsl:value-of select="$comment?text"/></w:t></w:r>
+      </w:p>
+    </w:comment>
+  </xsl:function>
+
+  <xsl:template match="w:r[(., w:t) ! map:contains($private:marks, generate-id()) = true()]" mode="private:copy">
+    <xsl:variable name="run" as="element()" select="."/>
+    <xsl:variable name="around" as="element()*" select="$private:marks(generate-id())?element"/>
+    <xsl:sequence select="$around[self::w:commentRangeStart]"/>
+    <xsl:for-each-group select="*[not(self::w:rPr)] ! private:cut(.)"
+      group-adjacent="exists(self::w:commentRangeStart | self::w:commentRangeEnd | self::w:r)">
+      <xsl:choose>
+        <xsl:when test="current-grouping-key()">
+          <xsl:sequence select="current-group()"/>
+        </xsl:when>
+        <xsl:otherwise>
+          <xsl:variable name="content" as="element()+" select="current-group()"/>
+          <xsl:copy select="$run"><xsl:sequence select="@*, w:rPr, $content"/></xsl:copy>
+        </xsl:otherwise>
+      </xsl:choose>
+    </xsl:for-each-group>
+    <xsl:sequence select="$around[not(self::w:commentRangeStart)]"/>
+  </xsl:template>
+
+  <xsl:function name="private:cut" as="element()*">
+    <xsl:param name="child" as="element()"/>
+    <xsl:variable name="marks" as="map(*)*" select="$private:marks(generate-id($child))"/>
+    <xsl:variable name="cuts" as="xs:double*" select="sort(distinct-values((0, $marks?at, string-length($child))))"/>
+    <xsl:sequence select="$child[empty($marks)]"/>
+    <xsl:for-each select="$cuts[exists($marks)]">
+      <xsl:variable name="at" as="xs:double" select="."/>
+      <xsl:sequence select="$marks[?at eq $at]?element"/>
+      <xsl:for-each select="$cuts[. gt $at][1]">
+        <w:t xml:space="preserve"><xsl:value-of select="substring($child, $at + 1, . - $at)"/></w:t>
+      </xsl:for-each>
+    </xsl:for-each>
+  </xsl:function>
+
+</xsl:stylesheet>
