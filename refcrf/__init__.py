@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from refcrf.core.resources import copy_stylesheets
     from refcrf.pipeline.archive import Outcome, annotate_files
     from refcrf.pipeline.parsing import parse
+    from refcrf.pipeline.queries import queries
     from refcrf.pipeline.reading import references
     from refcrf.pipeline.reviewing import review
     from refcrf.pipeline.stages import Annotation, annotate
@@ -30,8 +31,8 @@ __all__ = [
     "Annotation", "Evaluation", "Experiment", "Field", "Inspection", "LinkReport", "Model",
     "Outcome", "Problem", "RefcrfError", "Reference", "Score", "Teaching", "annotate",
     "annotate_files", "copy_stylesheets", "create_app", "evaluate", "experiment", "inspect",
-    "parse", "references", "report_page", "review", "teach", "train", "train_recipe", "transform",
-    "validate",
+    "parse", "queries", "references", "report_page", "review", "teach", "train", "train_recipe",
+    "transform", "validate",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it needs.
@@ -46,6 +47,7 @@ _MODULES = {
     "works.linking.report": "LinkReport",
     "tagging.model": "Model",
     "pipeline.parsing": "parse",
+    "pipeline.queries": "queries",
     "pipeline.reading": "references",
     "core.reference": "Field Reference",
     "training.recipe.build": "train_recipe",

@@ -193,6 +193,8 @@ class _Reader:
         cause = expat.ErrorString(error.code)
         if "amplification" in cause:
             return f"entities expand by more than {MAX_ENTITY_GROWTH:,} characters"
+        if self.data.startswith(b"PK\3\4"):
+            return "not XML (make TEI of a Word file first, with refcrf annotate)"
         if not self.root and "encoding" not in cause and b"<" not in self.data[:100]:
             return "not XML (for a plain list of references, use refcrf parse)"
         if self.open_elements and cause in ("mismatched tag", "no element found"):

@@ -36,7 +36,7 @@ def sources_of(references: References | Files) -> list[References]:
 
 def _files(path: Path) -> list[Path]:
     """A folder's TEI files. Text beside them is likelier a README than a list of references."""
-    found = list(tasks([path]))
+    found = list(tasks([path], word=True))
     for task in found:
         if task.error:
             raise RefcrfError(task.error)
@@ -44,7 +44,7 @@ def _files(path: Path) -> list[Path]:
         return [path]
     texts = sorted(file for file in path.rglob("*.txt") if not file.name.startswith("."))
     if not (found or texts):
-        raise RefcrfError(located(path, None, "no *.xml, *.tei or *.txt file found"))
+        raise RefcrfError(located(path, None, "no *.xml, *.tei, *.docx or *.txt file found"))
     if found and texts:
         cause = f"only its TEI is read; to add a list such as {texts[0]}, name it too"
         log.warning(located(path, None, cause))

@@ -12,6 +12,9 @@ from refcrf.core.files import StrPath, check_writable, read_source
 from refcrf.core.resources import XSLT
 
 XML, MODEL, WORD, TEXT = "XML", "a model", "a Word file", "text"
+QUERIES = "a copy with comments"
+UNTOUCHED_COPY = b"refcrf: a copy with comments"
+"""The zip comment of such a copy. Saving the file drops it, so no one's replies are replaced."""
 _OPENING = 4096
 _XML_START = re.compile(rb"[\s\xef\xbb\xbf\xfe\xff]*<(?!(?i:!doctype html|html|[ib]>))")
 # One of these is in every mark of a person's work. Most files need no closer look.
@@ -68,7 +71,7 @@ def check_place(path: StrPath) -> None:
 
 def _check_nothing_is_lost(output: Output) -> None:
     name, old = read_source(output.path)
-    kind = _kind(name, old[:_OPENING])
+    kind = QUERIES if old.endswith(UNTOUCHED_COPY) else _kind(name, old[:_OPENING])
     if kind not in (TEXT, output.kind):
         cause = f"it is {kind}, and would be replaced by {output.kind}; {_HINT}"
         raise RefcrfError(located(name, None, cause))

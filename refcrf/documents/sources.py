@@ -57,7 +57,7 @@ def is_word(name: str, data: bytes) -> bool:
     for opening, cause in _UNREADABLE.items():
         if data.startswith(opening):
             raise RefcrfError(located(name, None, cause))
-    return data.startswith(_ZIP) or name.lower().endswith(".docx")
+    return data.startswith(_ZIP) or (name.lower().endswith(".docx") and not opens_as_xml(data))
 
 
 def opens_as_xml(data: bytes) -> bool:

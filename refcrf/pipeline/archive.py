@@ -30,6 +30,7 @@ from refcrf.core.progress import Progress, silent
 from refcrf.documents import saxon
 from refcrf.documents.folders import Task, tasks
 from refcrf.documents.plan import XML, Output, check_plan, identity
+from refcrf.documents.sources import is_word
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.options import Annotating, Options, files_named, with_defaults
 from refcrf.pipeline.stages import Pipeline
@@ -145,6 +146,8 @@ class Archive:
             )
         except RefcrfError:
             return  # the fault is reported in its turn
+        if is_word(os.fspath(task.source), source) and is_labelled:
+            return
         words, old_words = (set(_TAG.sub(b"", data).split()) for data in (source, old))
         is_alike = 2 * len(words & old_words) >= min(len(words), len(old_words))
         if not (is_labelled and is_alike):
@@ -198,6 +201,9 @@ def _annotate(pipeline: Pipeline, task: Task) -> Outcome:
         return Outcome(task.source, Counter(), task.error)
     try:
         name, data = read_source(task.source)
+        if is_word(name, data) and task.target == task.source:
+            cause = "a Word file is never changed; give -o for its TEI"
+            raise RefcrfError(located(name, None, cause))
         annotation = pipeline.annotate(name, data, task.target)
         if annotation.data != data or task.target != task.source:
             make_folder(task.target.parent)

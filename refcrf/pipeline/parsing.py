@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from typing import Unpack
 
@@ -12,11 +13,12 @@ from refcrf.core.reference import Reference
 from refcrf.documents.document import read_document
 from refcrf.documents.inputs import Files, sources_of
 from refcrf.documents.selection import wrapped
-from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8
+from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8, is_word
 from refcrf.documents.text import lines
 from refcrf.documents.unread import warn_of_inclusions
 from refcrf.export import KEYS
 from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.options import TO, Options, Parsing, checked, with_defaults
 from refcrf.pipeline.reading import read_references
 from refcrf.tagging.model import Model
@@ -94,10 +96,11 @@ def _deposit_parameters(to: str, options: Options) -> dict[str, str]:
 
 
 def _as_tei(annotator: Annotator, source: Input) -> str:
-    labelled = annotator.annotate(source.name, source.data).data
+    data = converted(annotator, source.name, source.data, Counter())
+    labelled = annotator.annotate(source.name, data).data
     if source.was_text and b"<bibl" in labelled:
         return lines.as_document(labelled)
-    document = read_document(source.name, wrapped(source.data).data, abridged=True)
+    document = read_document(source.name, wrapped(data).data, abridged=True)
     text = labelled.decode(document.encoding)
     if not re.search(r"<([^\s<>:]+:)?bibl(Struct)?[\s/>]", text):
         raise _nothing_found(annotator, source, 1)
@@ -109,7 +112,8 @@ def _nothing_found(annotator: Annotator, last: Input, files: int) -> RefcrfError
         (annotator.notes_model, "; for footnotes, use --notes"),
         (annotator.lists, "; for a bibliography in paragraphs, use --lists"),
     )
-    hint = "".join(text for is_on, text in hints if not (is_on or last.was_text))
+    is_searched = last.was_text or is_word(last.name, last.data)
+    hint = "".join(text for is_on, text in hints if not (is_on or is_searched))
     if files > 1:
         return RefcrfError(f"no reference found in {files} files{hint}")
     return RefcrfError(located(last.name, None, f"no reference found{hint}"))
@@ -119,7 +123,7 @@ def references_in(
     annotator: Annotator, source: Input, inputs: Container[str] = ()
 ) -> Iterable[Reference]:
     """Its bibl elements, labelled where they are plain, and its biblStruct elements."""
-    data = source.data
+    data = converted(annotator, source.name, source.data, Counter())
     # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
     if annotator.model.scheme != "fields":
         data = annotator.annotate(source.name, data, for_export=True).data

@@ -22,6 +22,7 @@ from refcrf.documents.survey import Unit, units
 from refcrf.documents.unread import warn_of_entities
 from refcrf.pipeline.annotation import Annotator, batches
 from refcrf.pipeline.completing import has_unmarked_words, tagged_around
+from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.options import Reading, with_defaults
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import has_words
@@ -42,7 +43,7 @@ def references(
     """
     annotator = Annotator(model, **with_defaults(Reading, options) | {"cert": True})
     name, data, _ = as_xml(source)
-    found = read_references(annotator, name, data)[1]
+    found = read_references(annotator, name, converted(annotator, name, data, Counter()))[1]
     return (reference for reference in found if any(map(str.isalnum, reference.text)))
 
 

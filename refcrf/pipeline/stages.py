@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 from refcrf.core.files import Source, StrPath, read_source
 from refcrf.documents.selection import wrapped
 from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.options import Annotating, Options, with_defaults
 from refcrf.tagging.model import Model
 
@@ -36,7 +37,8 @@ class Pipeline:
 
     def annotate(self, name: str, data: bytes, target: StrPath | None = None) -> Annotation:
         """The same bytes, with tags. `target` is where they will lie, if not in place of `name`."""
-        selection, counts, links = wrapped(data), Counter[str](), None
+        counts, links = Counter[str](), None
+        selection = wrapped(converted(self.annotator, name, data, counts))
         document = self.annotator.read(name, selection.data)
         document, found = self.annotator.find(document, counts)
         data = self.annotator.with_fields(document, counts, found)

@@ -21,7 +21,7 @@ from refcrf.cli.terminal import (
     write_result,
 )
 from refcrf.core.files import UNNAMED
-from refcrf.documents.plan import XML, Output, check_place, check_plan
+from refcrf.documents.plan import QUERIES, TEXT, XML, Output, check_place, check_plan
 from refcrf.pipeline import summary
 from refcrf.pipeline.options import Annotating, files_named, with_defaults
 
@@ -37,7 +37,8 @@ from refcrf.pipeline.options import Annotating, files_named, with_defaults
     "reports",
     metavar="FILE",
     multiple=True,
-    help="Write the check of the links: JSON if FILE ends in .json, else a page. May be repeated.",
+    help="Write the check of the links: as a page, as FILE.json, or as comments in FILE.docx, "
+    "a copy of the Word manuscript. May be repeated.",
 )
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. [default: all]"
@@ -52,10 +53,10 @@ def annotate(
     reports: tuple[str, ...],
     **settings: Any,
 ) -> None:
-    """Label the references of TEI files. Only tags are inserted.
+    """Label the references of TEI files. Only tags are inserted. A Word file becomes TEI.
 
-    FILE is a file, a folder (its *.xml and *.tei files, at any depth), or - for standard input,
-    which may be a few <bibl> elements with no root.
+    FILE is a file, a folder (its *.xml, *.tei and *.docx files, at any depth), or - for
+    standard input, which may be a few <bibl> elements with no root.
     """
     to_folder = bool(output) and (Path(str(output)).is_dir() or str(output).endswith(("/", os.sep)))
     several = len(files) > 1 or Path(files[0]).is_dir()
@@ -69,7 +70,11 @@ def annotate(
     if (reports or settings["bibliography"]) and not settings["link"]:
         raise click.UsageError("--report and --bibliography need --link.")
     if any(file == STANDARD or file.lower().endswith((".xml", ".tei")) for file in reports):
-        raise click.UsageError("--report takes the name of a .html or .json file.")
+        raise click.UsageError("--report takes the name of a .html, .json or .docx file.")
+    if any(map(_is_docx, reports)) and (several or not _is_docx(files[0])):
+        raise click.UsageError("--report NAME.docx needs one Word manuscript, named as a .docx.")
+    if output and _is_docx(output):
+        raise click.UsageError("-o takes the name of an XML file; for comments, use --report.")
     if is_archive:
         _annotate_archive(files, output, overwrite, jobs, reports, settings)
     else:
@@ -90,14 +95,14 @@ def _annotate_file(
     result = cache(
         lambda: refcrf.annotate(as_source(file), target=target, jobs=jobs or cores(), **settings)
     )
-    outputs = [Output(target or "", XML, lambda: result().data), *map(Output, reports)]
+    outputs = [Output(target or "", XML, lambda: result().data), *map(_planned, reports)]
     check_files([file, *files_named(settings)], outputs, overwrite)
     annotation = result()
     write_result(annotation.data, output)
     name = UNNAMED if file == STANDARD else file
     summary.log_summary(name, annotation.counts, annotation.links, is_reported=bool(reports))
     if annotation.links:
-        _write_reports(annotation.links, reports)
+        _write_reports(annotation.links, reports, file)
 
 
 def _annotate_archive(
@@ -116,7 +121,7 @@ def _annotate_archive(
         # The folder of results may not exist yet.
         if not (output and Path(report).parent.resolve() == Path(output).resolve()):
             check_place(report)
-    check_plan(archive.inputs, [*archive.outputs(), *map(Output, reports)], overwrite=overwrite)
+    check_plan(archive.inputs, [*archive.outputs(), *map(_planned, reports)], overwrite=overwrite)
     counts, done, failed = Counter[str](), 0, 0
     links = refcrf.LinkReport() if settings["link"] else None
     with showing_progress() as progress:
@@ -134,13 +139,23 @@ def _annotate_archive(
     log.info("%d of %d files done, %d failed; %s", done - failed, done, failed, said)
     if links:
         log.info(summary.of_links(links, is_reported=bool(reports)))
-        _write_reports(links, reports)
+        _write_reports(links, reports, files[0])
     sys.exit(bool(failed))
 
 
-def _write_reports(links: "refcrf.LinkReport", reports: tuple[str, ...]) -> None:
+def _is_docx(file: str) -> bool:
+    return file.lower().endswith(".docx")
+
+
+def _planned(report: str) -> Output:
+    return Output(report, QUERIES if _is_docx(report) else TEXT)
+
+
+def _write_reports(links: "refcrf.LinkReport", reports: tuple[str, ...], source: str) -> None:
     for file in reports:
-        if file.lower().endswith(".json"):
+        if _is_docx(file):
+            write_result(refcrf.queries(Path(source), links), file)
+        elif file.lower().endswith(".json"):
             write_result(json.dumps(links.as_dict(), indent=2, ensure_ascii=False) + "\n", file)
         else:
             write_result(links.page(), file)

@@ -64,7 +64,8 @@ def _objects(value: object) -> Iterator[Json]:
 
 def _item(given: Json) -> Json:
     book = given.get("ParentReference") or {}
-    reference = {key: book.get(key) for key in _OF_THE_BOOK} | {k: v for k, v in given.items() if v}
+    reference: Json = {key: book.get(key) for key in _OF_THE_BOOK}
+    reference |= {key: value for key, value in given.items() if value}
     periodical, series = reference.get("Periodical") or {}, reference.get("SeriesTitle") or {}
     bodies = [] if reference["Editors"] and not book else reference.get("Organizations")
     date = " ".join(reference.get(key) or "" for key in ("Year", "Date", "YearResolved"))

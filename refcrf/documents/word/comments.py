@@ -4,10 +4,10 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable
-from os.path import commonprefix
 from typing import NamedTuple
 
 from lxml import etree
+from rapidfuzz.distance import Postfix, Prefix
 
 from refcrf.core.resources import XSLT
 from refcrf.documents.word.entries import mark_entries
@@ -37,7 +37,7 @@ def with_comments(name: str, data: bytes, comments: Iterable[Comment]) -> bytes:
     lines = outline.as_tei()[1]
     placed = sorted((*_extent(comment, lines), comment.text) for comment in comments)
     if not placed:
-        return data
+        return outline.package.copy_with({})
     listed = [{"start": start, "end": end, "text": text} for start, end, text in placed]
     package = outline.package
     parts = json.loads(
@@ -57,12 +57,12 @@ def _extent(comment: Comment, lines: dict[int, Element]) -> tuple[Place, Place]:
             text += _letters(piece.text or "")
         if text:
             break
-    before, after = _letters(comment.before)[::-1], _letters(comment.after)
+    before, after = _letters(comment.before), _letters(comment.after)
 
     def fit(found: re.Match[str]) -> int:
-        left = text[max(found.start() - len(before), 0) : found.start()][::-1]
+        left = text[max(found.start() - len(before), 0) : found.start()]
         right = text[found.end() : found.end() + len(after)]
-        return len(commonprefix([before, left])) + len(commonprefix([after, right]))
+        return Postfix.similarity(before, left) + Prefix.similarity(after, right)
 
     # In "Kuhn (1962, 1970)", the name of the second citation does not stand beside its year.
     words = comment.words.split()
@@ -89,7 +89,11 @@ def _declare_comments(package: Package) -> dict[str, str]:
     # The package's own list is the model, and says whether the names are those of strict OOXML.
     model = package.tree(relationships_of(""))
     relationship = next(r for r in model if r.get("Type", "").endswith("/officeDocument"))
-    links = package.tree(listing) if package.has(listing) else etree.Element(model.tag, nsmap=model.nsmap)
+    links = (
+        package.tree(listing)
+        if package.has(listing)
+        else etree.Element(model.tag, nsmap=model.nsmap)
+    )
     kind = relationship.attrib["Type"].removesuffix("officeDocument") + "comments"
     etree.SubElement(links, relationship.tag, Id="rIdComments", Type=kind, Target="comments.xml")
     roots = {_CONTENT_TYPES: types, listing: links}

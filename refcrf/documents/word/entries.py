@@ -17,6 +17,8 @@ _FULL_LINE = range(40, 140)
 """The characters that a line may hold where its author pressed Enter because it was full."""
 _LONGEST_SUBHEADING = 60
 _WORDS_OF_AN_ENTRY = range(5, 50)
+_UNBROKEN = 0.8
+"""The share of entries that follow another, where none has an annotation after it."""
 _TAB = 720
 _ADDRESS = re.compile(r"(?i)[<(\[]?(?:https?://|www\.|doi:? ?10\.|10\.\d{4,9}/)")
 _YEAR_FIRST = re.compile(r"\W?\d{4}[a-z]?\)?[.,:]?\s+\W?\w+\W+\w+\W+\w")
@@ -49,14 +51,17 @@ def _divide(paragraph: Element, entries: list[str]) -> None:
 def _settle_by_neighbours(blocks: list[Element]) -> None:
     """A list is set alike throughout, and what stands alone far from it is no part of it."""
     found = ["entry" in block.attrib for block in blocks]
+    is_unbroken = sum(map(all, pairwise(found))) >= _UNBROKEN * sum(found) > 0
     for at, block in enumerate(blocks[1:], 1):
         text = text_of(block).strip()
         if found[at]:
-            is_alone = sum(found[at - 1 : at + 2]) == 1
+            is_alone = is_unbroken and sum(found[at - 1 : at + 2]) == 1
             if is_alone and not (_is_heading(blocks[at - 1]) or _is_given(block)):
                 del block.attrib["entry"]
         elif found[at - 1] and any(found[at + 1 : at + 2]) and not _is_heading(block):
-            settings = {(p.get("role"), p.get("depth"), _indent(p)) for p in blocks[at - 1 : at + 2]}
+            settings = {
+                (p.get("role"), p.get("depth"), _indent(p)) for p in blocks[at - 1 : at + 2]
+            }
             is_described = len(text.split()) in _WORDS_OF_AN_ENTRY and any(map(str.isdigit, text))
             if len(settings) == 1 and (is_described or block.get("label")):
                 block.set("entry", "")
@@ -132,7 +137,7 @@ def _append(entry: Element, paragraph: Element) -> None:
     spaces += pieces_between(list(paragraph), 0, len(text) - len(text.lstrip()))
     for piece in spaces:
         if piece.tag in ("t", "lb"):
-            piece.getparent().remove(piece)
+            piece.tag, piece.text = "space", None  # which the stylesheet passes over
     if not re.search(r"\w[-–]$|://\S*[/_=]$", text_of(entry)) or _ADDRESS.match(text_of(paragraph)):
         etree.SubElement(entry, "t").text = " "
     entry.extend(paragraph)

@@ -1,4 +1,4 @@
-"""The citations that a reference manager has put into a manuscript, with the data on their works."""
+"""The citations that a reference manager has put into a manuscript, with their works."""
 
 import json
 import logging
@@ -91,7 +91,9 @@ def _works_in(code: Element) -> Iterator[tuple[str, Json, str, str]]:
     data = json.JSONDecoder(strict=False).raw_decode(text)[0]
     is_citavi = code.get("format") == "citavi"
     for cite in citavi.citation_items(data) if is_citavi else data["citationItems"]:
-        if item := {key: value for key, value in cite.get("itemData", {}).items() if key in _PUBLIC}:
+        if item := {
+            key: value for key, value in cite.get("itemData", {}).items() if key in _PUBLIC
+        }:
             uris = cite.get("uris") or cite.get("uri") or [json.dumps(item, sort_keys=True)]
             prefix, suffix = (str(cite.get(key) or "").strip() for key in ("prefix", "suffix"))
             yield str(uris[0]), item, prefix, suffix

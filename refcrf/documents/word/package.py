@@ -14,6 +14,7 @@ from lxml import etree
 
 from refcrf.core.errors import RefcrfError, located
 from refcrf.documents.document import MAX_DEPTH, escape_attribute
+from refcrf.documents.plan import UNTOUCHED_COPY
 from refcrf.documents.saxon import Parameters, run_stylesheet
 from refcrf.documents.sources import SAVE_AS
 
@@ -144,6 +145,7 @@ class Package:
         waiting = {file.lower(): (file, self._as_saved(xml)) for file, xml in changed.items()}
         result = BytesIO()
         with self._unpacking(), ZipFile(result, "w", ZIP_DEFLATED) as archive:
+            archive.comment = UNTOUCHED_COPY
             for info in self._files.values():
                 copy = ZipInfo(info.filename, info.date_time)
                 copy.compress_type = info.compress_type

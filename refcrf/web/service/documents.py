@@ -18,7 +18,7 @@ from refcrf.core.errors import RefcrfError
 from refcrf.core.files import UNNAMED
 from refcrf.documents.document import read_document
 from refcrf.documents.selection import wrapped
-from refcrf.documents.sources import opens_as_xml
+from refcrf.documents.sources import is_word, opens_as_xml
 from refcrf.export import MEDIA_TYPES
 from refcrf.pipeline.summary import log_summary
 from refcrf.tagging.model import Model
@@ -117,7 +117,7 @@ def _parse(body: bytes, media_type: str, charset: str | None, options: dict[str,
     source: bytes | list[str]
     if media_type.endswith("json"):
         source = _json_list(messages.decoded(body, charset))
-    elif opens_as_xml(body):
+    elif is_word(UNNAMED, body) or opens_as_xml(body):
         _check_count(_BIBL, source := body)
     else:
         if media_type.endswith("xml"):  # its fault is named; it is not read as a list
