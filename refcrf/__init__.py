@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from refcrf.training.teaching.course import Teaching, teach
     from refcrf.training.validation import Problem, validate
     from refcrf.web.service import create_app
-    from refcrf.works.linking.report import LinkReport
+    from refcrf.works.report import LinkReport
 
 __all__ = [
     "Annotation", "Evaluation", "Experiment", "Field", "Inspection", "LinkReport", "Model",
@@ -44,7 +44,7 @@ _MODULES = {
     "training.evaluation": "evaluate",
     "training.experiments": "Experiment experiment",
     "training.inspection": "Inspection inspect",
-    "works.linking.report": "LinkReport",
+    "works.report": "LinkReport",
     "tagging.model": "Model",
     "pipeline.parsing": "parse",
     "pipeline.queries": "queries",

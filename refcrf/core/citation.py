@@ -49,12 +49,13 @@ class Decision(NamedTuple):
     confidence: float = 0
     """The probability of `work`, or, where there is none, that of the best candidate."""
     candidates: Sequence[Candidate] = ()
-    """The best few, in order. If there is a `work`, it is the first."""
+    """The best few, in order."""
     problem: str = ""
-    """What a person should check: unlisted, ambiguous, year, edition or spelling; or broken for a
-    link whose target is gone. A citation with a slight misspelling has its `work` all the same."""
+    """What a person should check: unlisted, ambiguous, year, edition or spelling. Of a link in
+    the file: broken if its target is gone, or conflict if the text fits another work.
+    With conflict, and sometimes with spelling, there is a `work` all the same."""
     is_given: bool = False
-    """The file says so, be it a link or "none", and nothing was inferred."""
+    """The file says so, be it a link or "none", and that stands whatever the evidence."""
 
 
 @dataclass(slots=True, eq=False)
@@ -73,12 +74,23 @@ class Citation:
     """Which other description is of the same work. The first full one has none."""
 
     position: int = 0
-    """The start event of its element, or of its passage if it has no element."""
+    """The start event of its bibl or ref, or of its passage if it has neither."""
+    element: str = "bibl"
+    """bibl, ref, or nothing."""
     attributes: Mapping[str, str] = field(default_factory=dict)
     """Those of its element."""
     pointers: Sequence[str] = ()
     """The targets of the ptr and ref elements in it that are no URL or DOI."""
     note: Note | None = None
+    """For a reference in a note."""
+    passage: str = ""
+    """The text around it, in which it runs from `start` to `end`."""
+    start: int = 0
+    end: int = 0
+    index: int = 0
+    """Its place among the references of a run."""
+    further: Sequence["Citation"] = ()
+    """Those of the other works that the same element cites."""
     is_entry: bool = False
     """It stands in a list, rather than in a note or a sentence."""
 

@@ -1,17 +1,14 @@
 """A person or a body, and the one test of whether two names agree."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from refcrf.core import languages
 from refcrf.core.spelling import keys, skeleton, spelt_alike
 
 Parts = tuple[tuple[str, str], ...]
 
-PARTICLES = frozenset(
-    "af al ap av d da dal dall das de dei del dell della den der des di do dos du el l la le "  # noqa: SIM905
-    "les op st t te ten ter van vom von zu zum zur fon".split()
-)
 OTHERS: Parts = (("", "et al."),)
 """The parts of the name that ends a shortened list of names."""
 
@@ -102,10 +99,15 @@ class Name(NamedTuple):
         return " ".join([text for label, text in self.parts if label == wanted])
 
 
+@cache
+def particles() -> frozenset[str]:
+    return frozenset(keys(" ".join(languages.words("particle"))))
+
+
 @lru_cache(maxsize=1 << 14)
 def _without_particles(surname: str) -> tuple[str, ...]:
     words = keys(surname)
-    return tuple([word for word in words if word not in PARTICLES] or words)
+    return tuple([word for word in words if word not in particles()] or words)
 
 
 def same_name_word(one: str, other: str) -> bool:

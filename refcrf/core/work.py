@@ -1,8 +1,8 @@
 """What is cited, whether a reference, a biblStruct, a library or a lookup describes it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from refcrf.core.name import Name
 from refcrf.core.spans import Attributes
@@ -84,6 +84,10 @@ class Work:
     line: int = 0
     markup: str = ""
     """The content of the biblStruct that it was read from."""
+    item: Mapping[str, Any] | None = None
+    """The CSL item that it was read from, which may have more than a work does."""
+    uri: str = ""
+    """The address of its record, as Zotero gives one."""
 
     @property
     def year(self) -> str:

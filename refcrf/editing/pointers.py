@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from refcrf.core.citation import Citation
 from refcrf.core.reference import Note
 from refcrf.editing.blocks import Block
-from refcrf.works import Record, records_of
+from refcrf.works.citations import citations_of
 
 Place = tuple[int, int]
 """A block, and a reference in it."""
@@ -21,15 +22,17 @@ class Pointer(NamedTuple):
 
 
 def pointer_of(blocks: tuple[Block, ...], place: Place) -> Pointer:
-    places, records = _resolved(blocks)
-    record = records[places.index(place)]
-    full = [own for own, each in zip(places, records, strict=True) if not each.is_short]
-    target = places[record.full] if record.is_short and record.full is not None else None
-    return Pointer(record.is_short, target, [places[at] for at in record.candidates], full)
+    places, citations = _resolved(blocks)
+    citation = citations[places.index(place)]
+    full = {c.said: at for at, c in zip(places, citations, strict=True) if not c.is_short}
+    decision = citation.decision
+    target = full.get(decision.work) if citation.is_short and decision.work else None
+    candidates = [full[c.work] for c in decision.candidates if c.work in full and not target]
+    return Pointer(citation.is_short, target, candidates, list(full.values()))
 
 
 @lru_cache(maxsize=1)
-def _resolved(blocks: tuple[Block, ...]) -> tuple[list[Place], list[Record]]:
+def _resolved(blocks: tuple[Block, ...]) -> tuple[list[Place], list[Citation]]:
     places, references, notes_before = [], [], 0
     for number, block in enumerate(blocks):
         for index, entry in enumerate(block.entries):
@@ -40,4 +43,4 @@ def _resolved(blocks: tuple[Block, ...]) -> tuple[list[Place], list[Record]]:
             places.append((number, index))
             references.append(replace(entry.reference, position=len(places), note=note))
         notes_before += len(block.notes)
-    return places, records_of(references)
+    return places, citations_of(references)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from refcrf.export.csl import Item
-from refcrf.export.names import ET_AL, Name, surname_with_particle
+from refcrf.export.names import ET_AL, CslName, surname_with_particle
 from refcrf.works.vocabulary import types_by_csl_name
 
 _NAMES = {
@@ -159,13 +159,13 @@ def _whole(text: str, separators: str = ",") -> str:
     return f"{{{_escaped(text)}}}" if splits else _escaped(text)
 
 
-def _names(names: list[Name]) -> str:
+def _names(names: list[CslName]) -> str:
     """BibTeX understands "others" only at the end."""
     known = [_name(name) for name in names if name != ET_AL]
     return " and ".join(known if len(known) == len(names) else [*known, "others"])
 
 
-def _name(name: Name) -> str:
+def _name(name: CslName) -> str:
     if "literal" in name:
         return f"{{{_escaped(name['literal'])}}}"
     surname = surname_with_particle(name)

@@ -1,4 +1,4 @@
-"""Records as CSL items, from which BibTeX and RIS are written too."""
+"""Works as CSL items, from which BibTeX and RIS are written too."""
 
 import re
 from collections import Counter
@@ -8,9 +8,10 @@ from typing import Any
 
 from anyascii import anyascii
 
+from refcrf.core.citation import Citation
 from refcrf.core.values import date_values, range_values
-from refcrf.export.names import Name, csl_name
-from refcrf.works.record import Date, Edition, Record, Scope
+from refcrf.core.work import Date, Edition, Scope
+from refcrf.export.names import CslName, csl_name
 from refcrf.works.vocabulary import record_types
 
 Item = dict[str, Any]
@@ -27,9 +28,9 @@ _NOT_IN_STEM = re.compile("[^a-z0-9]")
 _USABLE_AS_KEY = re.compile(r"[\w.:+/-]+")
 
 
-def csl_items(records: Sequence[Record], *, ids_as_keys: bool = False) -> list[Item]:
+def csl_items(citations: Sequence[Citation], *, ids_as_keys: bool = False) -> list[Item]:
     """With `ids_as_keys`, a reference's xml:id is its key."""
-    items = [_item(record) for record in records]
+    items = [_item(citation) for citation in citations]
     own = {item["citation-key"]: item for item in reversed(items) if "citation-key" in item}
     reserved = own if ids_as_keys else {}
     stems = Counter[str]()
@@ -47,60 +48,62 @@ def csl_items(records: Sequence[Record], *, ids_as_keys: bool = False) -> list[I
     return items
 
 
-def _item(record: Record) -> Item:
-    item: Item = {"id": "", "type": record_types()[record.type].csl}
-    for person in record.people:
-        item.setdefault(record.role_of(person), []).append(csl_name(person.name))
-    volume, issue = record.volume and record.volume.text, record.issue and record.issue.text
-    number = record.number
-    if record.type == "report" and not (number or record.host):
+def _item(citation: Citation) -> Item:
+    work, own_id = citation.work, citation.said.id
+    item: Item = {"id": "", "type": record_types()[work.type].csl}
+    for person in work.names:
+        item.setdefault(work.role_of(person), []).append(csl_name(person))
+    volume, issue = work.volume and work.volume.text, work.issue and work.issue.text
+    number = work.number
+    if work.type == "report" and not (number or work.host):
         number, volume, issue = issue or volume or "", issue and volume, ""
     fields = {
-        "title": record.title,
-        "title-short": record.short_title,
-        "container-title": record.host,
-        "collection-title": record.series,
-        "collection-number": record.series_number and record.series_number.text,
-        "edition": record.edition,
-        "publisher": "; ".join(record.publishers),
-        "publisher-place": "; ".join(record.places),
-        "issued": record.date and _date(record.date),
-        "accessed": record.accessed and _date(record.accessed),
+        "title": work.title,
+        "title-short": work.short_title,
+        "container-title": work.host,
+        "collection-title": work.series,
+        "collection-number": work.series_number and work.series_number.text,
+        "edition": work.edition,
+        "publisher": "; ".join(work.publishers),
+        "publisher-place": "; ".join(work.places),
+        "issued": work.date and _date(work.date),
+        "accessed": work.accessed and _date(work.accessed),
         "volume": volume,
         "issue": issue,
         "number": number,
-        "page": record.pages and _pages(record.pages),
-        "number-of-pages": record.extent,
-        "locator": record.cited and ", ".join(map(_locator, record.cited)),
-        "genre": record.genre,
-        "archive": record.repository,
-        "archive_collection": record.collection,
-        "archive_location": record.shelfmark,
-        "note": "; ".join(_notes(record)),
-        "citation-key": record.id and _USABLE_AS_KEY.fullmatch(record.id) and record.id,
+        "page": work.pages and _pages(work.pages),
+        "number-of-pages": work.extent,
+        "locator": citation.pages and ", ".join(map(_locator, citation.pages)),
+        "genre": work.genre,
+        "archive": work.repository,
+        "archive_collection": work.collection,
+        "archive_location": work.shelfmark,
+        "note": "; ".join(_notes(citation)),
+        "citation-key": own_id and _USABLE_AS_KEY.fullmatch(own_id) and own_id,
     }
-    for edition in record.editions:
+    for edition in work.editions:
         if edition.kind == "original-edition":
             fields["original-title"] = edition.title
             fields["original-publisher"] = "; ".join(edition.publishers)
             fields["original-publisher-place"] = "; ".join(edition.places)
             fields["original-date"] = edition.date and _date(edition.date)
     item.update({key: value for key, value in fields.items() if value})
-    for kind, value in record.identifiers:
+    for kind, value in work.identifiers:
         if key := _identifier_key(kind.upper()):
             item.setdefault(key, _arxiv_address(value) if kind.upper() == "ARXIV" else value)
     return item
 
 
-def _notes(record: Record) -> Iterator[str]:
+def _notes(citation: Citation) -> Iterator[str]:
     """What CSL has no variable for."""
-    if not record.title or record.is_unresolved:
+    work = citation.work
+    if not work.title or citation.is_unresolved:
         yield (
-            record.wording if record.is_unresolved else record.text
+            citation.wording if citation.is_unresolved else citation.text
         )  # a poor parse must lose nothing
-    if record.translated_title:
-        yield f"Translated title: {record.translated_title}"
-    for edition in record.editions:
+    if work.translated_title:
+        yield f"Translated title: {work.translated_title}"
+    for edition in work.editions:
         if edition.kind != "original-edition":
             yield f"{_EDITIONS[edition.kind]}: {_described(edition)}"
 
@@ -150,7 +153,7 @@ def _arxiv_address(number: str) -> str:
 
 def _next_key(item: Item, taken: Counter[str]) -> str:
     """dupont1998, then dupont1998-2. A stem has no hyphen, so no two keys can meet."""
-    creator: Name = (item.get("author") or item.get("editor") or [{}])[0]
+    creator: CslName = (item.get("author") or item.get("editor") or [{}])[0]
     words = creator.get("family") or creator.get("literal") or item.get("title", "")
     words = words if words.isascii() else anyascii(words)
     year = item.get("issued", {}).get("date-parts", [[""]])[0][0]

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from lxml import etree
 
+from refcrf.core.citation import Citation
 from refcrf.core.errors import RefcrfError
 from refcrf.core.reference import Field, Reference
 from refcrf.core.resources import XSLT
 from refcrf.documents.document import empty_document, escape_attribute, escape_text
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.export.biblstruct import elements, xml_ids
-from refcrf.works.record import Record
 
 _NAMESPACE = "urn:refcrf:rules"
 _VALUES = ("when", "from", "to", "type", "target")
@@ -27,12 +27,12 @@ def check_crossref(parameters: Mapping[str, str]) -> None:
         raise RefcrfError(problem)
 
 
-def crossref(records: Sequence[Record], parameters: Mapping[str, str]) -> str:
+def crossref(records: Sequence[Citation], parameters: Mapping[str, str]) -> str:
     xml = f'<structures xmlns="{_NAMESPACE}">{"".join(elements(records, copy=False))}</structures>'
     return _run("crossref.xsl", xml, parameters)
 
 
-def jats(records: Sequence[Record], references: Sequence[Reference]) -> str:
+def jats(records: Sequence[Citation], references: Sequence[Reference]) -> str:
     """`references` has one for each record. They go in the form of xslt/export/labelled.xsl."""
     ids, pieces = xml_ids(records), [f'<references xmlns="{_NAMESPACE}">']
     for record, reference in zip(records, references, strict=True):
@@ -40,7 +40,7 @@ def jats(records: Sequence[Record], references: Sequence[Reference]) -> str:
         content = "".join(_content(reference, reference.fields, "field", 0, len(reference.text)))
         targets = dict.fromkeys(" ".join(reference.links).split())
         links = "".join([f'<link target="{escape_attribute(target)}"/>' for target in targets])
-        start = f'<reference id="{ids[record.index]}" type="{record.type}"{number}>'
+        start = f'<reference id="{ids[record.said]}" type="{record.work.type}"{number}>'
         pieces.append(f"{start}{content}{links}</reference>")
     return _run("jats.xsl", "".join(pieces) + "</references>", {})
 

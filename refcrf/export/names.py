@@ -5,20 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from refcrf.core.citation import Citation
+from refcrf.core.name import Name
 from refcrf.core.reference import Field, Reference
 from refcrf.core.spans import Span
 from refcrf.documents.survey import Unit
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import tokenise
 from refcrf.tagging.prediction import person_spans
-from refcrf.works import record
-from refcrf.works.people import NAME_FIELDS
-from refcrf.works.record import OTHERS, Person, Record
+from refcrf.works.describing.names import NAME_FIELDS
 from refcrf.works.vocabulary import has_word
 
-Name = dict[str, str]
+CslName = dict[str, str]
 
-ET_AL: Name = {"literal": "others"}
+ET_AL: CslName = {"literal": "others"}
 """As pandoc reads BibTeX's "and others", and as its citeproc prints "et al."."""
 
 _KEYS = {
@@ -29,32 +29,34 @@ _KEYS = {
 }
 
 
-def csl_name(parts: record.Name) -> Name:
-    if parts == OTHERS:
+def csl_name(person: Name) -> CslName:
+    if person.is_others:
         return dict(ET_AL)
-    name: Name = {"family": ""}
-    for part, text in parts:
+    name: CslName = {"family": ""}
+    for part, text in person.parts:
         if key := _KEYS.get(part):
             name[key] = f"{name[key]} {text}" if name.get(key) else text
-    return name if name["family"] else {"literal": " ".join([text for _, text in parts])}
+    return name if name["family"] else {"literal": person.text}
 
 
-def split_names(records: Sequence[Record], model: Model) -> None:
+def split_names(citations: Sequence[Citation], model: Model) -> None:
     """Lets the model divide the names whose parts are not marked. One may be several people."""
-    unmarked = [own for own in records if any(map(_is_unmarked, own.people))]
-    split = _split({p.name[0][1] for own in unmarked for p in own.people if _is_unmarked(p)}, model)
+    works = {work for citation in citations for work in (citation.said, citation.work)}
+    unmarked = [work for work in works if any(map(_is_unmarked, work.names))]
+    texts = {name.text for work in unmarked for name in work.names if _is_unmarked(name)}
+    split = _split(texts, model)
 
-    def divided(person: Person) -> list[Person]:
-        persons = split[person.name[0][1]] if _is_unmarked(person) else []
-        names = (tuple((part.label, part.text) for part in own.parts) for own in persons)
-        return [person._replace(name=name) for name in names] or [person]
+    def divided(name: Name) -> list[Name]:
+        persons = split[name.text] if _is_unmarked(name) else []
+        parts = (tuple((part.label, part.text) for part in person.parts) for person in persons)
+        return [name._replace(parts=each) for each in parts] or [name]
 
-    for own in unmarked:
-        own.people = [each for person in own.people for each in divided(person)]
+    for work in unmarked:
+        work.names = [each for name in work.names for each in divided(name)]
 
 
-def _is_unmarked(person: Person) -> bool:
-    return not person.name[0][0] and person.name != OTHERS
+def _is_unmarked(name: Name) -> bool:
+    return not name.parts[0][0] and not name.is_others
 
 
 def with_name_parts(references: Sequence[Reference], model: Model) -> list[Reference]:
@@ -101,7 +103,7 @@ def _moved(field: Field, by: int) -> Field:
     return Field(field.label, field.text, field.start + by, field.end + by, None, {}, parts)
 
 
-def surname_with_particle(name: Name) -> str:
+def surname_with_particle(name: CslName) -> str:
     if not (particle := name.get("non-dropping-particle")):
         return name["family"]
     return particle + " " * (particle[-1] not in "'’") + name["family"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from refcrf.export.csl import Item
-from refcrf.export.names import ET_AL, Name, surname_with_particle
+from refcrf.export.names import ET_AL, CslName, surname_with_particle
 from refcrf.works.vocabulary import types_by_csl_name
 
 _TEXTS = {
@@ -109,7 +109,7 @@ def _remarks(item: Item) -> Iterator[tuple[str, str]]:
             yield "N1", start + item[key]
 
 
-def _name(name: Name) -> str:
+def _name(name: CslName) -> str:
     if "literal" in name:
         return "et al." if name == ET_AL else name["literal"]
     parts = [surname_with_particle(name), name.get("given", ""), name.get("suffix", "")]

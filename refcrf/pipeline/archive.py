@@ -38,7 +38,7 @@ from refcrf.pipeline.workers import KILLED, cores, follow_parent
 from refcrf.tagging.model import Model
 
 if TYPE_CHECKING:
-    from refcrf.works.linking.report import LinkReport
+    from refcrf.works.report import LinkReport
 
 log = logging.getLogger("refcrf")
 

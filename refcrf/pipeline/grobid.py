@@ -23,7 +23,7 @@ from refcrf.pipeline.parsing import references_in, written
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import tokenise
 from refcrf.tagging.prediction import person_spans
-from refcrf.works import records_of
+from refcrf.works.citations import citations_of
 from refcrf.works.vocabulary import pattern
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -61,7 +61,7 @@ def _result(
 ) -> str:
     if not any(reference.fields for reference in references):
         return ""
-    records = records_of(references)
+    records = citations_of(references)
     if order.as_bibtex:
         return written(records, "bibtex", model)
     split_names(records, model)

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from refcrf.core.citation import Citation
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import UNNAMED, StrPath, read_source
+from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.edits import Edits
 from refcrf.documents.folders import Task, tasks
@@ -18,14 +20,13 @@ from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.reading import references_of_units
-from refcrf.works.existing import with_structures
-from refcrf.works.linking.catalogue import Catalogue
-from refcrf.works.linking.entries import Entry
-from refcrf.works.linking.findings import report_on
-from refcrf.works.linking.linked import Bibliography, Linked
-from refcrf.works.linking.missed import missed_references
-from refcrf.works.linking.report import LinkReport
-from refcrf.works.linking.writing import inserted, name_entries, with_links
+from refcrf.works.bibliography import Bibliography
+from refcrf.works.describing import with_structures
+from refcrf.works.linked import Linked
+from refcrf.works.notes.missed import missed_references
+from refcrf.works.report import LinkReport
+from refcrf.works.report.findings import report_on
+from refcrf.works.writing import inserted, name_entries, with_links
 
 log = logging.getLogger("refcrf")
 
@@ -36,9 +37,10 @@ class Linker:
             raise RefcrfError(f"--link cannot do without {needed[0]}")
         self.annotator = annotator
         self.shared: Bibliography | None = None
+        self.duplicates: list[list[Work]] = []
         self.source = self.target = os.fspath(bibliography or "")
         """Where the shared bibliography is read, and where it will lie."""
-        self.unsaved: set[Entry] = set()
+        self.unsaved: set[Work] = set()
         """Its entries whose ids are not yet in its file."""
         if bibliography is not None:
             name, data = read_source(Path(bibliography))
@@ -47,9 +49,10 @@ class Linker:
             if not linked.entries:
                 hint = "" if annotator.lists else "; for one in paragraphs, use --lists"
                 raise RefcrfError(located(name, None, f"no bibliography found{hint}"))
-            self.unsaved = set(name_entries(linked, linked.listed.__contains__))
-            catalogue = Catalogue(linked.entries)
-            self.shared = Bibliography(linked.listed, catalogue, list(linked.duplicates()))
+            self.unsaved = {entry.said for entry in name_entries(linked, lambda _: True)}
+            numbering = dict(linked.survey.numbering(linked.entries))
+            self.shared = Bibliography(list(numbering), numbering)
+            self.duplicates = list(linked.duplicates())
 
     def place_bibliography(self, sources: Sequence[Path], output: Path | None) -> list[Task]:
         """Links point to its result, if it has one. It must have one if it needs new ids."""
@@ -79,25 +82,26 @@ class Linker:
         is_shared = self._is_shared(name)
         shared = None if is_shared else self.shared
         linked = self._linked(self.source if is_shared else name, data, counts, shared)
-        linked.resolve_references()
         place = os.path.relpath(self.target or ".", Path(target or name).parent)
         address = quote(Path(place).as_posix())
 
-        def is_wanted(entry: Entry) -> bool:
-            is_left = entry.event in linked.survey.apart and not self.annotator.header
-            is_left |= linked.chosen is not None and entry.event not in linked.chosen
-            return entry in linked.listed and (is_shared or not is_left)
+        def is_wanted(entry: Citation) -> bool:
+            is_left = entry.position in linked.survey.apart and not self.annotator.header
+            is_left |= linked.chosen is not None and entry.position not in linked.chosen
+            return is_shared or not is_left
 
-        def pointer(entry: Entry) -> str:
-            if not shared or entry not in shared.listed:
+        def pointer(entry: Work) -> str:
+            if not shared or shared.by_id.get(entry.id) is not entry:
                 return linked.survey.pointer_prefix + entry.id
             if entry in self.unsaved:
                 cause = "a cited entry has no xml:id; -o FOLDER or --in-place would give it one"
                 raise RefcrfError(located(entry.file, entry.line, cause))
             return f"{address}#{entry.id}"
 
-        data = with_links(linked, name_entries(linked, is_wanted), pointer, self._edits)
-        return data, report_on(linked)
+        named, markup = name_entries(linked, is_wanted), self.annotator.markup
+        with_cert = markup.with_cert and "@cert" not in markup.without
+        data = with_links(linked, named, pointer, self._edits, with_cert=with_cert)
+        return data, report_on(linked, self.duplicates if shared else ())
 
     def _is_shared(self, file: StrPath) -> bool:
         is_file = bool(self.source) and file != UNNAMED
@@ -107,24 +111,24 @@ class Linker:
         self, name: str, data: bytes, counts: Counter[str], shared: Bibliography | None
     ) -> Linked:
         document = read_document(name, data)
-        linked = self._read(document, shared)
+        linked = self.read(document, shared)
         widened = inserted(self._edits(document), list(missed_references(linked)))
         if widened == data:
             return linked
         again, more = read_document(name, widened), Counter[str]()
         data = self.annotator.with_fields(again, more, added_elements(document, again))
         counts["labelled"] += more["labelled"]
-        linked, before = self._read(read_document(name, data), shared), len(linked.cited)
-        counts["found-in-notes"] += len(linked.cited) - before
+        linked, before = self.read(read_document(name, data), shared), len(linked.references)
+        counts["found-in-notes"] += len(linked.references) - before
         return linked
 
-    def _read(self, document: Document, shared: Bibliography | None) -> Linked:
+    def read(self, document: Document, shared: Bibliography | None = None) -> Linked:
         found = [unit for unit in units(document, "fields") if not unit.is_inner]
         references = references_of_units(self.annotator, document, found)
         select = self.annotator.select
         chosen = select_events(document, select) if select else None
         everything = list(with_structures(document, references, header=True))
-        return Linked(document, everything, shared, chosen)
+        return Linked(document, everything, [shared] if shared else [], chosen)
 
     def _edits(self, document: Document) -> Edits:
         return self.annotator.edits(document, with_cert=False)

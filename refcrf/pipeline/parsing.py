@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from typing import Unpack
 
+from refcrf.core.citation import Citation, Form
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import StrPath
 from refcrf.core.reference import Reference
-from refcrf.documents.document import read_document
+from refcrf.documents.document import Document, read_document
 from refcrf.documents.inputs import Files, sources_of
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8, is_word
@@ -22,8 +23,8 @@ from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.options import TO, Options, Parsing, checked, with_defaults
 from refcrf.pipeline.reading import read_references
 from refcrf.tagging.model import Model
-from refcrf.works import Record, records_of
-from refcrf.works.existing import with_structures
+from refcrf.works.citations import citations_of
+from refcrf.works.describing.structures import with_structures
 
 log = logging.getLogger("refcrf")
 
@@ -48,18 +49,18 @@ def parse(
     annotator = Annotator(model, **options | {"cert": to == "json"})
     if to == "tei":
         return _as_tei(annotator, as_xml(sources[0], layout))
-    records: list[Record] = []
+    records: list[Citation] = []
     printed: list[str] = []
     kept: list[Reference] = []
     paths = {os.path.realpath(source) for source in sources if isinstance(source, os.PathLike)}
     for source in (as_xml(each, layout) for each in sources):
-        found = references_in(annotator, source, paths)
+        document, found = document_and_references(annotator, source, paths)
         if to == "json":
             printed += (_json(one.as_dict()) for one in found if any(map(str.isalnum, one.text)))
             continue
         if to == "jats":
             kept += (found := list(found))
-        records += records_of(found, start=len(records))
+        records += citations_of(found, document, start=len(records))
     if not (records or printed):
         raise _nothing_found(annotator, source, len(sources))
     if to == "json":
@@ -119,20 +120,24 @@ def _nothing_found(annotator: Annotator, last: Input, files: int) -> RefcrfError
     return RefcrfError(located(last.name, None, f"no reference found{hint}"))
 
 
-def references_in(
-    annotator: Annotator, source: Input, inputs: Container[str] = ()
-) -> Iterable[Reference]:
+def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
     """Its bibl elements, labelled where they are plain, and its biblStruct elements."""
+    return document_and_references(annotator, source)[1]
+
+
+def document_and_references(
+    annotator: Annotator, source: Input, inputs: Container[str] = ()
+) -> tuple[Document, Iterable[Reference]]:
     data = converted(annotator, source.name, source.data, Counter())
     # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
     if annotator.model.scheme != "fields":
         data = annotator.annotate(source.name, data, for_export=True).data
     document, references = read_references(annotator, source.name, data)
     warn_of_inclusions(document, inputs)
-    return with_structures(document, references)
+    return document, with_structures(document, references)
 
 
-def _reported(records: list[Record], unique: bool, model: Model) -> list[Record]:
+def _reported(records: list[Citation], unique: bool, model: Model) -> list[Citation]:
     for record in records:
         if record.is_unresolved:
             cause = f"short form not resolved: {record.wording}"
@@ -143,10 +148,19 @@ def _reported(records: list[Record], unique: bool, model: Model) -> list[Record]
         from refcrf.works.merging import unique_works
 
         split_names(records, model)
+        scraps = [record for record in records if record.form == Form.SCRAP]
+        for scrap in scraps:
+            log.info(located(scrap.file, scrap.line, f"names no work: {scrap.text}"))
+        held = {
+            "unresolved": sum(record.is_unresolved for record in records),
+            "naming no work": len(scraps),
+        }
         records = unique_works(records)
         hint = f", from {count} reference{'s' * (count != 1)}"
+        if reasons := ", ".join(f"{number} {why}" for why, number in held.items() if number):
+            hint += f"; held back: {reasons}"
     else:
-        repeats = sum(record.full not in (None, record.index) for record in records)
+        repeats = sum(record.decision.work is not None for record in records)
         verb = "repeats" if repeats == 1 else "repeat"
         hint = f"; {repeats} {verb} an earlier work (--unique drops repeats)" if repeats else ""
     log.info("%d record%s%s", len(records), "s" * (len(records) != 1), hint)
@@ -154,7 +168,7 @@ def _reported(records: list[Record], unique: bool, model: Model) -> list[Record]
 
 
 def _deposited(
-    records: list[Record], references: list[Reference], parameters: dict[str, str], model: Model
+    records: list[Citation], references: list[Reference], parameters: dict[str, str], model: Model
 ) -> str:
     from refcrf.export import deposit, names
 
@@ -165,7 +179,7 @@ def _deposited(
     return deposit.jats(records, names.with_name_parts(chosen, model))
 
 
-def written(records: Sequence[Record], to: str, model: Model, keys: str = KEYS[0]) -> str:
+def written(records: Sequence[Citation], to: str, model: Model, keys: str = KEYS[0]) -> str:
     """The records as biblstruct, csl-json, bibtex or ris. `model` divides unmarked names."""
     from refcrf.export import biblstruct, bibtex, csl, names, ris
 

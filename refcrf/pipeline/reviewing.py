@@ -4,15 +4,16 @@ from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import Source, StrPath, read_source
 from refcrf.core.reference import Reference
 from refcrf.core.resources import XSLT
-from refcrf.documents.document import escape_text, read_document
+from refcrf.core.work import Work
+from refcrf.documents.document import Document, escape_text, read_document
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.sources import Input
 from refcrf.export.review_rows import rows, shown_fields
 from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.parsing import references_in
+from refcrf.pipeline.parsing import document_and_references
 from refcrf.tagging.model import Model
-from refcrf.works import records_of
-from refcrf.works.existing import Structure
+from refcrf.works.citations import citations_of
+from refcrf.works.describing.structures import Structure
 
 
 def review(
@@ -36,14 +37,16 @@ def review(
         lists=lists,
         cert=True,
     )
-    found = references_in(annotator, Input(name, data, was_text=False))
+    document, found = document_and_references(annotator, Input(name, data, was_text=False))
     references = [reference for reference in found if not isinstance(reference, Structure)]
     if not references:
         hints = ["; for footnotes, use --notes"] * (not annotator.notes_model)
         hints += ["; for a bibliography in paragraphs, use --lists"] * (not lists)
         raise RefcrfError(located(name, None, f"no reference (<bibl>) found{''.join(hints)}"))
     before, _, after = _page(name, references).partition("<!--rows-->")
-    return "".join([before, rows(references, _short_forms(references)), after.rstrip(), "\n"])
+    return "".join(
+        [before, rows(references, _short_forms(references, document)), after.rstrip(), "\n"]
+    )
 
 
 def _page(name: str, references: list[Reference]) -> str:
@@ -53,8 +56,9 @@ def _page(name: str, references: list[Reference]) -> str:
     return run_stylesheet(XSLT / "review/page.xsl", summary)
 
 
-def _short_forms(references: list[Reference]) -> dict[int, int | None]:
+def _short_forms(references: list[Reference], document: Document) -> dict[int, int | None]:
     if not any(reference.note for reference in references):
         return {}  # making records would add a third to the time for a long bibliography
-    records = enumerate(records_of(references))
-    return {at: record.full for at, record in records if record.is_short}
+    citations = citations_of(references, document)
+    places: dict[Work | None, int] = {citation.said: citation.index for citation in citations}
+    return {c.index: places.get(c.decision.work) for c in citations if c.is_short}

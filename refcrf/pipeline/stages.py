@@ -12,7 +12,7 @@ from refcrf.pipeline.options import Annotating, Options, with_defaults
 from refcrf.tagging.model import Model
 
 if TYPE_CHECKING:
-    from refcrf.works.linking.report import LinkReport
+    from refcrf.works.report import LinkReport
 
 
 @dataclass(frozen=True)

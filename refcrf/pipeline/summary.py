@@ -8,7 +8,7 @@ from refcrf.core.errors import located
 from refcrf.core.files import StrPath
 
 if TYPE_CHECKING:
-    from refcrf.works.linking.report import LinkReport
+    from refcrf.works.report import LinkReport
 
 log = logging.getLogger("refcrf")
 

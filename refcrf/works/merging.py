@@ -1,165 +1,122 @@
-"""Finds the records that are of one work, and makes one of them."""
+"""Finds the citations that are of one work, in one file or in several, and gives each work once."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from refcrf.works.likeness import are_alike, differ
-from refcrf.works.record import Record, Scope
-from refcrf.works.traits import Traits, page_span
-from refcrf.works.vocabulary import words
+from refcrf.core.citation import Citation, Decision, Evidence, Form, Verdict
+from refcrf.core.spelling import keys
+from refcrf.core.work import Scope, Work
+from refcrf.works.resolver import Index, Terms, decide, full_evidence
+from refcrf.works.resolver.decision import log_odds
+from refcrf.works.resolver.terms import page_span
 
-# These keep the comparisons of each record to a fixed number, however long the list.
-_MOST_WORKS_UNDER_A_KEY = 16
+# This keeps the comparisons of each description to a fixed number, however long the list.
 _MOST_FORMS_OF_A_WORK = 6
 
 
-def same_works(records: Sequence[Record]) -> list[int]:
-    """For each record, the place in `records` of the first that is of the same work.
-
-    They may come from several files. A short form is of the work that it was resolved to.
-    """
+def same_works(citations: Sequence[Citation]) -> list[int]:
+    """For each, the place of the first that is of the same work. What is resolved stays so."""
     works = _Works()
-    found = {}
-    # The fullest come first, so that a vague record meets every work that it might be.
-    full = [at for at, record in enumerate(records) if not record.is_short]
-    for at in sorted(full, key=lambda at: -_fullness(records[at])[0]):
-        found[at] = works.add(records[at])
-    places = {(record.file, record.index): at for at, record in enumerate(records)}
-    firsts: dict[int, int] = {}
-
-    def work_of(at: int) -> int:
-        record = records[at]
-        is_ruled = record.is_short or (record.note and "corresp" in record.attributes)
-        if is_ruled and record.full is not None:
-            at = places.get((record.file, record.full), at)
-        return found.get(at, -1 - at)
-
-    return [firsts.setdefault(work_of(at), at) for at in range(len(records))]
+    # The fullest come first, so that a vague one meets every work that it might be.
+    described = [one for one in citations if one.form == Form.FULL and not one.decision.work]
+    found = {one.said: works.add(one) for one in sorted(described, key=lambda c: -_fullness(c)[0])}
+    meant = (one.decision.work or one.said for one in citations)
+    firsts: dict[Work, int] = {}
+    return [firsts.setdefault(found.get(work, work), at) for at, work in enumerate(meant)]
 
 
 class _Works:
-    def __init__(self) -> None:
-        self.forms: list[list[Traits]] = []
-        self.by_key: dict[Hashable, set[int]] = {}
-        self.by_text: dict[tuple[object, ...], int] = {}
+    """Each work is known by its first description."""
 
-    def add(self, record: Record) -> int:
-        """Returns the number of its work, which is new unless exactly one fits."""
-        text = (*record.inherited, " ".join(words(record.text)), *record.identifiers, record.year)
+    def __init__(self) -> None:
+        self.index = Index()
+        self.first: dict[Work, Work] = {}
+        self.forms: dict[Work, list[Terms]] = {}
+        self.by_text: dict[tuple[object, ...], Work] = {}
+
+    def add(self, citation: Citation) -> Work:
+        said = citation.said
+        names = tuple(name.surname for name in said.creators if name.surname not in said.text)
+        text = (names, " ".join(keys(said.text)), *said.identifiers, said.year)
         # A bare page number may stand beside any pointer.
-        if text in self.by_text and (record.title or record.people or record.identifiers):
+        if text in self.by_text and (said.title or said.names or said.identifiers):
             return self.by_text[text]
-        traits = Traits(record)
-        shelves = [self.by_key.setdefault(key, set()) for key in _keys(traits)]
-        near = set().union(*(s for s in shelves if len(s) <= _MOST_WORKS_UNDER_A_KEY))
-        fitting = [work for work in sorted(near) if self._fits(traits, work)]
-        if len(fitting) > 1 and not self._are_told_apart(fitting):
-            fitting = fitting[:1]
-        if len(fitting) > 1:
-            fitting = [work for work in fitting if self._has_title(traits, work)]
-        if len(fitting) != 1:
-            fitting = [len(self.forms)]
-            self.forms.append([])
-        work = self.by_text[text] = fitting[0]
-        if len(self.forms[work]) < _MOST_FORMS_OF_A_WORK:
-            self.forms[work].append(traits)
-        for shelf in shelves:
-            shelf.add(work)
+        terms = Terms(said, in_note=bool(citation.note))
+        work = self.by_text[text] = self.first[said] = self._same(terms) or said
+        if len(forms := self.forms.setdefault(work, [])) < _MOST_FORMS_OF_A_WORK:
+            forms.append(terms)
+            self.index.add(terms)
         return work
 
-    def _fits(self, traits: Traits, work: int) -> bool:
-        forms = self.forms[work]
-        return any(are_alike(traits, form) for form in forms) and not any(
-            differ(traits, form) or _has_other_subtitle(traits, form) for form in forms
-        )
+    def _same(self, terms: Terms) -> Work | None:
+        near = dict.fromkeys(self.first[other.work] for other in self.index.like(terms))
+        evidence = {work: self._evidence(terms, work) for work in near}
+        decision = decide(evidence)
+        if decision.problem != "ambiguous":
+            return decision.work
+        # The rivals may be one work, whose first forms were too unlike.
+        best, *others = (one.work for one in decision.candidates if log_odds(one.evidence) > 0)
+        rivals = [
+            work for work in others if log_odds(self._evidence(self.forms[work][0], best)) < 0
+        ]
+        return decide({work: evidence[work] for work in (best, *rivals)}).work
 
-    def _are_told_apart(self, works: list[int]) -> bool:
-        """Or else they are one work, whose first forms were too unlike."""
-        first, *others = (self.forms[work][0] for work in works)
-        return any(differ(first, other) or not are_alike(first, other) for other in others)
-
-    def _has_title(self, traits: Traits, work: int) -> bool:
-        return any(
-            (form.title, form.year) == (traits.title, traits.year) for form in self.forms[work]
-        )
-
-
-def _has_other_subtitle(one: Traits, other: Traits) -> bool:
-    """A main title alone must not tie two different works together."""
-    both = one.main_title != one.title and other.main_title != other.title
-    return both and one.main_title == other.main_title and not are_alike(one, other)
+    def _evidence(self, terms: Terms, work: Work) -> list[Evidence]:
+        """That of its likest form, unless a fact of another rules it out."""
+        found = sorted((full_evidence(terms, form) for form in self.forms[work]), key=log_odds)
+        faults = (e for items in found for e in items if e.verdict == Verdict.CONFLICTS)
+        facts = (fault for fault in faults if fault.field not in ("title", "name"))
+        return list(dict.fromkeys([*found[-1], *facts]))
 
 
-def _keys(traits: Traits) -> Iterator[Hashable]:
-    """Two records are compared only if they share a key. No one slip changes them all."""
-    if not traits.title:
-        return
-    record, surname = traits.record, "".join(traits.surnames[:1])[:4]
-    start = tuple(word[:4] for word in traits.title[:3])
-    yield "name and year", surname, traits.year
-    yield "name and title", surname, start[0]
-    yield "title and year", start, traits.year
-    yield "end and year", tuple(traits.title[-2:]), traits.year
-    place = record.volume and record.volume.text, record.issue and record.issue.text
-    yield "all", surname, tuple(traits.title), record.date and record.date.values, place
-    if traits.doi:
-        yield traits.doi
-
-
-def _fullness(record: Record) -> tuple[int, bool, int]:
-    """The fields that it has; then an entry before a note; then forenames before initials."""
+def _fullness(citation: Citation) -> tuple[int, int]:
+    """The fields that it has, and then forenames before initials."""
+    work = citation.said
     fields = (
-        record.people, record.title, record.host, record.edition, record.places, record.publishers,
-        record.year, record.volume, record.issue, record.series, record.extent, record.identifiers,
-        record.genre, record.editions, record.translated_title, record.shelfmark,
-        record.pages and not record.note, len({person.role for person in record.people}) > 1,
+        work.names, work.title, work.host, work.edition, work.places, work.publishers, work.year,
+        work.volume, work.issue, work.series, work.extent, work.identifiers, work.genre,
+        work.editions, work.translated_title, work.shelfmark, work.pages and not citation.note,
+        len({name.role for name in work.names}) > 1,
     )  # fmt: skip
-    names = sum(len(text) for person in record.people for _, text in person.name)
-    return sum(map(bool, fields)), not record.note, names + len(record.title) + len(record.host)
+    names = sum(len(name.text) for name in work.names)
+    return sum(map(bool, fields)), names + len(work.title) + len(work.host)
 
 
-def unique_works(records: Sequence[Record]) -> list[Record]:
-    """The fullest record of each work, without short forms.
+def unique_works(citations: Sequence[Citation]) -> list[Citation]:
+    """One for each work that is described in full: its entry, or else its fullest citation.
 
     A work stands where a list first has it, or else where a note first cites it.
     """
-    groups: dict[int, list[Record]] = {}
-    for record, first in zip(records, same_works(records), strict=True):
-        if not record.is_short:
-            groups.setdefault(first, []).append(record)
+    groups: dict[int, list[Citation]] = {}
+    for citation, first in zip(citations, same_works(citations), strict=True):
+        if citation.form == Form.FULL:
+            groups.setdefault(first, []).append(citation)
 
-    def place(group: list[Record]) -> int:
-        return next((record for record in group if not record.note), group[0]).index
+    def place(group: list[Citation]) -> int:
+        return next((citation for citation in group if citation.is_entry), group[0]).index
 
     return [_merged(group) for group in sorted(groups.values(), key=place)]
 
 
-def _merged(records: list[Record]) -> Record:
-    """The fullest, with any id or kind of identifier that only the others have."""
-    best, *others = records = sorted(records, key=_fullness, reverse=True)
-    identifiers = list(best.identifiers)
-    for other in others:
+def _merged(group: list[Citation]) -> Citation:
+    """With any id or kind of identifier that only the others have."""
+    group = sorted(group, key=lambda one: (one.is_entry, _fullness(one)), reverse=True)
+    best, identifiers = group[0], list(group[0].said.identifiers)
+    # A chapter that is linked to its book has nothing to add to the book.
+    group = [one for one in group if one.said.is_part <= best.said.is_part]
+    for other in group[1:]:
         kinds = {kind for kind, _ in identifiers}
-        identifiers += [own for own in other.identifiers if own[0] not in kinds]
-    named = [own for own in records if own.id]
-    attributes = dict(best.attributes)
-    if named:
-        attributes["xml:id"] = min(named, key=lambda own: bool(own.note)).attributes["xml:id"]
-    return replace(
-        best,
-        attributes=attributes,
-        identifiers=identifiers,
-        pages=_own_pages(records),
-        cited=(),
-        full=best.index,
-    )
+        identifiers += [given for given in other.said.identifiers if given[0] not in kinds]
+    name = next((one.said.id for one in group if one.said.id), "")
+    work = replace(best.said, id=name, identifiers=identifiers, pages=_extent(group))
+    return replace(best, said=work, pages=(), decision=Decision(), further=())
 
 
-def _own_pages(records: Sequence[Record]) -> Scope | None:
-    """An entry's. A note may give the pages that it cites, so its range must hold all others."""
-    paged = [record for record in records if record.pages]
-    if listed := [record for record in paged if not record.note]:
-        return listed[0].pages
-    spans = [span for record in paged if (span := page_span(record.pages))]
+def _extent(group: Sequence[Citation]) -> Scope | None:
+    """An entry's pages. A note may give those that it cites, so its range must hold all others."""
+    if group[0].is_entry:
+        return next((one.said.pages for one in group if one.is_entry and one.said.pages), None)
+    paged = [one.said.pages for one in group if one.said.pages]
+    spans = list(filter(None, map(page_span, paged)))
     whole = (min(spans)[0], max(last for _, last in spans)) if spans else None
-    return next((record.pages for record in paged if page_span(record.pages) == whole), None)
+    return next((pages for pages in paged if page_span(pages) == whole), None)

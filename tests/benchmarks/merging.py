@@ -22,7 +22,7 @@ from refcrf.documents.sources import as_xml
 from refcrf.export.names import split_names
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.parsing import references_in
-from refcrf.works import records_of
+from refcrf.works.citations import citations_of
 from refcrf.works.merging import same_works
 
 FOLDER = Path("/usr/share/citation-style-language/styles")
@@ -106,7 +106,7 @@ def main(folder, seed):
         entries = without_hidden_siblings(dict(set_in(style, works, folder)), works)
         ids += entries
         source = as_xml(list(entries.values()))._replace(name=style)
-        records += records_of(references_in(annotator, source), start=len(records))
+        records += citations_of(references_in(annotator, source), start=len(records))
     split_names(records, annotator.model)
     groups = same_works(records)
     right = pairs(Counter(zip(ids, groups, strict=True)))

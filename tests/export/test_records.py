@@ -199,7 +199,8 @@ def test_short_forms_of_other_traditions(short, title):
         "<author><surname>Lee</surname></author>, <title>Mules</title>, <pubPlace>Hull</pubPlace>"
     )
     notes = (f"<note><bibl>{own}<extent/></bibl></note>" for own in (full, short))
-    assert json.loads(refcrf.parse(document("".join(notes)), "csl-json"))[1].get("title") == title
+    items = json.loads(refcrf.parse(document("".join(notes)), "csl-json", complete=False))
+    assert items[1].get("title") == title
 
 
 def test_a_second_title_in_brackets_is_a_translation():

@@ -148,10 +148,10 @@ def test_the_bibliography_mends_what_was_marked_badly_or_not_at_all():
         "I thank Tolhurst, Aubrac and Colville.",
     )
     result = linked(body + listing(*WORKS))
-    expected = [IDS[0], f"{IDS[2]} {IDS[1]}", IDS[1], IDS[1], IDS[0]]
+    expected = [IDS[0], f"{IDS[2]} {IDS[1]}", IDS[1], IDS[1], IDS[1], IDS[0]]
     assert [pointer for _, pointer in links_in(result.data)] == expected
     found = sorted((own.line, own.kind) for own in result.links.findings)
-    assert found == [(4, "ambiguous"), (8, "unlisted"), (9, "unlisted")]
+    assert found == [(8, "unlisted"), (9, "unlisted")]
 
 
 def test_without_an_entry_they_point_to_the_first_full_citation():

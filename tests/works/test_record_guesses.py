@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from export.test_record_twins import assert_same
 from helpers import document
 
 import refcrf
@@ -13,7 +12,6 @@ PAGE = "<citedRange>12</citedRange>"
 
 
 def items(body):
-    assert_same(document(body))
     return json.loads(refcrf.parse(document(body), "csl-json"))
 
 

@@ -103,8 +103,8 @@ def test_notes_that_cite_different_pages_give_none():
 def test_a_prolific_author_is_not_compared_with_everything(monkeypatch):
     from refcrf.works import merging
 
-    compared, compare = [], merging.are_alike
-    monkeypatch.setattr(merging, "are_alike", lambda *two: compared.append(1) or compare(*two))
+    compared, compare = [], merging.full_evidence
+    monkeypatch.setattr(merging, "full_evidence", lambda *two: compared.append(1) or compare(*two))
     works = [marked(**MONOGRAPH | {"book": f"Annual Report {n} Tables"}) for n in range(300)]
     again = [work.replace("Harriet", "H.") for work in works]
     assert len(unique(list_bibl(*works, *again))) == 300

@@ -7,7 +7,11 @@
        apart     EVENT*   (references that cite nothing, such as those of a teiHeader)
        kept      EVENT*   (references that have a link already, wherever it leads)
        settled   EVENT*   (the notes whose references a person has confirmed)
-       pointer   EVENT  TARGETS
+       pointer   EVENT  LINE  TARGETS
+       siglum    EVENT  TEXT   (that the markup gives an entry)
+       above     EVENT  TEXT   (a short paragraph before an entry, which may name its author)
+       stands    ABBREVIATION  EXPANSION
+       call      EVENT  NUMBER  ID  SERIES  CHAPTER  IN-HEADING   (one for each footnote)
 
      A passage in the division at EVENT may cite the entries from there up to the event END.
      The passages follow as units. A run is given as "bibl EVENT", "ref EVENT" or "opaque". -->
@@ -16,6 +20,8 @@
   xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
 
   <xsl:import href="survey.xsl"/>
+
+  <xsl:param name="passages" as="xs:string" select="'true'"/>
 
   <xsl:mode name="own:passages" on-multiple-match="fail"/>
 
@@ -40,10 +46,35 @@
     <xsl:sequence select="own:line(('settled', //*:note[crf:is-confirmed(.)]/@src:event))"/>
     <xsl:sequence select="$entries ! own:entry(.)"/>
     <xsl:sequence select="//*[@target or @corresp or @sameAs or @source or @cRef]
-      ! own:line(('pointer', @src:event,
+      ! own:line(('pointer', @src:event, string(@src:line),
       normalize-space(string-join((@target, @corresp, @sameAs, @source, @cRef), ' '))))"/>
-    <xsl:apply-templates select="*" mode="own:passages"/>
+    <xsl:for-each select="$entries">
+      <xsl:variable name="event" as="xs:string" select="@src:event"/>
+      <xsl:sequence select="(*:abbr, *:title[@type = ('short', 'abbrev', 'abbreviated')],
+        *:idno[@type = ('siglum', 'abbr')]) ! own:line(('siglum', $event, normalize-space()))"/>
+      <xsl:sequence select="(parent::*[self::*:p or self::*:item], .)[1]
+        ! (preceding-sibling::*[1], parent::*:listBibl/preceding-sibling::*[1])[1]
+        [local-name() = ('p', 'ab', 'label', 'head')][not(.//*:bibl)][string-length() lt 200]
+        ! own:line(('above', $event, normalize-space()))"/>
+    </xsl:for-each>
+    <xsl:sequence select="//*:label[not(parent::*:item)][string-length() lt 30]
+      ! own:stands(., following-sibling::*[1]/self::*:item),
+      //*:item/*:label ! own:stands(., following-sibling::node()),
+      //*:row[count(*:cell) eq 2] ! own:stands(*:cell[1], *:cell[2]),
+      //*:choice[*:abbr] ! own:stands(*:abbr[1], *:expan[1])"/>
+    <xsl:sequence select="//*:note[crf:is-footnote(.)][not(ancestor::*:teiHeader)] ! own:line(('call',
+      @src:event, normalize-space(@n), string((@xml:id, @id)[1]), normalize-space(@place || ' ' || @type),
+      string(ancestor::*[starts-with(local-name(), 'div')][last()]/@src:event),
+      exists(ancestor::*[local-name() = ('front', 'byline', 'docAuthor', 'docTitle', 'head')])))"/>
+    <xsl:apply-templates select="*[$passages eq 'true']" mode="own:passages"/>
   </xsl:template>
+
+  <xsl:function name="own:stands" as="text()?">
+    <xsl:param name="short" as="element()"/>
+    <xsl:param name="long" as="node()*"/>
+    <xsl:sequence select="own:line(('stands', normalize-space($short),
+      normalize-space(string-join($long))))[$long and matches($short, '^\W*\p{Lu}')]"/>
+  </xsl:function>
 
   <!-- A reference in a list, or on its own. One in a sentence, a note or a cit is a citation. -->
   <xsl:function name="own:is-entry" as="xs:boolean">

@@ -1,0 +1,157 @@
+"""All of one document's citations: the references, and the mentions in its running text."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+
+from refcrf.core.citation import Citation, Form
+from refcrf.core.reference import Note, Reference
+from refcrf.core.work import Work
+from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
+from refcrf.documents.document import Document
+from refcrf.documents.rewriting import end_of
+from refcrf.works.bibliography import Bibliography
+from refcrf.works.citations import Resolution
+from refcrf.works.merging import same_works
+from refcrf.works.survey import Survey
+from refcrf.works.text.catalogue import Mention
+from refcrf.works.text.passages import Passage, Stretch
+from refcrf.works.text.styles import find_mentions
+
+
+class Linked:
+    """`chosen` are the start events of the elements that may get links, or None for all.
+
+    The others have their say too, and are then dropped.
+    """
+
+    def __init__(
+        self,
+        document: Document,
+        references: Sequence[Reference],
+        outside: Sequence[Bibliography] = (),
+        chosen: Container[int] | None = None,
+    ) -> None:
+        self.document, self.outside, self.chosen = document, outside, chosen
+        survey = self.survey = Survey(document)
+        references = [
+            reference
+            for reference in references
+            if reference.position in survey.listed or reference.position not in survey.apart
+        ]
+        self.resolution = Resolution(references, survey, outside)
+        self.reach, self.entries = self.resolution.reach, self.resolution.entries
+        self.references = [one for one in self.resolution.citations if not one.is_entry]
+        self.passages = self._passages()
+        find_mentions(self.passages, sum(bool(one.note) for one in self.references))
+        ranks = {call.event: rank for rank, call in survey.calls.items()}
+        self.mentions = [
+            citation
+            for passage in self.passages
+            for mention in passage.mentions
+            for citation in _citations(passage, mention, ranks.get(passage.unit.first_event))
+        ]
+        self.resolution.resolve([one for one in self.mentions if one.note])
+        self.mentions = self._with_given_links(self.mentions)
+        if chosen is not None:
+            self.references = [one for one in self.references if one.position in chosen]
+            self.mentions = [one for one in self.mentions if one.position in chosen]
+
+    @property
+    def citations(self) -> list[Citation]:
+        """All but the entries."""
+        in_references = (each for one in self.references for each in (one, *one.further))
+        return [*in_references, *self.mentions]
+
+    def duplicates(self) -> Iterator[list[Work]]:
+        """Two chapters may each list a work, so entries are compared only within one's reach."""
+        citing = {lists[0] for one in self.citations if (lists := self.reach.at(one.position))}
+        groups = defaultdict(list)
+        for entry, work in zip(self.entries, same_works(self.entries), strict=True):
+            home = next((one for one in self.reach.at(entry.position) if one in citing), None)
+            groups[work, home].append(entry.said)
+        return (group for group in groups.values() if len(group) > 1)
+
+    def _passages(self) -> list[Passage]:
+        survey, attributes = self.survey, self.document.attributes
+        references = {one.position for one in self.references}
+        works = {one.said.id for one in self.resolution.citations}
+        # A ref that points to something else, such as a note or a figure, cites nothing.
+        opaque = survey.listed.keys() | {
+            event
+            for event, pointers in survey.pointers.items()
+            if event not in references
+            and all(
+                to[:1] == "#" and to[1:] in survey.ids and to[1:] not in works for to in pointers
+            )
+        }
+        opaque |= {
+            event
+            for event, given in attributes.items()
+            if event not in references and marks_in(given) & {NO_CITATION, NO_WORK}
+        }
+        return [
+            Passage(
+                self.document, unit, [b.catalogue for b in self.reach.at(unit.first_event)], opaque
+            )
+            for unit in survey.units
+        ]
+
+    def _with_given_links(self, mentions: list[Citation]) -> list[Citation]:
+        """In place of what was inferred for the same words."""
+        inferred = defaultdict(list)
+        for mention in mentions:
+            inferred[mention.position].append(mention)
+        places = {
+            stretch.event: (passage, stretch)
+            for passage in self.passages
+            for stretch in passage.stretches
+            if stretch.event in self.survey.pointers
+        }
+        starts, given = [one.position for one in self.resolution.citations], []
+        for event, pointers in self.survey.pointers.items():
+            at = bisect_left(starts, event + 1) - 1
+            if at >= 0 and event < end_of(self.document, starts[at]):
+                continue  # it is a reference's own
+            citation = self._given(event, *places.get(event, (None, None)))
+            found = [one.decision for one in inferred[event]]
+            decisions = self.resolution.targets.decisions(citation, pointers, found)
+            is_citation = found or citation.attributes.get("type", "").startswith("bibl")
+            decisions = [one for one in decisions if one.work or is_citation]
+            if found and not decisions:  # it points out of the file, which is left as it is
+                decisions = [one._replace(is_given=True) for one in found]
+            given += [replace(citation, decision=decision) for decision in decisions]
+        return [*(one for one in mentions if one.position not in self.survey.pointers), *given]
+
+    def _given(self, event: int, passage: Passage | None, stretch: Stretch | None) -> Citation:
+        attributes, pointers = self.document.attributes[event], self.survey.pointers[event]
+        if passage and stretch:
+            citation = _at(passage, stretch.start, stretch.end)
+        else:
+            citation = Citation(Work(file=self.document.name, line=self.survey.lines[event]))
+        citation.form, citation.position, citation.element = Form.SHORT, event, "ref"
+        citation.attributes, citation.pointers = attributes, pointers
+        return citation
+
+
+def _citations(passage: Passage, mention: Mention, rank: int | None) -> Iterator[Citation]:
+    """None for a mention inside a reference, which is read as a whole."""
+    touched = passage.touched_by(mention)
+    if any(stretch.kind == "bibl" for stretch in touched):
+        return
+    citation = _at(passage, mention.start, mention.end, mention.name)
+    if touched:
+        citation.position, citation.element = touched[-1].event, "ref"
+    if rank:
+        citation.note = Note(rank, str(rank), passage.text, mention.start, mention.end)
+    yield from (replace(citation, decision=decision) for decision in mention.decisions())
+
+
+def _at(passage: Passage, start: int, end: int, name: str = "") -> Citation:
+    text = " ".join(f"{name} {passage.text[start:end]}".split())
+    said = Work(text, file=passage.document.name, line=passage.line_at(start))
+    position = passage.unit.first_event
+    return Citation(
+        said, Form.SHORT, position=position, element="", passage=passage.text, start=start, end=end
+    )

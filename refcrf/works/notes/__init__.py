@@ -1,0 +1,1 @@
+"""Citations in notes, where what one means depends on those before it."""

@@ -1,0 +1,96 @@
+"""Whether a reference in a note describes a work, points to one, or is a scrap of prose."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from refcrf.core import languages
+from refcrf.core.citation import Citation, Form
+from refcrf.core.spelling import keys
+from refcrf.core.work import Work
+from refcrf.works.resolver import Clues
+from refcrf.works.resolver.clues import Range, patterns
+
+_LONGEST_NAMES = 6
+_LONGEST_POINTER = 70
+_FEWEST_FOR_A_HABIT = 5
+_HABIT = 0.8
+
+
+def only_points_back(text: str) -> bool:
+    """Of what stands in a list, and yet is no entry: the list may be one of notes."""
+    known = patterns()
+    return bool(known.ibid.match(text) or (len(text) < _LONGEST_POINTER and _op_cit().search(text)))
+
+
+@cache
+def _op_cit() -> re.Pattern[str]:
+    return re.compile(rf"(?:^|, )(?![A-Z]\.\s?[A-Z]\.){languages.pattern('op-cit')}")
+
+
+def may_repeat_author(text: str) -> bool:
+    return not text[:1].isalpha() or bool(patterns().same_author.search(text[:30]))
+
+
+def is_published(work: Work) -> bool:
+    """It says where the work is to be had, which a short form does not."""
+    has_imprint = work.publishers or (work.places and work.date)
+    is_held = work.shelfmark or work.repository
+    in_host = work.host and work.title and (work.date or work.volume or work.pages)
+    return bool(has_imprint or in_host or work.identifiers or is_held or work.markup)
+
+
+def is_part_of_cited_work(work: Work, clues: Clues) -> bool:
+    """As a chapter is in "Lee, 'Fords', in Roy, op. cit."."""
+    at = next((at for at, phrase in enumerate(clues.phrases) if phrase.is_title), None)
+    following = clues.phrases[at + 1 :] if at is not None else []
+    return bool(following) and following[0].words[0].key in container_words()
+
+
+@cache
+def container_words() -> frozenset[str]:
+    return frozenset(keys(" ".join(languages.words("in", ambiguous=True))))
+
+
+def form_of_unresolved(
+    work: Work, clues: Clues, titles: Sequence[Range], *, marks_titles: bool
+) -> Form:
+    """Of a reference that matches no known work.
+
+    `marks_titles` says that the document sets titles in italics or quotation marks.
+    """
+    if is_part_of_cited_work(work, clues):
+        return Form.FULL
+    if clues.is_earlier:
+        return Form.SHORT
+    has_title = bool(work.title or work.host)
+    if is_published(work) or work.type in ("case", "statute"):
+        is_described = has_title or work.shelfmark or work.identifiers or work.repository
+        return Form.FULL if is_described or work.names else Form.SCRAP
+    if _is_siglum(clues):
+        return Form.SHORT
+    if has_title and (titles or (not marks_titles and (work.names or work.date))):
+        return Form.FULL
+    words = clues.words
+    is_name = 0 < len(words) <= _LONGEST_NAMES and words[0].is_capitalised
+    points = (clues.page or clues.year) and clues.end >= len(clues.text.rstrip(" .)"))
+    is_numbered = is_name and languages.regex("figure", "numbered", "note").match(words[0].text)
+    return Form.SHORT if is_name and points and not is_numbered else Form.SCRAP
+
+
+def _is_siglum(clues: Clues) -> bool:
+    first = clues.phrases[0].words if clues.phrases else []
+    is_alone = not any(phrase.is_title for phrase in clues.phrases[1:])
+    return bool(first) and is_alone and len(first) <= 2 and len(first[0].text) > 1 and (
+        first[0].text.isupper() and clues.is_located and len(clues.phrases) == 1
+    )  # fmt: skip
+
+
+def mark_orphans(firsts: Sequence[Citation], dated: int) -> None:
+    """Where works are as a habit given with their dates, a title and a page is a short form,
+    though its full reference is missing. `dated` counts the works that are so given."""
+    bare = [one for one in firsts if not (one.said.date or is_published(one.said))]
+    if dated >= max(_FEWEST_FOR_A_HABIT, _HABIT * (dated + len(bare))):
+        for citation in bare:
+            if (citation.pages or citation.said.pages) and citation.said.type != "case":
+                citation.form = Form.SHORT

@@ -1,0 +1,279 @@
+"""Resolves the references of notes and sentences one after another, as a reader would."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from refcrf.core.citation import Citation, Decision, Evidence, Form, Verdict
+from refcrf.core.reference import Reference
+from refcrf.core.work import Work
+from refcrf.works.bibliography import Bibliography
+from refcrf.works.notes import forms
+from refcrf.works.notes.calls import Call
+from refcrf.works.notes.context import Context, Findings, evidence
+from refcrf.works.notes.sigla import declared_in
+from refcrf.works.resolver import (
+    Clues,
+    Index,
+    Terms,
+    decide,
+    full_evidence,
+    read_clues,
+    short_evidence,
+    titles_in,
+)
+from refcrf.works.resolver.clues import Phrase, Range
+from refcrf.works.resolver.decision import log_odds
+from refcrf.works.text.author_year import author_year_citations, opening_row
+from refcrf.works.text.words import words
+
+Compare = Callable[[Index], Iterable[tuple[Terms, list[Evidence]]]]
+
+_LISTED_IN_FULL = Evidence("in the list", Verdict.AGREES, 2.5)
+"""A list is meant to have what the notes cite, so a detail may differ."""
+_IN_LISTED_WORK = Evidence("only its container is listed", Verdict.AGREES, -0.5)
+_FROM_SENTENCE = Evidence("name taken from the sentence", Verdict.NEAR, -0.6)
+_BARE = Evidence("no word says that it is the same", Verdict.NEAR, -2.3)
+_MOST_FORMS_OF_A_WORK = 3
+
+
+class Reader:
+    """It knows the works that the notes so far have described or declared."""
+
+    def __init__(
+        self, calls: Mapping[int, Call], abbreviations: Mapping[str, str], *, marks_titles: bool
+    ) -> None:
+        self.context = Context(calls)
+        self.abbreviations, self.marks_titles = abbreviations, marks_titles
+        self.described = Index()
+        self.same_as: dict[Work, Work] = {}
+        """For a further description or a siglum in the index, the work that it stands for."""
+        self.listed: set[Work] = set()
+        self.cited_again: set[Work | None] = set()
+        self.forms = Counter[Work]()
+
+    def read(
+        self, citation: Citation, reference: Reference, lists: Sequence[Bibliography]
+    ) -> tuple[list[Citation], Clues]:
+        """Sets the citation's form and decision. One element may turn out to cite several works."""
+        text = reference.text
+        titles = titles_in(text, reference.typography)
+        clues = read_clues(text, titles)
+        if clues.same_author and not clues.is_ibid:
+            surnames = " ".join(name.surname for name in citation.said.creators[:1])
+            clues.phrases[:0] = [Phrase(words(surnames), False)] * bool(surnames)
+        if clues.is_ibid or _is_bare(clues):
+            citation.form = Form.IBID
+            citation.decision = self._repeated(citation, clues, lists)
+            return [citation], clues
+        found = self._described(citation, clues, titles, lists)
+        return [*found, *(self._further(citation, titles, lists) if len(found) == 1 else ())], clues
+
+    def remember(self, citation: Citation, clues: Clues, sequel: str) -> None:
+        """Once its decision is final. `sequel` is the text up to the next reference."""
+        said, work = citation.said, citation.decision.work
+        self.cited_again.add(work)
+        if citation.form == Form.FULL:
+            self.forms[work or said] += 1
+            if self.forms[work or said] <= _MOST_FORMS_OF_A_WORK:
+                self._add(said, work or said)
+        # An archive's siglum is not that of the one paper which is cited from it.
+        if citation.form != Form.IBID and (work or said.type != "manuscript"):
+            sigla = declared_in(f"{said.text} {sequel}", said)
+            if sigla and not work:
+                citation.form, said.sigla = Form.FULL, sigla
+            if sigla:
+                self._add(replace(said, sigla=sigla), work or said)
+        self.context.add(citation, work or (None if citation.is_short else said), clues.page)
+        for other in citation.further:
+            self.context.add(other, other.decision.work, "")
+
+    def _add(self, description: Work, work: Work) -> None:
+        self.described.add(Terms(description, in_note=True))
+        self.same_as[description] = work
+
+    def _repeated(
+        self, citation: Citation, clues: Clues, lists: Sequence[Bibliography]
+    ) -> Decision:
+        """Of "ibid.", or of pages or "op. cit." with no name."""
+        before = self.context.just_before(citation, clues)
+        if clues.is_ibid:
+            return decide(before)
+        named = self.context.named_in_sentence(citation) if clues.is_earlier else []
+        is_same = any(name.surname in named for work in before for name in work.creators[:1])
+        if named and not is_same:
+            by_name = replace(clues, text=named[0], phrases=[Phrase(words(named[0]), False)])
+            return self._short(citation, by_name, lists, [_FROM_SENTENCE])
+        return decide({work: [*items, _BARE] for work, items in before.items()})
+
+    def _described(
+        self,
+        citation: Citation,
+        clues: Clues,
+        titles: Sequence[Range],
+        lists: Sequence[Bibliography],
+    ) -> list[Citation]:
+        said = citation.said
+        is_part = forms.is_part_of_cited_work(said, clues)
+        is_published = forms.is_published(said) and not clues.is_earlier
+        decision = self._full(said, lists) if said.title and (is_published or said.date) else None
+        if decision and decision.work:
+            citation.decision = decision
+            return [citation]
+        if not (is_published and said.title) and (row := _by_author_and_year(citation, lists)):
+            return row
+        is_compared = decision and any(
+            item.field == "title" and item.verdict != Verdict.CONFLICTS
+            for candidate in decision.candidates
+            for item in candidate.evidence
+        )
+        if not (decision and is_compared and is_published):
+            if is_published and not clues.page:
+                clues.year = clues.year or said.year
+            short = self._short(citation, clues, lists, needs_title=is_published or is_part)
+            decision = short if short.candidates or not decision else decision
+        if not decision.work and decision.problem == "unlisted" and said.host:
+            decision = self._container(said, lists) or decision
+        citation.decision = decision
+        if decision.work:
+            is_fuller = bool(said.title and said.names and titles) and not decision.work.names
+            is_fuller = is_fuller and decision.work not in self.listed
+            citation.form = Form.FULL if is_published or is_fuller or is_part else Form.SHORT
+        elif decision.problem == "ambiguous" and not is_published:
+            citation.form = Form.SHORT
+        else:
+            marks = self.marks_titles
+            citation.form = forms.form_of_unresolved(said, clues, titles, marks_titles=marks)
+        return [citation]
+
+    def _further(
+        self, citation: Citation, titles: Sequence[Range], lists: Sequence[Bibliography]
+    ) -> Iterator[Citation]:
+        """Short forms after a semicolon, in an element that a person has marked so."""
+        text = citation.text
+        for start in (at + 1 for at, sign in enumerate(text) if sign == ";"):
+            clues = read_clues(text, titles, start)
+            if clues.phrases and clues.is_located:
+                decision = self._short(citation, clues, lists)
+                if decision.work and decision.work is not citation.decision.work:
+                    yield replace(citation, form=Form.SHORT, pages=(), decision=decision)
+
+    def _full(self, said: Work, lists: Sequence[Bibliography]) -> Decision:
+        terms = Terms(said, in_note=True)
+
+        def compare(index: Index) -> Iterator[tuple[Terms, list[Evidence]]]:
+            return ((other, full_evidence(terms, other)) for other in index.like(terms))
+
+        return _first_fitting(map(decide, self._findings(compare, lists, [_LISTED_IN_FULL])))
+
+    def _container(self, said: Work, lists: Sequence[Bibliography]) -> Decision | None:
+        """A chapter of a listed book, or an article of a newspaper that is listed as a whole."""
+        clues = read_clues(said.host, [(0, len(said.host))])
+        clues.year = said.year if not said.in_journal else ""
+        for bibliography in lists:
+            decision = decide(
+                {
+                    whole.work: [*short_evidence(clues, whole), _IN_LISTED_WORK]
+                    for whole in bibliography.index.with_words(clues.keys)
+                    if not (whole.work.title and whole.work.is_part)
+                    and not (said.in_journal and whole.creators)
+                }
+            )
+            if decision.work:
+                self.listed.add(decision.work)
+                return decision
+        return None
+
+    def _short(
+        self,
+        citation: Citation,
+        clues: Clues,
+        lists: Sequence[Bibliography],
+        further: Sequence[Evidence] = (),
+        *,
+        needs_title: bool = False,
+    ) -> Decision:
+        context = self.context
+        numbers = [clues.note, *citation.pointers]
+        in_note = [work for number in numbers if number for work in context.in_note(number)]
+        expansion = self.abbreviations.get(clues.words[0].text, "") if clues.phrases else ""
+        readings = [clues]
+        if expansion:
+            readings.append(replace(read_clues(expansion), page=clues.page, volumes=clues.volumes))
+
+        def compare(index: Index) -> Iterator[tuple[Terms, list[Evidence]]]:
+            for reading in readings:
+                noted = [index.terms[work] for work in in_note if work in index]
+                for terms in {*index.with_words(reading.keys), *noted}:
+                    items = short_evidence(reading, terms)
+                    if not needs_title or any(e.field in ("title", "siglum") for e in items):
+                        yield terms, items
+
+        def decisions() -> Iterator[Decision]:
+            for found in self._findings(compare, lists, evidence("in the list")):
+                if not any(log_odds(items) > -1 for items in found.values()):
+                    for work in context.named_nearby(clues):
+                        named = evidence("name beside its first citation")
+                        found[work] = [*named, *short_evidence(_unnamed(clues), Terms(work))]
+                context.add_to(found, in_note, bool(clues.note or in_note))
+                yield decide({work: [*items, *further] for work, items in found.items()})
+
+        return _first_fitting(decisions())
+
+    def _findings(
+        self, compare: Compare, lists: Sequence[Bibliography], in_list: Sequence[Evidence]
+    ) -> Iterator[Findings]:
+        """The evidence for the works of the earlier notes, together with each list in turn."""
+        in_notes = [(self.same_as[terms.work], items) for terms, items in compare(self.described)]
+        for index in [bibliography.index for bibliography in lists] or [Index()]:
+            listed = [(terms.work, items) for terms, items in compare(index)]
+            self.listed.update(work for work, _ in listed)
+            entries = {work: log_odds(items) for work, items in listed}
+            found: Findings = {}
+            pairs = sorted([*listed, *in_notes], key=lambda p: (log_odds(p[1]), -p[0].line))
+            for work, items in pairs:
+                if work in index:
+                    # A looser form in a note must not hide what the entry itself rules out.
+                    if not _is_ruled_out(work, listed) or log_odds(items) == entries[work]:
+                        found[work] = [*items, *in_list]
+                elif work not in self.listed:
+                    found[work] = list(items)
+            yield dict(reversed(found.items()))
+
+
+def _is_ruled_out(work: Work, listed: Sequence[tuple[Work, list[Evidence]]]) -> bool:
+    faults = (item for entry, items in listed if entry is work for item in items)
+    return any(e.field in ("volume", "year") and e.verdict == Verdict.CONFLICTS for e in faults)
+
+
+def _unnamed(clues: Clues) -> Clues:
+    return replace(clues, phrases=[])
+
+
+def _is_bare(clues: Clues) -> bool:
+    """ "Op. cit." or "p. 12", with nothing that tells a work. A mere number may be anything."""
+    is_pages = clues.page and clues.text[clues.start].isalpha()
+    is_pages = is_pages and clues.end >= len(clues.text.rstrip(" ."))
+    return not (clues.phrases or clues.note or clues.year) and bool(clues.is_earlier or is_pages)
+
+
+def _first_fitting(decisions: Iterable[Decision]) -> Decision:
+    """A nearer list comes first, even if it leaves a doubt."""
+    doubts = []
+    for decision in decisions:
+        if decision.work or decision.problem == "ambiguous":
+            return decision
+        doubts.append(decision)
+    return max(doubts, key=lambda decision: decision.problem != "unlisted")
+
+
+def _by_author_and_year(citation: Citation, lists: Sequence[Bibliography]) -> list[Citation]:
+    """A citation for each entry that it names as running text would."""
+    text, catalogues = citation.text, [bibliography.catalogue for bibliography in lists]
+    found = author_year_citations(text, catalogues, is_note=True) if lists else ()
+    mentions = opening_row(text, found)
+    decisions = [decision for mention in mentions for decision in mention.decisions()]
+    if not any(decision.candidates for decision in decisions):
+        return []
+    citation.form, citation.decision = Form.SHORT, decisions[0]
+    return [citation, *(replace(citation, pages=(), decision=d) for d in decisions[1:])]

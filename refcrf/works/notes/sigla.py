@@ -1,0 +1,60 @@
+"""The abbreviations and short titles that a document declares for its works."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from refcrf.core import languages
+from refcrf.core.spelling import keys
+from refcrf.core.work import Work
+
+_ACRONYM = r"[^\W\da-z](?:[^\W\d]|\.){0,8}?[^\W\da-z][\w.]{0,6}"
+_QUOTES = " \"'“”„«»‘’‚"
+_IN_BRACKETS = re.compile(rf"[(\[]\s*(=\s*)?({_ACRONYM}(?: [^\W\da-z]+)*(?: [\d/–-]+)?)\s*[)\]]")
+_OPENS_ENTRY = re.compile(
+    rf"\s*(?:\[([^\W\d][^\]]{{0,30}})\]|([^\W\d][^=,]{{0,40}}?)\s*=|({_ACRONYM})\s?(?::|\s[-–—]))\s"
+)
+_MAY_DECLARE = re.compile(r"[^\W\da-z][^()\[\]]{0,40}[)\]]\.?$|[^\W\da-z]{2}[)\]]")
+_LONGEST_SIGLUM = 6
+
+
+@cache
+def _declaration() -> re.Pattern[str]:
+    sure, any_word = (languages.pattern("hereafter", ambiguous=wide) for wide in (False, True))
+    siglum = rf"[\s:,=–—-]*[{_QUOTES}]*([^\W\da-z]"
+    return re.compile(
+        rf"(?:[(\[（]|;|,(?=[^()]*\)))\s*{any_word}{siglum}[^()\[\];（）]{{0,70}})[)\]）]"
+        rf"|{sure}{siglum}(?:[^()\[\];,.]|\.(?=\w)){{0,70}})"
+    )
+
+
+def declared_in(text: str, work: Work) -> list[str]:
+    """`text` is the work's reference, and what follows it up to the next one."""
+    if work.in_journal and work.title:
+        return []  # the siglum is the journal's
+    stated = [(found[1] or found[2]).strip(_QUOTES) for found in _declaration().finditer(text)]
+    # "Lee, Fords" is declared whole, but "RNF, followed by the page" is not.
+    stated = [re.split(r", (?![^\W\da-z])", siglum)[0].strip(_QUOTES) for siglum in stated]
+    bare = [
+        found[2] for found in _IN_BRACKETS.finditer(text) if found[1] or _spells(found[2], work)
+    ]
+    return [siglum for siglum in (*stated, *bare) if 0 < len(siglum.split()) <= _LONGEST_SIGLUM]
+
+
+def _spells(acronym: str, work: Work) -> bool:
+    """Whether its letters come from the title, in order. "(PDF)" and "(Mass.)" declare nothing."""
+    words = keys(work.title or work.host or work.text)
+    wanted = [letter for letter in "".join(keys(acronym)) if letter.isalpha()]
+    first = next((at for at, word in enumerate(words[:3]) if word[0] == wanted[0]), len(words))
+    letters = iter("".join(words[first:]))
+    return len(wanted) > 2 and all(letter in letters for letter in wanted)
+
+
+def sigla_of_entry(work: Work, marked: Iterable[str]) -> list[str]:
+    """Those of its markup, and that of an entry such as "RNF = Records of the Northern Ferries"."""
+    found = [siglum.strip("[] ") for siglum in marked]
+    if opening := _OPENS_ENTRY.match(work.text):
+        found.append(opening[opening.lastindex or 0].strip())
+    if _MAY_DECLARE.search(work.text):
+        found += declared_in(work.text, work)
+    return [siglum for siglum in found if siglum[:1].isalpha()]

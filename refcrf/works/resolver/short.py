@@ -1,0 +1,213 @@
+"""The evidence on whether a short form, such as "Kuhn, Structure, 50", means a work."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from refcrf.core import languages
+from refcrf.core.citation import Evidence, Verdict
+from refcrf.core.name import Name, same_name_word
+from refcrf.core.spelling import keys
+from refcrf.works.resolver.clues import Clues, Phrase
+from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
+from refcrf.works.resolver.full import is_variant
+from refcrf.works.resolver.terms import Terms, numeral, page_span, slight_words
+from refcrf.works.text.words import Word
+
+WEIGHTS: Weights = {
+    "siglum": (8, 5, 0),
+    "name": (4.3, 3, -8),
+    "forename": (0.3, 0, -4),
+    "co-authors": (1.5, 0, -1.5),
+    "title": (5, 3, -8),
+    "whole title": (1.7, 0, 0),
+    "year": (2, 0, -7),
+    "volume": (3.5, -1.5, -4),
+    "pages": (1, 0, -0.5),
+    "kind of work": (0.5, 0, -3),
+    "form": (1.5, 0, 0),
+}
+
+Verdicts = list[tuple[str, Verdict | None]]
+_LONGEST_NAME = 5
+
+
+def short_evidence(clues: Clues, terms: Terms) -> list[Evidence]:
+    """That of the reading which fits the work best, since a word may be a name or a title."""
+    readings = [weighed(reading, WEIGHTS) for reading in _readings(clues, terms)]
+    return [*max(readings, key=log_odds, default=()), *weighed(_numbers(clues, terms), WEIGHTS)]
+
+
+def _readings(clues: Clues, terms: Terms) -> Iterator[Verdicts]:
+    if not (phrases := clues.phrases):
+        return
+    if siglum := _siglum(clues, terms):
+        yield [("siglum", siglum)]
+    named, rest = _names(clues, terms)
+    if named:
+        yield named + _title(clues, rest, terms, is_named=True)
+    yield _title(clues, phrases, terms, is_named=False)
+    # Names that the work lacks, before its title.
+    at = next((at for at, phrase in enumerate(phrases) if phrase.is_title), 1)
+    if not terms.creators and 0 < at < len(phrases) and len(phrases[0].words) <= _LONGEST_NAME:
+        yield _title(clues, phrases[at:], terms, is_named=False)
+
+
+def _siglum(clues: Clues, terms: Terms) -> Verdict | None:
+    """An acronym of the title that nobody has declared nearly agrees."""
+    first = clues.phrases[0].words[0]
+    for siglum in terms.work.sigla:
+        wanted = "".join(keys(siglum))
+        given = "".join(keys(clues.text[first.start : first.start + len(siglum) + 8]))
+        ends = {len("".join(keys(clues.text[first.start : word.end]))) for word in clues.words[:9]}
+        is_whole = len(wanted) in ends or wanted[-1:].isdigit()
+        if given.startswith(wanted) and is_whole and first.text[:2] == siglum[:2].rstrip(". "):
+            return Verdict.AGREES
+        if given == wanted or (given.startswith(wanted) and is_whole and not siglum.isupper()):
+            return Verdict.AGREES
+    is_acronym = sum(map(str.isupper, first.text)) > 1 and len(_telling(clues.phrases[0])) == 1
+    return Verdict.NEAR if is_acronym and first.key in terms.acronyms else None
+
+
+@cache
+def _between_names() -> frozenset[str]:
+    kinds = "conjunction", "particle", "name-suffix"
+    return frozenset(keys(" ".join(languages.words(*kinds, ambiguous=True)))) | {"s", "&"}
+
+
+def _names(clues: Clues, terms: Terms) -> tuple[Verdicts, list[Phrase]]:
+    """What the opening words say if they are the work's names, and the phrases that are left."""
+    found: list[Name] = []
+    given: list[str] = []
+    left = list(clues.phrases)
+    for at, phrase in enumerate(clues.phrases):
+        if found and phrase.is_title and not clues.phrases[at - 1].is_title:
+            break
+        taken = _take_names(phrase.words, clues.text, terms, found, given)
+        rest = phrase.words[taken:]
+        left = [phrase._replace(words=rest)] * bool(rest) + clues.phrases[at + 1 :]
+        if rest:
+            break
+    if not found:
+        return [], left
+    creators = terms.creators
+    is_first = found[0] in creators[:1] or not creators
+    verdicts: Verdicts = [("name", Verdict.AGREES if is_first else Verdict.NEAR)]
+    if given and found[0].forenames:
+        cited = Name.person(found[0].surname, " ".join(given))
+        verdicts.append(("forename", verdict(cited.agrees_with(found[0]))))
+    is_several = clues.has_others or len(found) > 1
+    if is_several or len(creators) > 1:
+        verdicts.append(("co-authors", verdict(is_several == (len(terms.citable_names) > 1))))
+    return verdicts, left
+
+
+def _take_names(
+    words: Sequence[Word], text: str, terms: Terms, found: list[Name], given: list[str]
+) -> int:
+    """Adds to the names that are `found`, and the forenames `given` before the first of them.
+
+    Returns how many of the words that accounts for.
+    """
+    taken, pending = 0, list[str]()
+    for at, word in enumerate(words):
+        named = [name for name in terms.citable_names if _is_surname(word, name)]
+        if named and (word.is_capitalised or found or word.key not in _between_names()):
+            if not found:
+                given += pending
+            if not any(name in found for name in named) or at > taken:
+                found += [name for name in named if name not in found][:1]
+            taken, pending = at + 1, []
+        elif word.is_initial and text[word.end : word.end + 1] in ".,-":
+            pending.append(word.text)
+        elif word.key not in _between_names():
+            is_listed = any(word.key in keys(name.forenames) for name in terms.citable_names)
+            if not (word.is_capitalised and (is_listed or (not found and at < 2))):
+                return taken
+            pending.append(word.text)
+    # "Kuhn, Thomas" and "Kuhn T." end in forenames.
+    return len(words) if found and pending else taken
+
+
+def _is_surname(word: Word, name: Name) -> bool:
+    if word.is_unspaced:
+        return word.key in "".join(name.surname_keys)
+    forms = *name.surname_keys, *keys(name.other_script)
+    return len(word.key) > 1 and any(same_name_word(word.key, form) for form in forms)
+
+
+def _telling(phrase: Phrase) -> list[Word]:
+    """Without articles, lone letters and the numerals of volumes."""
+    return [
+        word
+        for word in phrase.words
+        if (len(word.key) > 1 or word.is_unspaced)
+        and word.key not in slight_words()
+        and not (word.text.isupper() and numeral(word.key))
+    ]
+
+
+def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: bool) -> Verdicts:
+    phrases = [phrase for phrase in phrases if _telling(phrase)]
+    if not phrases:
+        return []
+    # A co-author whom the work lacks may stand before the title.
+    phrase = next((p for p in phrases[:3] if p.is_title and is_named), phrases[0])
+    words = _telling(phrase)
+    whole = terms.words if is_named or not terms.citable_names else []
+    titles = terms.title or terms.host, keys(terms.work.short_title), whole
+    places = [_places(words, clues.text, title) for title in titles]
+    opens = any(found[0] == 0 and None not in found for found in places)
+    if opens and (is_named or phrase.is_title or len(words) > 1):
+        # More of the title may follow a comma, or stand outside the italics.
+        further = _places([word for p in phrases for word in _telling(p)], clues.text, titles[0])
+        count = sum(place is not None for place in further)
+        is_whole = count == len(titles[0]) or count == len(terms.main_title) == len(further)
+        return [("title", Verdict.AGREES), ("whole title", Verdict.AGREES if is_whole else None)]
+    count = sum(place is not None for place in places[2 if is_named else 0])
+    is_longer = count == len(titles[0]) > (not is_named) and places[0][0] == 0
+    if count >= 0.75 * len(words) and count > 2:
+        return [("title", Verdict.AGREES if count == len(words) else Verdict.NEAR)]
+    if opens or is_longer or (count == len(words) and (is_named or phrase.is_title or count > 1)):
+        return [("title", Verdict.NEAR)]
+    # After a name, words in lower case are more likely prose than a title.
+    is_prose = is_named and not phrase.is_title and not phrase.words[0].is_capitalised
+    return [("title", None if is_prose and clues.is_earlier else Verdict.CONFLICTS)]
+
+
+def _places(words: Sequence[Word], text: str, title: Sequence[str]) -> list[int | None]:
+    """Where each word stands in the title, if it does so after the one before it."""
+    places: list[int | None] = []
+    start = 0
+    for word in words:
+        is_cut = text[word.end : word.end + 1] == "." and len(word.key) > 2
+        for at in range(start, len(title)):
+            listed = title[at]
+            if word.key == listed or (
+                word.key[0] == listed[0]
+                and ((is_cut and listed.startswith(word.key)) or is_variant(word.key, listed))
+            ):
+                places.append(at)
+                start = at + 1
+                break
+        else:
+            is_unspaced = word.is_unspaced and word.key in "".join(title)
+            places.append(start if is_unspaced else None)
+    return places
+
+
+def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]:
+    span = page_span(terms.work.pages) if terms.work.is_part else None
+    if clues.year and terms.year:
+        is_page = not clues.page and span and span[0] <= int(clues.year) <= span[1]
+        yield "year", None if is_page else verdict(clues.year in terms.printed)
+    in_title = [numeral(w.key) for p in clues.phrases for w in p.words[1:][-1:] if w.text.isupper()]
+    if (volumes := {*clues.volumes, *in_title} - {""}) and terms.volumes:
+        # The volume of an earlier note is only the one that it cites.
+        differs = Verdict.NEAR if terms.in_note else Verdict.CONFLICTS
+        yield "volume", Verdict.AGREES if volumes <= terms.volumes else differs
+    if span and span[0] < span[1] and clues.page.isdigit():
+        yield "pages", verdict(span[0] <= int(clues.page) <= span[1])
+    if clues.wants_part:
+        yield "kind of work", verdict(terms.work.is_part)
+    if clues.is_located:
+        yield "form", Verdict.AGREES

@@ -1,0 +1,103 @@
+"""A paragraph, a note or any other passage that may cite."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from refcrf.documents.document import TEXT, Document
+from refcrf.documents.survey import Unit
+from refcrf.works.text.catalogue import Catalogue, Mention
+
+
+class Stretch(NamedTuple):
+    """What an existing element covers of a passage."""
+
+    start: int
+    end: int
+    kind: str
+    """bibl, ref or opaque."""
+    event: int
+
+
+@dataclass(eq=False)
+class Passage:
+    document: Document
+    unit: Unit
+    catalogues: Sequence[Catalogue]
+    """The nearest first: its chapter's bibliography, the book's, a shared one."""
+    opaque: Container[int]
+    """Elements that cite nothing: entries, and refs that point elsewhere, as to a note."""
+    mentions: list[Mention] = field(default_factory=list)
+
+    @property
+    def is_note(self) -> bool:
+        return self.document.events[self.unit.first_event][2].endswith("note")
+
+    @cached_property
+    def text(self) -> str:
+        """White space of every kind, and the text of entries, become as many spaces."""
+        letters = list(re.sub(r"[\s\u200b]", " ", self.unit.text))
+        for start, end, kind, event in self.stretches:
+            if kind == "opaque" and event and self.document.events[event][2].endswith("bibl"):
+                letters[start:end] = " " * (end - start)
+        return "".join(letters)
+
+    def styled(self, style: str) -> list[tuple[int, int]]:
+        return [(start, end) for start, end, own in self._groups("style") if style in own]
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        found: list[Stretch] = []
+        for start, end, given in self._groups("given"):
+            kind, _, event = given.partition(" ")
+            kind = "opaque" if event and int(event) in self.opaque else kind
+            if found and event and found[-1].event == int(event):
+                start = found.pop().start  # a line break or a note lies between
+            found.append(Stretch(start, end, kind, int(event or 0)))
+        return found
+
+    def stretch_at(self, citation: Mention) -> Stretch | None:
+        """The last that it touches: an italic name may be a link of its own."""
+        touched = self.touched_by(citation)
+        return touched[-1] if touched else None
+
+    def touched_by(self, citation: Mention) -> Sequence[Stretch]:
+        first = bisect_right(self.stretches, citation.start, key=attrgetter("end"))
+        return self.stretches[
+            first : bisect_left(self.stretches, citation.end, key=attrgetter("start"))
+        ]
+
+    def line_at(self, position: int) -> int:
+        starts, offsets, lines = self._places
+        run = bisect_right(starts, position) - 1
+        offset = self.unit.runs[run].offset + position - starts[run] if self.unit.runs else position
+        return lines[bisect_right(offsets, offset) - 1]
+
+    def _groups(self, attribute: str) -> Iterator[tuple[int, int, str]]:
+        end = 0
+        for value, runs in groupby(self.unit.runs, attrgetter(attribute)):
+            start, end = end, end + sum(len(run.text) for run in runs)
+            if value:
+                yield start, end, value
+
+    @cached_property
+    def _places(self) -> tuple[list[int], list[int], list[int]]:
+        """Where each run starts in the text; and each text event's offset and line."""
+        starts, offsets, lines = [0], [0], [self.unit.line]
+        for run in self.unit.runs:
+            starts.append(starts[-1] + len(run.text))
+        events = self.document.events[self.unit.first_event : self.unit.last_event + 1]
+        line, offset = self.unit.line, 0
+        for (kind, byte, text), (_, following, _) in pairwise(events):
+            if kind == TEXT:
+                offsets.append(offset)
+                lines.append(line)
+                offset += len(text)
+            source = self.document.data[byte:following].decode(self.document.encoding)
+            line += len(re.findall(r"\r\n?|\n", source))
+        return starts[: max(len(self.unit.runs), 1)], offsets, lines
