@@ -26,6 +26,7 @@ _TEXTS = {
     "PMID": "pmid",
     "PMCID": "pmcid",
     "original-publisher-place": "origlocation",
+    "raw": "raw",  # for GROBID's clients
 }
 _NUMBERS = ("number", "collection-number", "issue")
 _ARCHIVE = ("archive", "archive_collection", "archive_location")

@@ -14,15 +14,14 @@ from refcrf.documents.markup import writing_of
 from refcrf.documents.rules import settings
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.sources import Input
-from refcrf.documents.survey import Unit
 from refcrf.documents.text import lines
 from refcrf.export.biblstruct import bibl_struct
-from refcrf.export.names import split_names
+from refcrf.export.bibtex import bibtex
+from refcrf.export.csl import Item, csl_items
 from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.parsing import references_in, written
+from refcrf.pipeline.names import persons_in, with_name_parts
+from refcrf.pipeline.parsing import references_in
 from refcrf.tagging.model import Model
-from refcrf.tagging.passages import tokenise
-from refcrf.tagging.prediction import person_spans
 from refcrf.works.citations import citations_of
 from refcrf.works.vocabulary import pattern
 
@@ -39,12 +38,13 @@ class Order(NamedTuple):
 def citations(orders: Sequence[Order], model: Model) -> list[str]:
     """The result for each order, which is empty where no field was found."""
     entries = [_entries(order.texts) for order in orders]
-    elements = "".join(f"<bibl>{entry.xml}</bibl>" for own in entries for entry in own)
+    elements = "".join(f"<bibl>{entry.xml}</bibl>" for listed in entries for entry in listed)
     data = f'<listBibl xmlns="{TEI_NAMESPACE}">{elements}</listBibl>'.encode()
-    references = iter(references_in(Annotator(model), Input(UNNAMED, data, was_text=True)))
+    found = references_in(Annotator(model), Input(UNNAMED, data, was_text=True))
+    references = iter(with_name_parts(found, model))
     return [
-        _result(order, own, list(islice(references, len(own))), model)
-        for order, own in zip(orders, entries, strict=True)
+        _result(order, listed, list(islice(references, len(listed))))
+        for order, listed in zip(orders, entries, strict=True)
     ]
 
 
@@ -56,21 +56,27 @@ def _entries(texts: Sequence[str]) -> list[lines.Entry]:
     return lines.entries(UNNAMED, texts)
 
 
-def _result(
-    order: Order, entries: list[lines.Entry], references: list[Reference], model: Model
-) -> str:
+def _result(order: Order, entries: list[lines.Entry], references: list[Reference]) -> str:
     if not any(reference.fields for reference in references):
         return ""
     records = citations_of(references)
     if order.as_bibtex:
-        return written(records, "bibtex", model)
-    split_names(records, model)
+        return _as_bibtex(order, [entry.line for entry in entries], csl_items(records))
     contents = [f"<raw>{_raw(text)}</raw>" if order.with_raw else "" for text in order.texts]
     for entry, record in zip(entries, records, strict=True):
         contents[entry.line - 1] += bibl_struct(record)
     if not order.is_list:
         return _reshaped("citation", contents[0])
-    return _reshaped("citations", "".join(f"<citation>{own}</citation>" for own in contents))
+    return _reshaped("citations", "".join(f"<citation>{one}</citation>" for one in contents))
+
+
+def _as_bibtex(order: Order, ranks: list[int], items: list[Item]) -> str:
+    """A blank citation has an empty entry, since clients count."""
+    found, listed = dict(zip(ranks, items, strict=True)), []
+    for rank, text in enumerate(order.texts, 1):
+        item = found.get(rank) or {"id": f"blank-{rank}", "type": "document"}
+        listed.append(item | {"raw": " ".join(text.split())} if order.with_raw else item)
+    return bibtex(listed)
 
 
 def _raw(text: str) -> str:
@@ -87,12 +93,11 @@ def names(text: str, model: Model) -> str:
 
 
 def _authors(text: str, model: Model) -> Iterator[str]:
-    passages = tokenise([Unit.of_text(text)])
-    for person in person_spans(model, passages).trees():
+    for person in persons_in([text], model)[text]:
         parts = []
         for part in person.parts or [person]:
             name = writing_of(part.label).element
-            parts.append(f"<{name}>{_raw(passages.text[part.start : part.end])}</{name}>")
+            parts.append(f"<{name}>{_raw(part.text)}</{name}>")
         yield f"<author>{' '.join(parts)}</author>"
 
 

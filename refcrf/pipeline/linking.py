@@ -19,6 +19,7 @@ from refcrf.documents.saxon import select_events
 from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
 from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.names import with_name_parts
 from refcrf.pipeline.reading import references_of_units
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.describing import with_structures
@@ -127,7 +128,9 @@ class Linker:
         references = references_of_units(self.annotator, document, found)
         select = self.annotator.select
         chosen = select_events(document, select) if select else None
-        everything = list(with_structures(document, references, header=True))
+        everything = with_name_parts(
+            with_structures(document, references, header=True), self.annotator.model
+        )
         return Linked(document, everything, [shared] if shared else [], chosen)
 
     def _edits(self, document: Document) -> Edits:

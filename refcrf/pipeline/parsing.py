@@ -20,6 +20,7 @@ from refcrf.documents.unread import warn_of_inclusions
 from refcrf.export import KEYS
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.manuscript import converted
+from refcrf.pipeline.names import with_name_parts
 from refcrf.pipeline.options import TO, Options, Parsing, checked, with_defaults
 from refcrf.pipeline.reading import read_references
 from refcrf.tagging.model import Model
@@ -58,17 +59,17 @@ def parse(
         if to == "json":
             printed += (_json(one.as_dict()) for one in found if any(map(str.isalnum, one.text)))
             continue
-        if to == "jats":
-            kept += (found := list(found))
+        found = with_name_parts(found, annotator.model)
+        kept += found if to == "jats" else ()
         records += citations_of(found, document, start=len(records))
     if not (records or printed):
         raise _nothing_found(annotator, source, len(sources))
     if to == "json":
         return _json_array(printed)
-    records = _reported(records, unique, annotator.model)
+    records = _reported(records, unique)
     if to in ("jats", "crossref"):
-        return _deposited(records, kept, deposit, annotator.model)
-    return written(records, to, annotator.model, keys)
+        return _deposited(records, kept, deposit)
+    return written(records, to, keys)
 
 
 def _check(to: str, unique: bool, files: int) -> None:
@@ -137,17 +138,15 @@ def document_and_references(
     return document, with_structures(document, references)
 
 
-def _reported(records: list[Citation], unique: bool, model: Model) -> list[Citation]:
+def _reported(records: list[Citation], unique: bool) -> list[Citation]:
     for record in records:
         if record.is_unresolved:
             cause = f"short form not resolved: {record.wording}"
             log.warning(located(record.file, record.line, cause))
     count = len(records)
     if unique:
-        from refcrf.export.names import split_names
         from refcrf.works.merging import unique_works
 
-        split_names(records, model)
         scraps = [record for record in records if record.form == Form.SCRAP]
         for scrap in scraps:
             log.info(located(scrap.file, scrap.line, f"names no work: {scrap.text}"))
@@ -168,24 +167,21 @@ def _reported(records: list[Citation], unique: bool, model: Model) -> list[Citat
 
 
 def _deposited(
-    records: list[Citation], references: list[Reference], parameters: dict[str, str], model: Model
+    records: list[Citation], references: list[Reference], parameters: dict[str, str]
 ) -> str:
-    from refcrf.export import deposit, names
+    from refcrf.export import deposit
 
     if parameters:
-        names.split_names(records, model)
         return deposit.crossref(records, parameters)
-    chosen = [references[record.index] for record in records]
-    return deposit.jats(records, names.with_name_parts(chosen, model))
+    return deposit.jats(records, [references[record.index] for record in records])
 
 
-def written(records: Sequence[Citation], to: str, model: Model, keys: str = KEYS[0]) -> str:
-    """The records as biblstruct, csl-json, bibtex or ris. `model` divides unmarked names."""
-    from refcrf.export import biblstruct, bibtex, csl, names, ris
+def written(records: Sequence[Citation], to: str, keys: str = KEYS[0]) -> str:
+    """The records as biblstruct, csl-json, bibtex or ris."""
+    from refcrf.export import biblstruct, bibtex, csl, ris
 
     if to == "biblstruct":
         return biblstruct.bibl_structs(records)
-    names.split_names(records, model)
     items = csl.csl_items(records, ids_as_keys=keys == "id")
     if to == "csl-json":
         return _json_array([_json(item) for item in items])

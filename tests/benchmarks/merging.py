@@ -19,7 +19,6 @@ from lxml import html
 from shared import CORPORA
 
 from refcrf.documents.sources import as_xml
-from refcrf.export.names import split_names
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.parsing import references_in
 from refcrf.works.citations import citations_of
@@ -107,7 +106,6 @@ def main(folder, seed):
         ids += entries
         source = as_xml(list(entries.values()))._replace(name=style)
         records += citations_of(references_in(annotator, source), start=len(records))
-    split_names(records, annotator.model)
     groups = same_works(records)
     right = pairs(Counter(zip(ids, groups, strict=True)))
     merged, wanted = pairs(Counter(groups)), pairs(Counter(ids))

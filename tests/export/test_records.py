@@ -168,10 +168,10 @@ def test_a_plain_reference_gives_one_record_however_it_is_written(content):
     assert refcrf.parse(list_bibl(content), "bibtex") == refcrf.parse(BOOK, "bibtex")
 
 
-def test_a_partly_marked_reference_is_completed_if_asked():
+def test_a_partly_marked_reference_is_completed():
     source = list_bibl(BOOK.replace("1998", "<date>1998</date>"))
-    assert refcrf.parse(source, "ris", complete=True) == refcrf.parse(BOOK, "ris")
-    assert texts(refcrf.parse(source, "biblstruct").encode(), "surname") == []
+    assert refcrf.parse(source, "ris") == refcrf.parse(BOOK, "ris")
+    assert texts(refcrf.parse(source, "biblstruct", complete=False).encode(), "surname") == []
 
 
 def test_json_gives_the_references():

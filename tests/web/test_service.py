@@ -134,6 +134,17 @@ def test_bibtex_is_the_commands(server):
     assert answer.body.count(b"Colville, Harriet") == 2
 
 
+def test_bibtex_keeps_each_citation_at_its_rank_with_its_raw_text(server):
+    works = [BOOK, " ", "Roy & Lee. 2001. Fords. Leiden: Brill."]
+    answer = server.submit(
+        "processCitationList", "application/x-bibtex", citations=works, includeRawCitations="1"
+    )
+    first, blank, last = answer.body.decode().split("\n\n")
+    assert f"raw = {{{BOOK}}}" in first
+    assert blank == "@misc{blank-2,\n  raw = {},\n}"
+    assert r"raw = {Roy \& Lee. 2001. Fords. Leiden: Brill.}" in last
+
+
 def test_names(server):
     body = server.submit(
         "processCitationNames", names="Colville, H. M. and Okoro, Chidi et al."

@@ -1,0 +1,67 @@
+"""The last step of tagging: names that are marked without their parts get them from the model."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from refcrf.core.reference import Field, Reference
+from refcrf.core.spans import Span
+from refcrf.documents.survey import Unit
+from refcrf.tagging.model import Model
+from refcrf.tagging.passages import tokenise
+from refcrf.tagging.prediction import person_spans
+from refcrf.works.describing.names import NAME_FIELDS, stands_for_authors
+
+
+def with_name_parts(references: Iterable[Reference], model: Model) -> list[Reference]:
+    """One such name may turn out to be several people."""
+    references = list(references)
+    texts = {field.text for one in references for field in one.fields if _is_whole(field)}
+    if not texts:
+        return references
+    persons = persons_in(sorted(texts), model)
+
+    def divided(field: Field) -> Iterator[Field]:
+        found = (
+            [person for person in persons[field.text] if person.parts] if _is_whole(field) else []
+        )
+        for person in found:
+            yield replace(
+                _moved(person, field.start), label=field.label, attributes=field.attributes
+            )
+        if not found:
+            yield field
+
+    return [
+        replace(one, fields=tuple(each for field in one.fields for each in divided(field)))
+        if any(map(_is_whole, one.fields))
+        else one
+        for one in references
+    ]
+
+
+def _is_whole(field: Field) -> bool:
+    is_name = field.label in NAME_FIELDS and not field.parts
+    return is_name and any(map(str.isalnum, field.text)) and not stands_for_authors(field.text)
+
+
+def persons_in(texts: list[str], model: Model) -> dict[str, list[Field]]:
+    passages = tokenise([Unit.of_text(text) for text in texts])
+
+    def as_field(span: Span) -> Field:
+        parts = tuple(map(as_field, span.parts))
+        text = passages.text[span.start : span.end]
+        return Field(span.label, text, span.start, span.end, None, {}, parts)
+
+    persons = [as_field(span) for span in person_spans(model, passages).trees()]
+    found: dict[str, list[Field]] = {text: [] for text in texts}
+    units = passages.unit_of(np.array([person.start for person in persons], int))
+    for person, unit in zip(persons, units, strict=True):
+        found[texts[unit]].append(_moved(person, -passages.offsets.item(unit)))
+    return found
+
+
+def _moved(field: Field, by: int) -> Field:
+    parts = tuple(_moved(part, by) for part in field.parts)
+    return Field(field.label, field.text, field.start + by, field.end + by, None, {}, parts)
