@@ -77,13 +77,14 @@ def fit(
     return Crf.rounded(states, vocabulary, *odds)
 
 
-def feature_rows(vocabulary: Vocabulary, groups: Iterable[Group]) -> Ints:
+def feature_rows(vocabulary: Vocabulary, groups: Sequence[Group]) -> Ints:
     index = indexes(vocabulary)
-    return np.column_stack([
-        index[name][keys].astype(np.int32)[slice(None) if group.unit is None else group.unit]
-        for group in groups
-        for name, keys in group.columns.items()
-    ])  # fmt: skip
+    columns = [(group.unit, *column) for group in groups for column in group.columns.items()]
+    unit, _, keys = columns[0]
+    rows = np.empty((len(keys if unit is None else unit), len(columns)), np.int32)
+    for at, (unit, name, keys) in enumerate(columns):
+        rows[:, at] = index[name][keys][slice(None) if unit is None else unit]
+    return rows
 
 
 def vocabulary_of(groups: list[Group], least: int) -> Vocabulary:

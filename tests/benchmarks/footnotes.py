@@ -27,7 +27,7 @@ def report(name, results):
 
 
 def cross_validated(work):
-    from refcrf.training.rebuild.pipeline import Pipeline, Sources
+    from data.rebuild.pipeline import Pipeline, Sources
 
     whole = Pipeline(RECIPES / "notes.toml", CORPORA, work)
     (notes,), stocked, withheld = whole.sources

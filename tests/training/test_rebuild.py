@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 from helpers import CORPUS, ROOT, list_bibl
 
+from data.rebuild.open_labels import OpenLabels
+from data.rebuild.pipeline import Pipeline
+from data.rebuild.refilling import refilled
 from refcrf import Model
 from refcrf.tagging.crf import with_limits
 from refcrf.tagging.probabilities import expectations
 from refcrf.training.corpus import read_corpus
 from refcrf.training.descent import Descent
 from refcrf.training.lessons import Targets, gradients, states_for
-from refcrf.training.rebuild.pipeline import Pipeline
-from refcrf.training.rebuild.refilling import refilled
-from refcrf.training.rebuild.silence import Silence
+from refcrf.training.recipe.corpora import read_stocks
 from refcrf.training.recipe.patterns import Compositor
-from refcrf.training.recipe.shelf import read_stocks
 from refcrf.training.recipe.stock import Stock
 
 RECIPES = ROOT / "data/recipe"
@@ -74,7 +74,7 @@ def test_an_open_label_leaves_the_choice_to_the_examples_that_make_it():
     ],
 )
 def test_a_corpus_is_not_trusted_on_fields_that_it_cannot_mark(markup, word, label, is_open):
-    silence = Silence({"en": Stock({"common-words": "", "thesis-word": "PhD thesis"})})
+    silence = OpenLabels({"en": Stock({"common-words": "", "thesis-word": "PhD thesis"})})
     (example,) = read_corpus(list_bibl(markup), "v3").references
     labels = {token.text: token.label.split("|") for token in silence.loosened(example.tokens, {})}
     assert (label in labels[word]) == is_open

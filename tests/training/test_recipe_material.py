@@ -6,16 +6,16 @@ from itertools import groupby
 
 import pytest
 
+from data.rebuild.csl.labels import labelled
+from data.rebuild.csl.printed import UnsureError
+from data.rebuild.csl.styles import marked
+from data.rebuild.enrichment import withhold
+from data.rebuild.noise import with_noise
+from data.rebuild.variants import Inventor
 from refcrf.core.tokens import NO_LABEL, join_tokens
 from refcrf.documents.survey import settings
 from refcrf.training.corpus import Example
-from refcrf.training.recipe.csl.labels import labelled
-from refcrf.training.recipe.csl.printed import UnsureError
-from refcrf.training.recipe.csl.styles import marked
-from refcrf.training.recipe.enrichment import withhold
-from refcrf.training.recipe.noise import with_noise
 from refcrf.training.recipe.stock import gather
-from refcrf.training.recipe.variants import Inventor
 
 CHAPTER = {
     "type": "chapter",

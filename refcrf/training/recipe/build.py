@@ -11,8 +11,8 @@ from refcrf.core.progress import Progress, silent
 from refcrf.tagging.model import Model
 from refcrf.training.corpus import Example, read_corpus
 from refcrf.training.models import fit_model
+from refcrf.training.recipe.corpora import Corpora, Plan, read_stocks, read_toml
 from refcrf.training.recipe.patterns import Compositor
-from refcrf.training.recipe.shelf import Plan, Shelf, read_stocks, read_toml
 from refcrf.training.validation import usable_references
 
 
@@ -26,19 +26,19 @@ def train_recipe(
     """`corpora` is the folder that the recipe's files are in; `own` adds a user's references."""
     plan, chance = read_toml(recipe), random.Random(0)
     try:
-        shelf = Shelf(Path(corpora), plan.get("never"), progress)
+        reader = Corpora(Path(corpora), plan.get("never"), progress)
         references = [
             example
             for entry in plan["corpus"]
-            for example in shelf.take(entry, plan["rule"], chance) * int(entry.get("repeat", 1))
+            for example in reader.take(entry, plan["rule"], chance) * int(entry.get("repeat", 1))
         ]
-        corpus = shelf.last
+        corpus = reader.last
         if mine := as_sources(own):
             corpus = read_corpus(mine, plan["rule"], None, progress)
             references += usable_references(corpus) * plan["repeat-own"]
         stocked, restyled = list[Example](), list[Example]()
         if styles := plan.get("styles"):
-            stocked = [r for entry in styles["stock"] for r in shelf.take(entry, "v3", chance)]
+            stocked = [r for entry in styles["stock"] for r in reader.take(entry, "v3", chance)]
             restyled = _restyled(Path(recipe).parent, styles, stocked, corpus.scheme, chance)
         members, plain_share = max(int(plan["members"]), 1), float(plan["without-typography"])
     except (KeyError, TypeError, ValueError, AttributeError) as error:

@@ -76,7 +76,7 @@ class Compositor:
             begins = unit not in begun and found[0][0].isalnum()
             begun |= {unit} if begins else set()
             tokens.append(Token(found[0], label, "", style, space, part, begins))
-        return _trimmed(tokens)
+        return trimmed(tokens)
 
     def entry(self, name: str) -> str:
         for stock in self.stocks:
@@ -128,7 +128,7 @@ class Compositor:
         self.characters += [setting] * len(text)
 
 
-def _trimmed(tokens: list[Token]) -> tuple[Token, ...]:
+def trimmed(tokens: list[Token]) -> tuple[Token, ...]:
     """As in the rules, a field runs from its first word to its last."""
     for order in (range(len(tokens)), reversed(range(len(tokens)))):
         inside = NO_LABEL

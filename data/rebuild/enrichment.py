@@ -12,11 +12,11 @@ from typing import Any
 
 from anyascii import anyascii
 
+from data.rebuild.variants import Inventor
 from refcrf.core.tokens import join_tokens
 from refcrf.tagging.states import NAME_FIELDS
 from refcrf.training.corpus import Example
 from refcrf.training.recipe.stock import Stock, is_usable
-from refcrf.training.recipe.variants import Inventor
 
 Record = dict[str, Any]
 """A CSL-JSON record."""

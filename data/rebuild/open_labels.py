@@ -23,7 +23,7 @@ _HINTS = {
 }
 
 
-class Silence:
+class OpenLabels:
     def __init__(self, stocks: Mapping[str, Stock]) -> None:
         """A remark may hide a field if it has a word of the stocks' lists for that field."""
         self.hints: dict[str, set[str]] = {}

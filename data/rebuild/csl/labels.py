@@ -4,13 +4,13 @@ import re
 from functools import cache
 from itertools import groupby, pairwise
 
+from data.rebuild.csl.names import label_names, label_repeated
+from data.rebuild.csl.printed import UnsureError, Word, letters, phrase, read_words
+from data.rebuild.csl.words import words
+from data.rebuild.enrichment import Record
 from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.tagging.states import NAME_FIELDS
-from refcrf.training.recipe.csl.names import label_names, label_repeated
-from refcrf.training.recipe.csl.printed import UnsureError, Word, letters, phrase, read_words
-from refcrf.training.recipe.csl.words import words
-from refcrf.training.recipe.enrichment import Record
-from refcrf.training.recipe.patterns import _trimmed
+from refcrf.training.recipe.patterns import trimmed
 
 _LABELS = {
     "volume": ("volume", "collection-number"),
@@ -51,7 +51,7 @@ def labelled(printed: str, record: Record, markers: frozenset[str]) -> tuple[Tok
     label_repeated(text)
     _bridge(found)
     _check(found)
-    return _trimmed([Token(w.text, w.label, "", w.style, w.space, w.part, w.begins) for w in found])
+    return trimmed([Token(w.text, w.label, "", w.style, w.space, w.part, w.begins) for w in found])
 
 
 def _label(mark: str, record: Record) -> str:

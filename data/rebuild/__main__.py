@@ -1,4 +1,4 @@
-"""python -m refcrf.training.rebuild CORPORA WORK, in a checkout."""
+"""python -m data.rebuild CORPORA WORK, in a checkout."""
 
 import hashlib
 import multiprocessing
@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
+from data.rebuild.pipeline import Pipeline, start_worker
 from refcrf.core.resources import MODELS, ROOT
-from refcrf.training.rebuild.pipeline import Pipeline, start_worker
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 

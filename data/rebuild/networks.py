@@ -9,6 +9,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from data.rebuild.bilstm import Bilstm
+from data.rebuild.material import Material
+from data.rebuild.pretrained import Pieces
 from refcrf.core.arrays import Flags, Index, Ints, ranges
 from refcrf.core.files import write_atomically
 from refcrf.tagging.crf import Vocabulary, indexes
@@ -18,10 +21,7 @@ from refcrf.tagging.features.steps import Steps, steps_in
 from refcrf.tagging.lexicon import Lexicon
 from refcrf.tagging.network import Network
 from refcrf.tagging.states import output_of
-from refcrf.training.rebuild.bilstm import Bilstm
-from refcrf.training.rebuild.material import Material
-from refcrf.training.rebuild.pretrained import Pieces
-from refcrf.training.recipe.shelf import Plan
+from refcrf.training.recipe.corpora import Plan
 
 log = logging.getLogger("refcrf")
 
@@ -34,7 +34,7 @@ _IDENTITY, _SPELLING = ("word", "stem", "ending"), ("prefix", "suffix", "topics"
 _WITHOUT_IDENTITY, _WITHOUT_SPELLING = 0.35, 0.1
 
 
-class _Head:
+class Head:
     """The outputs that advise one CRF, and those that each step may have."""
 
     def __init__(self, name: str, material: Material, steps: Steps) -> None:
@@ -56,7 +56,7 @@ class _Head:
 class _Training:
     def __init__(self, material: Material, lexicon: Lexicon, pieces: Pieces, plan: Plan) -> None:
         self.steps = steps = steps_in(Context(material.batch, lexicon), Index(pieces.keys))
-        self.vocabulary = _vocabulary(steps)
+        self.vocabulary = vocabulary_in(steps)
         index = indexes(self.vocabulary)
         self.word_rows, self.step_rows = (
             np.column_stack([index[name][keys].astype(np.int32) for name, keys in columns.items()])
@@ -66,7 +66,7 @@ class _Training:
             np.flatnonzero([name in names for name in self.vocabulary])
             for names in (_IDENTITY, _SPELLING)
         )
-        self.heads = [_Head(name, material, steps) for name in material.targets]
+        self.heads = [Head(name, material, steps) for name in material.targets]
         self.outputs = tuple(output for head in self.heads for output in head.outputs)
         torch.manual_seed(0)
         self.model = Bilstm(
@@ -80,22 +80,6 @@ class _Training:
             torch.zeros(rows, plan["width"]),
             torch.full((rows, 1), 1e-3),
         )
-
-    def batches(self, sequences: Ints, chance: np.random.Generator) -> Iterator[Ints]:
-        """The steps of sequences of one length, a column for each, so that nothing is padded."""
-        lengths = np.diff(self.steps.bounds)[sequences]
-        groups = [
-            (length, group)
-            for length in np.unique(lengths[lengths > 0]).tolist()
-            for alike in [chance.permutation(sequences[lengths == length])]
-            for group in np.array_split(
-                alike, -(-len(alike) * max(length, 12) // _STEPS_IN_A_BATCH)
-            )
-            if len(group)
-        ]
-        for at in chance.permutation(len(groups)).tolist():
-            length, group = groups[at]
-            yield self.steps.bounds[group] + np.arange(length)[:, None]
 
     def learn(self, steps: Ints, pace: float, chance: np.random.Generator) -> float:
         words = self.steps.word[steps.ravel()]
@@ -136,20 +120,45 @@ class _Training:
         return int(rounds)
 
 
+def batches_of(
+    steps: Steps, sequences: Ints, size: int, chance: np.random.Generator
+) -> Iterator[Ints]:
+    """The steps of sequences of one length, a column for each, so that nothing is padded."""
+    lengths = np.diff(steps.bounds)[sequences]
+    groups = [
+        (length, group)
+        for length in np.unique(lengths[lengths > 0]).tolist()
+        for alike in [chance.permutation(sequences[lengths == length])]
+        for group in np.array_split(alike, -(-len(alike) * max(length, 12) // size))
+        if len(group)
+    ]
+    for at in chance.permutation(len(groups)).tolist():
+        length, group = groups[at]
+        yield steps.bounds[group] + np.arange(length)[:, None]
+
+
 def train_network(
-    material: Material, lexicon: Lexicon, pieces: Pieces, plan: Plan, checkpoint: Path
+    material: Material,
+    lexicon: Lexicon,
+    pieces: Pieces,
+    plan: Plan,
+    checkpoint: Path,
+    earlier: Path | None = None,
 ) -> Network:
+    """It goes on from the `earlier` checkpoint, which must be of the same sequences."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     training, rounds = _Training(material, lexicon, pieces, plan), plan["rounds"]
+    before = training.restore(earlier) if earlier else 0
     for number in range(training.restore(checkpoint) if checkpoint.exists() else 0, rounds):
-        chance = np.random.default_rng(number)
-        torch.manual_seed(number)
-        batches = list(training.batches(material.round(number, plan["invented-per-round"]), chance))
+        chance = np.random.default_rng(before + number)
+        torch.manual_seed(before + number)
+        chosen = material.round(before + number, plan)
+        batches = list(batches_of(training.steps, chosen, _STEPS_IN_A_BATCH, chance))
         loss = 0.0
         for at, steps in enumerate(batches):
             done = number + at / len(batches)
-            pace = min(1, 0.02 + 5 * done, 1.5 * (1 - done / rounds))
+            pace = min(1, 0.02 + 5 * done, plan["decay"] * (1 - done / rounds))
             loss += training.learn(steps, pace, chance)
         training.save(checkpoint, number + 1)
         mean = loss / sum(steps.size for steps in batches)
@@ -158,7 +167,7 @@ def train_network(
     return Network(training.outputs, training.vocabulary, pieces.keys, tables)
 
 
-def _vocabulary(steps: Steps) -> Vocabulary:
+def vocabulary_in(steps: Steps) -> Vocabulary:
     """The commonest keys of each column."""
     vocabulary: Vocabulary = {}
     columns = {name: keys[steps.word] for name, keys in steps.of_word.items()} | steps.of_step

@@ -2,10 +2,10 @@
 
 from itertools import dropwhile, groupby, pairwise
 
+from data.rebuild.csl.printed import UnsureError, Word, letters
+from data.rebuild.enrichment import Record
 from refcrf.core.tokens import NO_LABEL
 from refcrf.tagging.states import NAME_FIELDS
-from refcrf.training.recipe.csl.printed import UnsureError, Word, letters
-from refcrf.training.recipe.enrichment import Record
 
 _TITLES = ("article", "book", "unpublished")
 

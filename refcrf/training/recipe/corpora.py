@@ -34,7 +34,7 @@ def read_stocks(file: Path, stocked: list[Example]) -> tuple[dict[str, Stock], S
     return gather(languages, stocked), shared
 
 
-class Shelf:
+class Corpora:
     """Reads each of a recipe's corpora once, and keeps test references out of all of them."""
 
     def __init__(self, folder: Path, never: str | None, progress: Progress) -> None:

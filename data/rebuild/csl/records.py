@@ -7,8 +7,8 @@ from typing import Any
 
 from anyascii import anyascii
 
-from refcrf.training.recipe.csl.parts import Parts
-from refcrf.training.recipe.enrichment import Record
+from data.rebuild.csl.parts import Parts
+from data.rebuild.enrichment import Record
 from refcrf.training.recipe.stock import Stock, is_usable
 
 _TYPES = {

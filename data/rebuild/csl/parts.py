@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from anyascii import anyascii
 
-from refcrf.training.recipe.csl.words import words
-from refcrf.training.recipe.enrichment import Record
+from data.rebuild.csl.words import words
+from data.rebuild.enrichment import Record
 from refcrf.training.recipe.stock import Stock
 
 _UNSPACED = ("zh", "ja")

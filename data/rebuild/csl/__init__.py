@@ -17,15 +17,15 @@ from typing import Any
 
 from lxml import etree
 
+from data.rebuild.csl.labels import labelled
+from data.rebuild.csl.printed import UnsureError, phrase
+from data.rebuild.csl.records import Cataloguer
+from data.rebuild.csl.styles import Style, choose_style, marked, read_styles
+from data.rebuild.enrichment import Record
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.progress import Progress, silent
 from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.training.corpus import Example
-from refcrf.training.recipe.csl.labels import labelled
-from refcrf.training.recipe.csl.printed import UnsureError, phrase
-from refcrf.training.recipe.csl.records import Cataloguer
-from refcrf.training.recipe.csl.styles import Style, choose_style, marked, read_styles
-from refcrf.training.recipe.enrichment import Record
 from refcrf.training.recipe.stock import Stock
 
 ENTRY, NOTE, LATER_NOTE = "csl", "csl-note", "csl-later-note"

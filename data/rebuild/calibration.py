@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from data.rebuild.crfs import sequences_of
+from data.rebuild.material import HELD_OUT, Material
 from refcrf.core.arrays import Ints, ranges
 from refcrf.tagging.crf import UNIT, Crf
 from refcrf.tagging.ensemble import NAMES, Ensemble
 from refcrf.tagging.network import SPREAD_UNIT
 from refcrf.tagging.probabilities import expectations
-from refcrf.training.rebuild.crfs import sequences_of
-from refcrf.training.rebuild.material import Material
 
 _SAMPLE = 4000
+_USUAL_MIX = {"invented-per-round": 40_000}
 
 
 def calibrated(ensemble: Ensemble, material: Material, network_weight: float) -> Ensemble:
@@ -36,8 +37,8 @@ def calibrated(ensemble: Ensemble, material: Material, network_weight: float) ->
 
 
 def _spread(ensemble: Ensemble, material: Material) -> Ints:
-    chosen = np.random.default_rng(0).choice(material.round(0, material.weight.sum()), _SAMPLE)
-    batch = material.batch.slices(material.batch.bounds[chosen], material.batch.bounds[chosen + 1])
+    chosen = np.random.default_rng(0).choice(material.round(0, _USUAL_MIX), _SAMPLE)
+    batch = material.batch.slices(*material.edges(chosen))
     _, states = ensemble.tag(batch, {}).context
     inputs = np.column_stack([states, np.ones(len(states))])
     products: Ints = np.rint(SPREAD_UNIT * inputs.T @ inputs / len(inputs)).astype(np.int16)
@@ -45,9 +46,10 @@ def _spread(ensemble: Ensemble, material: Material) -> Ints:
 
 
 def _best_scale(name: str, ensemble: Ensemble, material: Material) -> float:
-    edges = material.batch.bounds[material.held_out], material.batch.bounds[material.held_out + 1]
+    held_out = material.of_kind(HELD_OUT)
+    edges = material.edges(held_out)
     whole, targets = material.batch.slices(*edges), material.targets[name]
-    chosen = sequences_of(name, material, material.held_out)
+    chosen = sequences_of(name, material, held_out)
     tokens, bounds = targets.select(chosen)
     batch, places = whole, np.arange(len(tokens))
     if name == NAMES:

@@ -1,18 +1,21 @@
 """Trains the CRFs of a bundled model."""
 
+import logging
+
 import numpy as np
 
+from data.rebuild.material import Material
 from refcrf.core.arrays import Ints
-from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import Crf, with_limits
 from refcrf.tagging.ensemble import NAMES
 from refcrf.tagging.features import FEATURE_SETS
 from refcrf.tagging.lexicon import Lexicon
 from refcrf.training.descent import Descent
 from refcrf.training.fitting import HIDDEN_SHARE, LEXICAL, feature_rows, vocabulary_of
-from refcrf.training.lessons import gradients
-from refcrf.training.rebuild.material import Material
-from refcrf.training.recipe.shelf import Plan
+from refcrf.training.lessons import Targets, gradients
+from refcrf.training.recipe.corpora import Plan
+
+log = logging.getLogger("refcrf")
 
 FEATURES = "rich"
 _BATCH = 48
@@ -20,14 +23,18 @@ _BATCH = 48
 
 def train_crf(name: str, material: Material, lexicon: Lexicon, settings: Plan) -> Crf:
     chance = np.random.default_rng(0)
-    targets, states = material.targets[name], material.states[name]
+    states = material.states[name]
     rounds = [
-        sequences_of(name, material, material.round(number, settings["invented-per-round"]))
+        sequences_of(name, material, material.round(number, settings))
         for number in range(settings["rounds"])
     ]
+    used = np.unique(np.concatenate(rounds))
+    tokens, bounds = material.targets[name].select(used)
+    targets = Targets(bounds, material.targets[name].kind[tokens], material.targets[name].allowed)
+    edges = material.name_lists[:, used] if name == NAMES else material.edges(used)
     features = FEATURE_SETS[FEATURES]
     extract = features.names if name == NAMES else features.main
-    groups = list(extract(batch_of(name, material), lexicon))
+    groups = list(extract(material.batch.slices(*edges), lexicon))
     vocabulary = vocabulary_of(groups, settings["least"])
     rows = feature_rows(vocabulary, groups)
     del groups
@@ -35,18 +42,19 @@ def train_crf(name: str, material: Material, lexicon: Lexicon, settings: Plan) -
     size = 1 + sum(map(len, vocabulary.values()))
     descent = Descent(size, states, settings["rate"], caution=1)
     for number, chosen in enumerate(rounds):
-        for sequences in targets.batches(chosen, _BATCH, chance):
+        for sequences in targets.batches(used.searchsorted(chosen), _BATCH, chance):
             tokens, bounds = targets.select(sequences)
-            own = rows[tokens]
-            own[np.ix_(chance.random(len(own)) < HIDDEN_SHARE, lexical)] = 0
+            shown = rows[tokens]
+            shown[np.ix_(chance.random(len(shown)) < HIDDEN_SHARE, lexical)] = 0
             errors = gradients(
-                descent.scores(own),
+                descent.scores(shown),
                 with_limits(descent.transitions, states),
                 bounds,
                 targets.allowed[targets.kind[tokens]],
                 settings["margin"],
             )
-            descent.step(own, *errors, pace=min(1, 2 * (1 - number / len(rounds))))
+            descent.step(shown, *errors, pace=min(1, 2 * (1 - number / len(rounds))))
+        log.info("%s: CRF %s, round %d of %d", material.scheme, name, number + 1, len(rounds))
     weights = descent.weights
     # Small weights are most of a model's size and start-up, and change hardly a label.
     weights[abs(weights) < settings["smallest-weight"]] = 0
@@ -54,14 +62,10 @@ def train_crf(name: str, material: Material, lexicon: Lexicon, settings: Plan) -
     return Crf.rounded(states, vocabulary, weights, descent.transitions)
 
 
-def batch_of(name: str, material: Material) -> Batch:
-    return material.batch.slices(*material.name_lists) if name == NAMES else material.batch
-
-
 def sequences_of(name: str, material: Material, references: Ints) -> Ints:
     """The references themselves, or the lists of names in them."""
     if name != NAMES:
         return references
     owner = material.batch.sequence[material.name_lists[0]]
-    counts = np.bincount(references, minlength=len(material.weight))
+    counts = np.bincount(references, minlength=len(material.kind))
     return np.repeat(np.arange(len(owner)), counts[owner])

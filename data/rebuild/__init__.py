@@ -1,0 +1,1 @@
+"""Makes the bundled models: `python -m data.rebuild`. Needs the extra `rebuild`."""

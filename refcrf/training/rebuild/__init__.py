@@ -1,1 +1,0 @@
-"""Makes the bundled models: `python -m refcrf.training.rebuild`. Needs the extra `rebuild`."""
