@@ -3,9 +3,8 @@
 import hashlib
 import multiprocessing
 import os
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -13,6 +12,14 @@ from data.rebuild.pipeline import Pipeline, start_worker
 from refcrf.core.resources import MODELS, ROOT
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_STAGES = (
+    ("real",),
+    ("invented", "in_csl_styles", "refilled", "pool", "lexicon"),
+    ("teacher_advice", "draft_network", "draft_crfs"),
+    ("pool_labels",),
+    ("network", "crfs"),
+)
+"""The steps of one stage need only those of earlier ones, and so can run side by side."""
 
 
 @click.command()
@@ -24,20 +31,19 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 def main(corpora: Path, work: Path, recipes: Path, output: Path, leave_out: str | None) -> None:
     """Make the bundled models from CORPORA. Run it again with the same WORK folder to resume."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    contents = [file.read_bytes() for file in sorted(recipes.rglob("*.toml"))]
+    contents = [file.read_bytes() for file in sorted(recipes.rglob("*.*"))]
     work /= hashlib.sha256(repr((contents, leave_out)).encode()).hexdigest()[:12]
     fields, notes = (
         Pipeline(recipes / f"{name}.toml", corpora, work, leave_out)
         for name in ("references", "notes")
     )
-    # The network for fields takes longest. The other core does all the rest meanwhile.
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), start_worker) as pool:
-        others: list[Future[Any]] = [pool.submit(Pipeline.save, notes, output / "notes.model")]
-        pool.submit(Pipeline.prepare, fields).result()
-        others += [pool.submit(Pipeline.network, fields), pool.submit(Pipeline.crfs, fields)]
-        for job in others:
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), start_worker) as workers:
+        for steps in _STAGES:
+            for job in [workers.submit(Pipeline.run, fields, step) for step in steps]:
+                job.result()
+        saved = (fields, "references.model"), (notes, "notes.model")
+        for job in [workers.submit(Pipeline.save, model, output / name) for model, name in saved]:
             job.result()
-        pool.submit(Pipeline.save, fields, output / "references.model").result()
 
 
 if __name__ == "__main__":

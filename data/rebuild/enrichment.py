@@ -134,9 +134,9 @@ def _parts(record: Record) -> Iterator[tuple[str, str]]:
 
 def _mix(stock: Stock, name: str, new: list[str], share: float, chance: random.Random) -> None:
     """Repeats the list's own entries, so that the new ones make at most `share` of it."""
-    own = stock.lists[name]
-    lacking = round(len(new) * (1 - share) / share) - len(own)
-    stock.lists[name] = own + (chance.choices(own, k=max(lacking, 0)) if own else []) + new
+    listed = stock.lists[name]
+    lacking = round(len(new) * (1 - share) / share) - len(listed)
+    stock.lists[name] = listed + (chance.choices(listed, k=max(lacking, 0)) if listed else []) + new
 
 
 def _add_invented(stock: Stock, language: str, chance: random.Random) -> None:

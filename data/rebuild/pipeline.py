@@ -290,7 +290,7 @@ class Pipeline:
         )
 
     def _model(self, crfs: dict[str, Crf], network: Network, material: Material) -> Model:
-        ensemble = Ensemble(FEATURES, self.scheme, self.lexicon, crfs, network, pairs_names=True)
+        ensemble = Ensemble(FEATURES, self.scheme, self.lexicon, crfs, network)
         tagger = calibrated(ensemble, material, self.settings["network"]["weight"])
         rule, parameters = self.plan["rule"], {"tokenisation": "text"}
         return Model(

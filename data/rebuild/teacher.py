@@ -70,7 +70,7 @@ class _Transformer(nn.Module):  # type: ignore[misc]
 
 def _layer(weights: dict[str, Tensor], at: int) -> nn.Module:
     layer = nn.TransformerEncoderLayer(_WIDTH, _HEADS, 4 * _WIDTH, 0, "gelu", 1e-12)
-    state, prefix = {}, f"encoder.layer.{at}"
+    state, prefix = dict[str, Tensor](), f"encoder.layer.{at}"
     for part in ("weight", "bias"):
         state |= {f"{new}.{part}": weights[f"{prefix}.{old}.{part}"] for new, old in _PARTS.items()}
         state[f"self_attn.in_proj_{part}"] = torch.cat(

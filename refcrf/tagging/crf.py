@@ -24,6 +24,7 @@ _LARGEST_TRANSITION = 40 * UNIT
 _LARGEST_SCORE = 100 * UNIT
 _LOWEST_PATH = -170 * UNIT
 _FORBIDDEN = -250 * UNIT
+_LOWEST_TOTAL = np.iinfo(np.int16).min
 
 # Either way, the scores in hand stay in the processor's cache.
 _SEQUENCES_AT_ONCE = 512
@@ -97,27 +98,49 @@ class Crf:
         """The score of every state at every token."""
         lookups: list[tuple[Ints, Ints]] = []
         for group in groups:
-            own = [(self.weights, self.indexes[name][keys]) for name, keys in group.columns.items()]
-            lookups += own if group.unit is None else [(_sum(own, len(own[0][1])), group.unit)]
+            rows = [(self.weights, self.indexes[n][keys]) for n, keys in group.columns.items()]
+            lookups += rows if group.unit is None else [(_sum(rows, len(rows[0][1])), group.unit)]
         scores = _sum(lookups, token_count)
         scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE, out=scores)
         return scores
 
-    def best_path(self, scores: Ints, bounds: Ints) -> Ints:
-        """Viterbi: the best state for each token."""
-        path: Ints = np.empty(len(scores), np.intp)
+    def decode(self, scores: Ints, bounds: Ints, path: Ints, sequences: Ints | None = None) -> Ints:
+        """Viterbi: writes each token's best state into `path`, for all sequences or for these.
+
+        Gives the least by which each one's path beats another that puts a token in another field.
+        """
+        leads = np.zeros(len(bounds) - 1, int)
         incoming = np.ascontiguousarray(self.transitions.T)
-        for steps in steps_of(bounds):
+        for steps in steps_of(bounds, sequences=sequences):
             best = [np.ascontiguousarray(scores.take(steps[0], axis=0).T)]
             for tokens in steps[1:]:
                 best.append(self._advanced(best[-1][:, : len(tokens)]))
                 best[-1] += scores.take(tokens, axis=0).T
-            state = path[:0]
+            state, lead = path[:0], np.full(len(steps[0]), -_FORBIDDEN)
             for tokens, here in zip(reversed(steps), reversed(best), strict=True):
-                totals = here.T.copy()
-                totals[: len(state)] += incoming.take(state, axis=0)
-                state = path[tokens] = totals.argmax(axis=1)
-        return path
+                here[:, : len(state)] += incoming.take(state, axis=0).T
+                top, columns = here.max(axis=0), np.arange(len(tokens))
+                # The first state with the top score. This is several times faster than argmax.
+                state = path[tokens] = len(here) - ((here == top) * self._countdown).max(axis=0)
+                here[state, columns] = here[self._twins[state], columns] = _LOWEST_TOTAL
+                running = lead[: len(tokens)]
+                np.minimum(running, top.astype(int) - here.max(axis=0), out=running)
+            leads[bounds.searchsorted(steps[0])] = lead
+        return leads
+
+    @cached_property
+    def _countdown(self) -> Ints:
+        count = len(self.states)
+        return np.arange(count, 0, -1, dtype=np.min_scalar_type(count))[:, None]
+
+    @cached_property
+    def _twins(self) -> Ints:
+        """For a field's state that of its separator, and the other way round; else the same."""
+        number = {state: at for at, state in enumerate(self.states)}
+        return np.array([
+            number.get(state + AFTER, number.get(state.removesuffix(AFTER), at))
+            for state, at in number.items()
+        ])  # fmt: skip
 
     def _advanced(self, best: Ints) -> Ints:
         """The best way into each state. A separator's state has only two, which halves the work."""
@@ -156,11 +179,14 @@ def _sum(lookups: list[tuple[Ints, Ints]], count: int) -> Ints:
     return total
 
 
-def steps_of(bounds: Ints, at_once: int = _SEQUENCES_AT_ONCE) -> Iterator[list[Ints]]:
+def steps_of(
+    bounds: Ints, at_once: int = _SEQUENCES_AT_ONCE, sequences: Ints | None = None
+) -> Iterator[list[Ints]]:
     """Sequences of like length together: at each step, the tokens of those still running."""
     lengths = np.diff(bounds)
-    longest_first = np.argsort(-lengths, kind="stable")
-    for at in range(0, len(lengths), at_once):
+    wanted = np.arange(len(lengths)) if sequences is None else sequences
+    longest_first = wanted[np.argsort(-lengths[wanted], kind="stable")]
+    for at in range(0, len(wanted), at_once):
         chosen = longest_first[at : at + at_once]
         starts = bounds[chosen]
         running = np.searchsorted(-lengths[chosen], -np.arange(lengths[chosen[0]]))

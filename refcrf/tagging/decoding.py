@@ -1,43 +1,60 @@
 """Finds the best states of one CRF over a batch, and reads them as stretches of tokens."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.core.arrays import Floats, Ints, changes
+from refcrf.core.arrays import Flags, Floats, Ints, changes
 from refcrf.core.spans import code
 from refcrf.core.tokens import NO_LABEL
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
+from refcrf.tagging.certainty import certainties
 from refcrf.tagging.crf import UNIT, Crf, constrain
-from refcrf.tagging.probabilities import log_probabilities
+from refcrf.tagging.probabilities import marginals
 from refcrf.tagging.states import BEGINS, label_of
-from refcrf.tagging.tagger import Stretches
+
+
+class Stretches(NamedTuple):
+    """Runs of tokens with one label, from their first word to their last. Ends are exclusive."""
+
+    label: Ints
+    starts: Ints
+    ends: Ints
+    begins: Flags
+    """Whether it is the first part of a person, or the start of a reference in a note."""
+    probability: Floats
 
 
 class Decoding:
-    def __init__(
-        self,
-        crf: Crf,
-        batch: Batch,
-        scores: Ints,
-        given: Mapping[str, Ints] | None = None,
-        sharpness: float = 1,
-    ) -> None:
-        """`sharpness` turns scores into log odds. It changes probabilities, and no label."""
-        self.crf, self.batch, self.scores, self.sharpness = crf, batch, scores, sharpness
+    def __init__(self, crf: Crf, batch: Batch, scores: Ints, given: Mapping[str, Ints]) -> None:
+        """`given` has the tokens whose label is known."""
+        self.crf, self.batch, self.scores = crf, batch, scores
         self.labels = np.array([code(label_of(state)) for state in crf.states])
-        self.given = np.zeros(len(batch.word), bool)
-        self.is_word = batch.kind < words.STOP
-        for label, tokens in (given or {}).items():
+        self.given, self.is_word = np.zeros(len(batch.word), bool), batch.kind < words.STOP
+        self.forced = []
+        for label, tokens in given.items():
             self.given[tokens] = True
-            self._force(tokens[self.is_word[tokens]], label)
-        self._force(np.flatnonzero((batch.kind == words.LINK) & ~self.given), "identifier")
-        self.path = crf.best_path(self.scores, batch.bounds)
+            self.forced.append((label, tokens[self.is_word[tokens]]))
+        self.forced.append(("identifier", np.flatnonzero((batch.kind == words.LINK) & ~self.given)))
+        self._force()
+        self.path = np.empty(len(scores), np.intp)
+        self.sharpness = np.ones(len(batch.bounds) - 1)
+        """For each sequence, what turns its scores into log odds. It changes no label."""
 
-    def _force(self, tokens: Ints, label: str) -> None:
-        if code(label) in self.labels:
-            constrain(self.scores, tokens, self.labels == code(label))
+    def _force(self) -> None:
+        for label, tokens in self.forced:
+            if code(label) in self.labels:
+                constrain(self.scores, tokens, self.labels == code(label))
+
+    def add(self, tokens: Ints, scores: Ints) -> None:
+        self.scores[tokens] += scores
+        self._force()
+
+    def decode(self, sequences: Ints | None = None) -> Floats:
+        """Finds the path of all sequences, or of these. Gives the log odds by which each leads."""
+        return self.crf.decode(self.scores, self.batch.bounds, self.path, sequences) / UNIT
 
     def stretches(self, *, probabilities: bool = False, continued: bool = True) -> Stretches:
         """With `continued` false, a state that begins something does so at each of its tokens."""
@@ -53,17 +70,22 @@ class Decoding:
         starts, ends = word_at[words_before[first] + 1], word_at[words_before[after]] + 1
         kept = (starts < ends) & (label[first] != code(NO_LABEL))
         first, after = first[kept], after[kept]
-        chances = self._probabilities(first, after) if probabilities else np.ones(len(first))
+        chances: Floats = np.ones(len(first))
+        if probabilities and len(first):
+            at = word_at[1:-1]
+            edges = words_before[first], words_before[after]
+            sequence = self.batch.sequence[at]
+            chances = certainties(self.crf.states, self._marginals(at), path[at], sequence, *edges)
         return Stretches(label[first], starts[kept], ends[kept], begins[first], chances)
 
-    def _probabilities(self, first: Ints, after: Ints) -> Floats:
-        """Of each stretch's states together with its two neighbours', which fix its edges."""
-        batch, scale = self.batch, np.float32(self.sharpness / UNIT)
-        marginal, following = log_probabilities(
-            self.scores * scale, self.crf.transitions * scale, batch.bounds, self.path
-        )
-        first = first - (batch.from_start[first] > 0)
-        last = after - (batch.to_end[after - 1] == 0)
-        total = np.where(batch.from_start > 0, following, 0).cumsum()
-        probabilities: Floats = np.exp(marginal[first] + total[last] - total[first])
-        return probabilities.clip(max=1)
+    def _marginals(self, tokens: Ints) -> Floats:
+        result = np.empty(self.scores.shape, np.float32)
+        for sharpness in np.unique(self.sharpness):
+            sequences = np.flatnonzero(self.sharpness == sharpness)
+            scale = float(sharpness) / UNIT
+            found = marginals(
+                self.scores, self.crf.transitions, scale, self.batch.bounds, sequences
+            )
+            for rows, chances in found:
+                result[rows] = chances
+        return result[tokens]

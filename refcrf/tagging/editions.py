@@ -33,10 +33,13 @@ def group_other_editions(spans: Spans, passages: Passages) -> None:
     for start, end in zip(opens[is_other[opens]], ends[is_other[opens]], strict=True):
         dates = start + np.flatnonzero(spans.label[start:end] == code("other-date"))
         for group in np.split(np.arange(start, end), dates[:-1] + 1 - start):
-            own = np.arange(*unit.searchsorted([unit[start], unit[start] + 1]))
+            fields = np.arange(*unit.searchsorted([unit[start], unit[start] + 1]))
             before = max(passages.offsets[unit[start]], spans.end[group[0] - 1] * (group[0] > 0))
             lead = passages.text[before : spans.start[group[0]]][-_CUE_DISTANCE:]
-            years = _year(spans, passages, group, "other-date"), _year(spans, passages, own, "date")
+            years = (
+                _year(spans, passages, group, "other-date"),
+                _year(spans, passages, fields, "date"),
+            )
             number += 1
             spans.field[group], spans.person[group] = code(_kind(lead, *years)), number
 

@@ -16,13 +16,13 @@ from refcrf.core.arrays import Ints
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import StrPath, read_source, write_atomically
 from refcrf.core.resources import MODELS
+from refcrf.tagging.ensemble import Ensemble
 from refcrf.tagging.features import FEATURE_SETS
 from refcrf.tagging.storage import Description, packed, unpacked
-from refcrf.tagging.tagger import Tagger
 
 _MAGIC = b"refcrf model "
 _VERSIONS = (b"1", b"2")
-"""Version 2 adds a network, and a model for notes inside one for fields."""
+"""Version 2 adds a network, and a model for notes inside one for fields. Only it is written."""
 _NOTES = "notes-"
 _DESCRIPTION = (
     "rule",
@@ -48,7 +48,7 @@ class Model:
     stylesheet: str
     """The rule as it was given to `train`: a bundled rule's name, or a path."""
     parameters: dict[str, str]
-    _tagger: Tagger = field(repr=False)
+    _tagger: Ensemble = field(repr=False)
     _fingerprints: Ints = field(repr=False)
     _notes: "Model | None" = field(default=None, repr=False)
     """In a taught model, the model for notes that was taught with it."""
@@ -91,13 +91,11 @@ class Model:
 
     def save(self, path: StrPath) -> None:
         description, arrays = _packed(self)
-        # Earlier releases can open a model that needs nothing of version 2.
-        version = _VERSIONS["network" in description or "notes" in description]
         arrays["description"] = np.frombuffer(json.dumps(description).encode(), np.uint8)
         stream = io.BytesIO()
         np.savez(stream, **arrays)  # unpacking a compressed one would add a tenth to start-up
         checksum = hashlib.sha256(stream.getvalue()).hexdigest().encode()
-        write_atomically(path, b"\n".join([_MAGIC + version, checksum, stream.getvalue()]))
+        write_atomically(path, b"\n".join([_MAGIC + _VERSIONS[-1], checksum, stream.getvalue()]))
 
 
 @cache

@@ -6,8 +6,8 @@ from refcrf.core.arrays import changes, rolled
 from refcrf.core.spans import among, code
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
+from refcrf.tagging.decoding import Stretches
 from refcrf.tagging.lexicon import Lexicon, topic
-from refcrf.tagging.tagger import Stretches
 
 
 def with_particles_apart(parts: Stretches, names: Batch) -> Stretches:

@@ -38,12 +38,17 @@ class Network:
     for the input, forget and output gates and the candidate; `output`, with a row for the bias;
     and `spread`."""
 
+    @property
+    def size(self) -> int:
+        """Of the last layer's state."""
+        return len(self.tables["output"]) - 1
+
     def read(self, context: Context) -> tuple[Ints, Floats]:
         """The tokens that are words, and the last layer's state at each."""
         steps = steps_in(context, self._pieces)
         words = self._words(steps)
         rows = [self._indexes[name][keys] for name, keys in steps.of_step.items()]
-        states = np.empty((len(steps.tokens), len(self.tables["output"]) - 1), np.float32)
+        states = np.empty((len(steps.tokens), self.size), np.float32)
         for times in steps_of(np.unique(steps.bounds), _SEQUENCES_AT_ONCE):
             order = np.concatenate(times)
             inputs = words.take(steps.word[order], axis=0)

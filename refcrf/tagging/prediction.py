@@ -8,15 +8,16 @@ from refcrf.core.arrays import Flags, Ints, changes, rolled
 from refcrf.core.spans import Spans, all_labels, among, code
 from refcrf.core.values import add_values
 from refcrf.documents.rules import settings
+from refcrf.tagging.decoding import Stretches
 from refcrf.tagging.edges import widen, with_closing_brackets
 from refcrf.tagging.editions import group_other_editions
+from refcrf.tagging.ensemble import Tagging
 from refcrf.tagging.identifiers import find_identifiers
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import Passages
 from refcrf.tagging.states import NAME_FIELDS
-from refcrf.tagging.tagger import Stretches, Tagging
 
-_OWN_TITLES = ("article", "book", "unpublished")
+_WORK_TITLES = ("article", "book", "unpublished")
 _CONTAINERS = ("journal", "booktitle")
 _SHORT_FORM = re.compile(r"\W+[^\W\d]{1,9}\W+[^\W\d]\D*\d")
 _LEVELS = {"article": "a", "journal": "j", "series": "s", "unpublished": "u"}
@@ -112,7 +113,7 @@ def _with_name_parts(
     owner = fields.starts.searchsorted(names.starts, side="right") - 1
     person = (names.begins | changes(owner)).cumsum() - 1
     parts = _spans(names, passages)._replace(
-        probability=names.probability * fields.probability[owner],
+        probability=np.minimum(names.probability, fields.probability[owner]),
         field=fields.label[owner],
         person=person,
     )
@@ -142,7 +143,7 @@ def _identifiers(predicted: Spans, passages: Passages, links_as_refs: bool) -> S
 
 def _settle_levels(spans: Spans, passages: Passages) -> None:
     """A title that is followed by its container is an article or a chapter."""
-    titles = np.flatnonzero(among(spans.label, _OWN_TITLES + _CONTAINERS))
+    titles = np.flatnonzero(among(spans.label, _WORK_TITLES + _CONTAINERS))
     is_container = among(spans.label[titles], _CONTAINERS)
     follows = is_container & ~changes(passages.unit_of(spans.start[titles]))
     parts = titles[:-1][follows[1:] & ~is_container[:-1]]

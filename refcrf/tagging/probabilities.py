@@ -22,18 +22,24 @@ class _Sums(NamedTuple):
     """For each row after the first tokens', the row of the token before it."""
     emission: Floats
     before: Floats
-    """The weight of all paths that reach each state, less its own emission."""
+    """The weight of all paths that reach each state, less its emission."""
     onward: Floats
-    """The weight of all paths that go on from each state, with its own emission."""
+    """The weight of all paths that go on from each state, with its emission."""
 
 
-def _sums(scores: Floats, transition: Floats, bounds: Ints) -> Iterator[_Sums]:
-    for steps in steps_of(bounds, _SEQUENCES_AT_ONCE):
+def _sums(
+    scores: Floats | Ints,
+    transition: Floats,
+    bounds: Ints,
+    scale: float = 1,
+    sequences: Ints | None = None,
+) -> Iterator[_Sums]:
+    for steps in steps_of(bounds, _SEQUENCES_AT_ONCE, sequences):
         tokens, counts = np.concatenate(steps), list(map(len, steps))
-        own = scores[tokens]
-        own -= own.max(axis=1, keepdims=True)
+        odds = scores[tokens] * np.float32(scale)
+        odds -= odds.max(axis=1, keepdims=True)
         # The floor keeps products clear of denormal numbers, which are very slow.
-        emission = np.exp(own.clip(min=-80, out=own), out=own).astype(np.float64, copy=False)
+        emission = np.exp(odds.clip(min=-80, out=odds), out=odds).astype(np.float64, copy=False)
         before, onward = np.ones_like(emission), emission.copy()
         links = [
             (slice(earlier, earlier + count), slice(later, later + count))
@@ -49,18 +55,13 @@ def _sums(scores: Floats, transition: Floats, bounds: Ints) -> Iterator[_Sums]:
         yield _Sums(tokens, previous.astype(int), emission, before, onward)
 
 
-def log_probabilities(
-    scores: Floats, transitions: Floats, bounds: Ints, path: Ints
-) -> tuple[Floats, Floats]:
-    """For each token's state on `path`: its log probability, and that given the state before."""
-    transition = np.exp(transitions - transitions.max(), dtype=np.float64)
-    marginal, following = np.empty((2, len(path)))
-    for tokens, _, _, before, onward in _sums(scores, transition, bounds):
-        rows, states = np.arange(len(tokens)), path[tokens]
-        for result, ways in ((marginal, before), (following, transition[path[tokens - 1]])):
-            total = np.einsum("ts,ts->t", ways, onward)
-            result[tokens] = ways[rows, states] * onward[rows, states] / (total + _TINY)
-    return np.log(marginal + _TINY), np.log(following + _TINY)
+def marginals(
+    scores: Ints, transitions: Ints, scale: float, bounds: Ints, sequences: Ints
+) -> Iterator[tuple[Ints, Floats]]:
+    """Some of these sequences' tokens at a time, with the probability of each state at each."""
+    transition = np.exp(scale * (transitions - transitions.max()), dtype=np.float64)
+    for sums in _sums(scores, transition, bounds, scale, sequences):
+        yield sums.tokens, _normalised(sums.before * sums.onward)
 
 
 def expectations(scores: Floats, transitions: Floats, bounds: Ints) -> tuple[Floats, Floats]:

@@ -11,13 +11,11 @@ from refcrf.tagging.crf import Crf, Vocabulary
 from refcrf.tagging.ensemble import MAIN, NAMES, Ensemble
 from refcrf.tagging.lexicon import Lexicon
 from refcrf.tagging.network import Network
-from refcrf.tagging.tagger import Tagger
 
 Description = dict[str, Any]
 
 
-def packed(tagger: Tagger) -> tuple[Description, dict[str, Ints]]:
-    assert isinstance(tagger, Ensemble)
+def packed(tagger: Ensemble) -> tuple[Description, dict[str, Ints]]:
     description: Description = {"pairs-names": tagger.pairs_names}
     arrays = tagger.lexicon.arrays()
     for name, crf in tagger.crfs.items():
@@ -36,6 +34,7 @@ def packed(tagger: Tagger) -> tuple[Description, dict[str, Ints]]:
             "columns": _sizes(network.vocabulary),
             "tables": list(network.tables),
             "sharpness": tagger.sharpness,
+            "sure-lead": tagger.sure_lead,
         }
         arrays["network-keys"] = np.concatenate(list(network.vocabulary.values()))
         arrays["network-piece-keys"] = network.piece_keys
@@ -43,7 +42,7 @@ def packed(tagger: Tagger) -> tuple[Description, dict[str, Ints]]:
     return description, arrays
 
 
-def unpacked(description: Description, arrays: Mapping[str, Any], prefix: str = "") -> Tagger:
+def unpacked(description: Description, arrays: Mapping[str, Any], prefix: str = "") -> Ensemble:
     def vocabulary(name: str) -> Vocabulary:
         sizes = description[name]["columns"]
         columns = np.split(arrays[f"{prefix}{name}-keys"], np.cumsum(list(sizes.values()))[:-1])
@@ -59,12 +58,12 @@ def unpacked(description: Description, arrays: Mapping[str, Any], prefix: str = 
         transitions = transitions.reshape(len(states), len(states))
         return Crf(tuple(states), vocabulary(name), weights, transitions)
 
-    network, sharpness = None, {}
+    network, sharpness, sure_lead = None, {}, None
     if stored := description.get("network"):
         tables = {name: arrays[f"{prefix}network-{name}"] for name in stored["tables"]}
         pieces = arrays[f"{prefix}network-piece-keys"]
         network = Network(tuple(stored["outputs"]), vocabulary("network"), pieces, tables)
-        sharpness = stored["sharpness"]
+        sharpness, sure_lead = stored["sharpness"], stored.get("sure-lead")
     return Ensemble(
         description["features"],
         description["scheme"],
@@ -73,6 +72,7 @@ def unpacked(description: Description, arrays: Mapping[str, Any], prefix: str = 
         network,
         sharpness,
         description.get("pairs-names", False),
+        sure_lead,
     )
 
 

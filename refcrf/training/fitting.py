@@ -17,7 +17,7 @@ from refcrf.core.progress import Progress
 from refcrf.core.resources import PACKAGE
 from refcrf.tagging.crf import Crf, Vocabulary, indexes, state_order
 from refcrf.tagging.features.context import Group
-from refcrf.tagging.probabilities import log_probabilities
+from refcrf.tagging.probabilities import expectations
 
 _LBFGS = {"c1": 0, "c2": 0.05, "max_iterations": 150, "feature.possible_transitions": True}
 _PASSIVE_AGGRESSIVE = {"max_iterations": 8, "feature.possible_transitions": True}
@@ -161,9 +161,8 @@ def _best_scale(odds: _Odds, held_out: Examples) -> float:
     scores: Floats = sum((odds.weights[rows] for rows in held_out.rows.T), np.zeros(1, np.float32))
 
     def likelihood(scale: float) -> float:
-        marginal, _ = log_probabilities(
-            scores * scale, odds.transitions * scale, held_out.bounds, held_out.states
-        )
-        return float(np.maximum(marginal, -20).sum())
+        chances, _ = expectations(scores * scale, odds.transitions * scale, held_out.bounds)
+        right = chances[np.arange(len(chances)), held_out.states]
+        return float(np.log(right.clip(min=np.exp(-20))).sum())
 
     return float(max(np.geomspace(1, 20, 20).tolist(), key=likelihood))

@@ -10,10 +10,10 @@ from refcrf.core.spans import Spans, all_labels, among, code
 from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
+from refcrf.tagging.ensemble import Tagging
 from refcrf.tagging.passages import Passages
 from refcrf.tagging.prediction import are_references, spans_of
 from refcrf.tagging.states import NAME_FIELDS
-from refcrf.tagging.tagger import Tagging
 
 
 def passages_of(sequences: Sequence[Sequence[Token]]) -> Passages:

@@ -27,6 +27,7 @@ def report(name, results):
 
 
 def cross_validated(work):
+    sys.path.insert(0, str(ROOT))
     from data.rebuild.pipeline import Pipeline, Sources
 
     whole = Pipeline(RECIPES / "notes.toml", CORPORA, work)

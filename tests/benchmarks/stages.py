@@ -21,7 +21,7 @@ STAGES = {
     "tokenising and describing words": (annotation, "tokenise"),
     "features and scores": (Crf, "scores"),
     "the network": (Network, "read"),
-    "Viterbi": (Crf, "best_path"),
+    "Viterbi": (Crf, "decode"),
     "inserting tags": (Edits, "add"),
 }
 spent = Counter()

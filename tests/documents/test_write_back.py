@@ -62,12 +62,13 @@ def arbitrary_labels(monkeypatch):
     """Every CRF then gives runs of states drawn by the seed."""
 
     def use(seed):
-        def path(crf, scores, _bounds):
+        def decode(crf, scores, bounds, path, _sequences):
             chance = np.random.default_rng(seed)
             states = chance.integers(len(crf.states), size=len(scores))
-            return np.repeat(states, chance.integers(1, 6, len(scores)))[: len(scores)]
+            path[:] = np.repeat(states, chance.integers(1, 6, len(scores)))[: len(scores)]
+            return np.zeros(len(bounds) - 1)
 
-        monkeypatch.setattr(Crf, "best_path", path)
+        monkeypatch.setattr(Crf, "decode", decode)
 
     return use
 

@@ -11,7 +11,12 @@ from hypothesis import strategies as st
 from refcrf.core.arrays import Index
 from refcrf.tagging.crf import UNIT, Crf, constrain
 from refcrf.tagging.features.context import Group
-from refcrf.tagging.probabilities import log_probabilities
+from refcrf.tagging.probabilities import marginals
+
+
+def decoded(crf, scores, bounds):
+    path = np.empty(len(scores), int)
+    return path, crf.decode(scores, bounds, path)
 
 
 def test_paths_and_probabilities_are_crfsuites(tmp_path):
@@ -34,14 +39,16 @@ def test_paths_and_probabilities_are_crfsuites(tmp_path):
         transitions[int(before), int(state)] = weight
     crf = Crf.rounded(tuple("0123"), {"word": np.arange(12)}, weights, transitions)
     scores = crf.scores([Group(None, {"word": words})], len(words))
-    path = crf.best_path(scores, bounds)
-    marginal, _ = log_probabilities(scores / UNIT, crf.transitions / UNIT, bounds, path)
+    path, _ = decoded(crf, scores, bounds)
+    marginal = np.empty(len(path))
+    for tokens, chances in marginals(scores, crf.transitions, 1 / UNIT, bounds, np.arange(200)):
+        marginal[tokens] = chances[np.arange(len(tokens)), path[tokens]]
 
     for items, (start, end) in zip(sequences, pairwise(bounds), strict=True):
         states = tagger.tag(items)
         assert list(map(str, path[start:end])) == states
         expected = [tagger.marginal(state, at) for at, state in enumerate(states)]
-        assert np.exp(marginal[start:end]) == pytest.approx(expected, abs=0.01)
+        assert marginal[start:end] == pytest.approx(expected, abs=0.01)
 
 
 @given(st.integers(0, 10_000), st.integers(1, 5))
@@ -55,10 +62,29 @@ def test_the_best_path_keeps_to_constraints_and_separators_follow_their_field(se
         steps = sum(int(crf.transitions[step]) for step in pairwise(path))
         return steps + int(scores[range(length), path].sum())
 
-    path = crf.best_path(scores, np.array([0, length])).tolist()
+    path = decoded(crf, scores, np.array([0, length]))[0].tolist()
     assert total(path) == max(map(total, product(range(4), repeat=length)))
     assert states[path[-1]][0] == "b"
     assert all(states[a][0] == states[b][0] for a, b in pairwise(path) if "+" in states[b])
+
+
+@given(st.integers(0, 10_000), st.integers(1, 5))
+def test_a_path_leads_by_its_distance_to_the_second_best(seed, length):
+    random = np.random.default_rng(seed)
+    crf = Crf.rounded(tuple("abc"), {}, np.zeros((1, 3)), random.normal(0, 3, (3, 3)))
+    scores = random.integers(-300, 300, (length, 3)).astype(np.int16)
+    *_, second, best = sorted(
+        sum(int(crf.transitions[step]) for step in pairwise(path))
+        + int(scores[range(length), path].sum())
+        for path in product(range(3), repeat=length)
+    )
+    assert decoded(crf, scores, np.array([0, length]))[1].tolist() == [best - second]
+
+
+def test_doubt_whether_a_stop_is_in_its_field_does_not_shorten_the_lead():
+    crf = Crf.rounded(("a", "b", "a+", "b+"), {}, np.zeros((1, 4)), np.zeros((4, 4)))
+    scores = np.array([[500, 0, -900, -900], [101, 30, 100, 0]], np.int16)
+    assert decoded(crf, scores, np.array([0, 2]))[1].tolist() == [71]
 
 
 @pytest.mark.parametrize("largest", [3000, 1 << 60])

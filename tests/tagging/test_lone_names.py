@@ -6,9 +6,9 @@ import pytest
 from refcrf.core.spans import all_labels, code
 from refcrf.tagging import words
 from refcrf.tagging.batch import Batch
+from refcrf.tagging.decoding import Stretches
 from refcrf.tagging.lexicon import current_lexicon
 from refcrf.tagging.names import with_lone_names_paired
-from refcrf.tagging.tagger import Stretches
 
 
 def forenames(*lists):

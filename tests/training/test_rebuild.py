@@ -1,5 +1,7 @@
 """The parts of the rebuild that need no extra package."""
 
+import hashlib
+import pickle
 import random
 
 import numpy as np
@@ -8,8 +10,10 @@ from helpers import CORPUS, ROOT, list_bibl
 
 from data.rebuild.open_labels import OpenLabels
 from data.rebuild.pipeline import Pipeline
+from data.rebuild.pool import labelled_notes, labelled_references, read_pool
 from data.rebuild.refilling import refilled
 from refcrf import Model
+from refcrf.core.tokens import join_tokens
 from refcrf.tagging.crf import with_limits
 from refcrf.tagging.probabilities import expectations
 from refcrf.training.corpus import read_corpus
@@ -104,5 +108,38 @@ def test_every_language_sets_references_and_notes_with_known_labels():
 
 def test_a_step_that_is_done_is_not_done_again(tmp_path):
     recipe = RECIPES / "references.toml"
-    assert Pipeline(recipe, tmp_path, tmp_path)._kept("step", lambda: "first") == "first"
-    assert Pipeline(recipe, tmp_path, tmp_path)._kept("step", lambda: "second") == "first"
+    (tmp_path / "fields-sources.pickle").write_bytes(pickle.dumps("kept"))
+    assert Pipeline(recipe, tmp_path / "no corpora", tmp_path).sources == "kept"
+
+
+def pool_of(tmp_path, folder, line, row):
+    (tmp_path / folder).mkdir()
+    (tmp_path / folder / "ferries.txt").write_text(f"{line}\nNo labels here.\n", "utf-8")
+    key = hashlib.sha256(line.encode()).hexdigest()[:12]
+    (tmp_path / "labels.tsv").write_text(f"{key}\t{row}\n")
+    return read_pool(tmp_path, tmp_path / "labels.tsv")
+
+
+def test_labels_find_their_line_by_its_hash_and_count_no_tags(tmp_path):
+    row = "0-3:author 5-14:book 16-20:date"
+    labelled, other = pool_of(tmp_path, "references", "Lee, <i>Old Tolls</i>, 1990.", row)
+    (example,) = labelled_references(labelled)
+    assert [(t.text, t.label, t.style) for t in example.tokens if t.text.isalnum()] == [
+        ("Lee", "author", ""),
+        ("Old", "book", "italic"),
+        ("Tolls", "book", "italic"),
+        ("1990", "date", ""),
+    ]
+    assert other.references is None
+
+
+def test_a_note_gives_its_references_and_their_edges(tmp_path):
+    row = "4-7:author 9-13:date|20-24:author 26-28:cited"
+    note, _ = pool_of(tmp_path, "notes", "See Lee (1990), and Vane, 12.", row)
+    assert [join_tokens(e.tokens) for e in labelled_references(note)] == ["Lee (1990)", "Vane, 12"]
+    (whole,) = labelled_notes(note)
+    assert [t.text for t in whole.tokens if t.begins] == ["Lee", "Vane"]
+    assert [t.text for t in whole.tokens if t.label != "bibl" and t.text.isalnum()] == [
+        "See",
+        "and",
+    ]

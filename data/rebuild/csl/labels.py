@@ -74,10 +74,10 @@ def _label_inner(text: list[Word], record: Record) -> None:
     """A translation ends a title, and a collection starts a place in an archive."""
     for label, inner in record.get("inner", {}).items():
         mark = "title" if label == "translated" else "archive_location"
-        own, size = [word for word in text if word.mark == mark], len(phrase(inner).split())
-        own = own[-size:] if label == "translated" else own[:size]
-        if letters("".join(word.text for word in own)) == letters(inner):
-            for word in own:
+        marked, size = [word for word in text if word.mark == mark], len(phrase(inner).split())
+        marked = marked[-size:] if label == "translated" else marked[:size]
+        if letters("".join(word.text for word in marked)) == letters(inner):
+            for word in marked:
                 word.label = label
 
 

@@ -45,11 +45,11 @@ def read_styles(folder: Path) -> list[Style]:
 
 def choose_style(styles: list[Style], language: str, chance: random.Random) -> Style:
     """One of the language's own, as often as their number allows; else mostly an English one."""
-    own = [style for style in styles if style.locale[:2] == language]
+    native = [style for style in styles if style.locale[:2] == language]
     general = [style for style in styles if style.locale[:2] in ("", "en")]
-    share = 0 if language == "en" else min(0.3 + 0.04 * len(own), 0.7)
+    share = 0 if language == "en" else min(0.3 + 0.04 * len(native), 0.7)
     draw = chance.random()
-    pool = own if own and draw < share else general if general and draw < 0.88 else styles
+    pool = native if native and draw < share else general if general and draw < 0.88 else styles
     return chance.choices(pool, [style.weight for style in pool])[0]
 
 

@@ -12,8 +12,8 @@ from refcrf.tagging.lexicon import role
 def neighbours_of(context: Context) -> Iterator[Group]:
     batch = context.batch
     near = ("word", "shape", "topics", "coarse", "suffix")
-    own = ("word", "cased", "shape", "length", "prefix", "stem", "suffix", "ending", "topics")
-    names = {0: (*own, "fine", "coarse"), -1: near, 1: near, -2: near[:3], 2: near[:3]}
+    itself = ("word", "cased", "shape", "length", "prefix", "stem", "suffix", "ending", "topics")
+    names = {0: (*itself, "fine", "coarse"), -1: near, 1: near, -2: near[:3], 2: near[:3]}
     for offset, wanted in names.items():
         columns = {f"{name}{offset:+}": np.append(context.by_word[name], -1) for name in wanted}
         yield Group(batch.shifted(batch.word, offset, edge=batch.attributes.shape[1]), columns)

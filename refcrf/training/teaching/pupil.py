@@ -12,7 +12,7 @@ import numpy as np
 from refcrf.core.arrays import Floats, Ints
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import UNIT, Crf
-from refcrf.tagging.ensemble import Ensemble, Reading
+from refcrf.tagging.ensemble import Ensemble, Tagging
 from refcrf.tagging.network import WEIGHT_UNIT, Network
 from refcrf.tagging.states import output_of
 from refcrf.training.fitting import feature_rows
@@ -32,7 +32,7 @@ _NEW_STATE_BOOST = 3.0
 
 class Pupil:
     def __init__(
-        self, reading: Reading, name: str, batch: Batch, tokens: Ints, targets: list[str]
+        self, reading: Tagging, name: str, batch: Batch, tokens: Ints, targets: list[str]
     ) -> None:
         """`batch` has these `tokens` of the reading's, and `targets` has one for each."""
         self.name, ensemble = name, reading.ensemble
@@ -65,7 +65,7 @@ class Pupil:
         if self.network:
             self._read_context(self.network, reading, tokens)
 
-    def _read_context(self, network: Network, reading: Reading, tokens: Ints) -> None:
+    def _read_context(self, network: Network, reading: Tagging, tokens: Ints) -> None:
         """The last layer's inputs at each token, which are zeros at punctuation."""
         steps, states = reading.context
         inputs = np.zeros((len(reading.batch.word), states.shape[1] + 1), np.float32)
