@@ -87,6 +87,7 @@
   <season>spring, summer, autumn, fall, winter</season>
   <undated>n. d., no date, undated</undated>
   <forthcoming>in press, forthcoming, to appear</forthcoming>
+  <forthcoming>submitted, in preparation, in prep., in review, under review</forthcoming>
   <accessed>accessed (on), access, retrieved (on), viewed (on), visited (on), consulted (on),
     last accessed</accessed>
   <accessed ambiguous="yes">cited (on)</accessed>
@@ -151,5 +152,6 @@
     range, century, year, time, free, friendly, aware, sensitive, resistant, dimensional, order,
     quality, income, class, language, source, world, war</compound-end>
   <alternative>or</alternative>
+  <before-number>ref., refs.</before-number>
   <common>the, and, of, that, as, by, is, to, with, was</common>
 </language>

@@ -119,6 +119,7 @@
   <!-- Running text -->
   <kind name="figure">Stands before the number of a figure or table</kind>
   <kind name="numbered">Stands before another number that cites nothing: equation</kind>
+  <kind name="before-number">Stands before the number of a reference: ref.</kind>
   <kind name="before-year">Stands before a year, and is no author: since</kind>
   <kind name="event">With a name and a year, it is no citation: treaty</kind>
   <kind name="common">Frequent words, by which the language of a passage is told</kind>

@@ -1,6 +1,7 @@
 """A person or a body, and the one test of whether two names agree."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ Parts = tuple[tuple[str, str], ...]
 OTHERS: Parts = (("", "et al."),)
 """The parts of the name that ends a shortened list of names."""
 
+_FLEETING_VOWEL = re.compile(r"i?[eo]([bcklnrs])$")
 _RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 
 
@@ -113,6 +115,16 @@ def _without_particles(surname: str) -> tuple[str, ...]:
 def same_name_word(one: str, other: str) -> bool:
     """Of two keys."""
     return spelt_alike(one, other) or (len(one) > 2 and skeleton(one) == skeleton(other))
+
+
+def is_inflected(cited: str, listed: str, endings: Sequence[str]) -> bool:
+    """Of two keys, as in Zawadzkiego and Zawadzki, or Bartůňka and Bartůněk."""
+    stems = {cited.removesuffix(ending) for ending in endings if cited.endswith(ending)}
+    if not stems or cited[0] != listed[0]:
+        return False
+    forms = {listed.removesuffix(ending) for ending in languages.words("nominative-ending")}
+    forms |= {listed, _FLEETING_VOWEL.sub(r"\1", listed)}
+    return any(len(stem) > 2 for stem in stems & forms)
 
 
 def _same_surname(one: tuple[str, ...], other: tuple[str, ...], is_whole: bool) -> bool:

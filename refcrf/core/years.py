@@ -19,6 +19,10 @@ WRITTEN = "(?:1[0-9]|20)[0-9][0-9]"
 YEAR_OF_DATE = re.compile(rf"(?<![0-9]){WRITTEN}(?![0-9])")
 
 _FIGURES = rf"(?:{PRINTED}|(?:１[４-９]|２０)[０-９]{{2}})"
+_MONTH = r"([^\W\d]{3,})\.?"
+_DAY = re.compile(
+    rf"\b(?:([0-3]?\d)\w{{0,2}}\.? (?:\w\w )?{_MONTH}(?: \w\w)?|{_MONTH} ([0-3]?\d)),? $"
+)
 _LETTER = r"[a-zа-я](?![a-zа-яà-ž])"
 
 
@@ -29,6 +33,16 @@ class Year(NamedTuple):
     start: int
     end: int
     is_range: bool = False
+    last: str = ""
+    """Of a range that is written out."""
+    day: frozenset[int] = frozenset()
+    """The numbers of its day and month, whose order differs by country."""
+
+    @property
+    def span(self) -> list[str]:
+        """Each year that it covers."""
+        between = range(int(self.values[0]), int(self.last) + 1) if self.last else ()
+        return [*self.values, *map(str, between)]
 
 
 def year_in(date: str) -> str:
@@ -41,7 +55,9 @@ def _cited_year() -> re.Pattern[str]:
     # "S.A." is a company and "N. D." a person, so the case of these matters.
     undated = languages.any_of(languages.words("undated"))
     return re.compile(
-        rf"(?<![\d/_=%#–-])(?P<year>{_FIGURES})(?!\d)"
+        rf"(?<![\d/.])(?P<day>[0-3]?\d)(?P<sign>[/.]) ?(?P<month>[0-3]?\d)(?P=sign) ?"
+        rf"(?P<of_day>{PRINTED}|\d\d)(?![\d/]|\.\d)"
+        rf"|(?<![\d/_=%#–-])(?P<year>{_FIGURES})(?!\d)"
         rf"(?P<letter>{_LETTER}|[A-F](?!\w)| [a-f](?=[,;)]))?"
         rf"(?:(?:(?P<range> ?[-–] ?)|/|\]? ?\[|\] ?)"
         rf"(?:(?P<other>{_FIGURES})(?!\d)(?P<its>{_LETTER})?"
@@ -62,11 +78,27 @@ def _further_letter() -> re.Pattern[str]:
 
 def years(text: str) -> Iterator[Year]:
     for found in _cited_year().finditer(text):
+        if year := found["of_day"]:
+            day = frozenset((int(found["day"]), int(found["month"])))
+            centuries = [""] if len(year) == 4 else ["20", "19"]
+            yield Year(tuple(century + year for century in centuries), "", *found.span(), day=day)
+            continue
         worded = UNDATED if found["undated"] else FORTHCOMING
         figures = found["year"], not found["range"] and found["other"]
         values = tuple(anyascii(year) for year in figures if year) or (worded,)
         letter = anyascii(found["letter"] or found["its"] or found["after_words"] or "")
-        yield Year(values, letter.strip().lower(), *found.span(), bool(found["range"]))
+        last = anyascii(found["other"] or "") if found["range"] else ""
+        dated = Year(values, letter.strip().lower(), *found.span(), bool(found["range"]), last)
+        yield _with_day(dated, text)
+
+
+def _with_day(year: Year, text: str) -> Year:
+    """Of "14 May 2018", "14 de mayo de 2018" or "May 14, 2018"."""
+    found = _DAY.search(text, max(year.start - 28, 0), year.start)
+    month = found and languages.numbers("month").get(languages.fold(found[2] or found[3]))
+    if not (found and month):
+        return year
+    return year._replace(start=found.start(), day=frozenset((int(found[1] or found[4]), month)))
 
 
 def with_further_letters(year: Year, text: str) -> Iterator[Year]:

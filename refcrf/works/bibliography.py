@@ -1,13 +1,16 @@
 """Works that may be cited from elsewhere: a list, a shared bibliography or a library."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from refcrf.core.spelling import key
 from refcrf.core.work import Work
 from refcrf.works.resolver import Index
-from refcrf.works.text.catalogue import Catalogue
-from refcrf.works.text.headings import Heading
+from refcrf.works.resolver.filing import FilingIndex
+from refcrf.works.resolver.statutes import StatuteIndex, index_of_statutes
+from refcrf.works.resolver.words import name_words
 
 
 class Numbering(NamedTuple):
@@ -32,15 +35,42 @@ class Bibliography:
         return Index(self.works)
 
     @cached_property
-    def catalogue(self) -> Catalogue:
-        """For citations by author and year, or by number."""
-        headings: list[Heading] = []
+    def filed(self) -> FilingIndex:
+        """For citations by author and year."""
+        return FilingIndex(self.index.terms[work] for work in self.works)
+
+    @cached_property
+    def statutes(self) -> StatuteIndex:
+        return index_of_statutes(self.filed.filings)
+
+    @cached_property
+    def first_surnames(self) -> set[str]:
+        names = (name for filing in self.filed.filings for name in filing.terms.citable_names[:1])
+        return {word.key for name in names for word in name_words(name.surname)[:1]}
+
+    @cached_property
+    def labels(self) -> dict[Work, str]:
+        """The number or siglum of each entry that has one, with any letter: 1a, 1b."""
+        found, number = {}, ""
+        for filing in self.filed.filings:
+            label, position, is_numbered = self._numbering.get(filing.work, Numbering())
+            label = label or filing.label or (number if filing.letter > "a" else "")
+            if number := key(label or str(position) * is_numbered).lstrip("0"):
+                found[filing.work] = number + filing.letter
+        return found
+
+    @property
+    def is_labelled(self) -> bool:
+        return 2 * len(self.labels) > len(self.works)
+
+    @cached_property
+    def by_label(self) -> dict[str, list[Work]]:
+        """A list without labels is counted."""
+        found = defaultdict(list)
         for work in self.works:
-            label, position, is_numbered = self._numbering.get(work, Numbering())
-            heading = Heading(work, label, position, headings[-1] if headings else None)
-            heading.label = heading.label or str(position) * is_numbered
-            headings.append(heading)
-        return Catalogue(headings)
+            position = self._numbering.get(work, Numbering()).position
+            found[self.labels.get(work, "") if self.is_labelled else str(position)].append(work)
+        return dict(found)
 
     @cached_property
     def by_id(self) -> dict[str, Work]:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from anyascii import anyascii
 
 from refcrf.core.work import Work
-from refcrf.works.text.headings import Heading
+from refcrf.works.resolver import Terms
+from refcrf.works.resolver.filing import Filing
 
 _LONGEST_NAME = 24
 
@@ -23,15 +24,15 @@ def give_ids(works: Iterable[Work], taken: Iterable[str]) -> None:
 
 
 def _readable(work: Work) -> str:
-    heading = Heading(work)
-    name = heading.names[0].surname if heading.names else " ".join(w.text for w in heading.opening)
+    filing = Filing(Terms(work))
+    name = next((f"{name.particle} {name.surname}" for name in filing.headings), "")
     kept = ""
     for word in re.findall("[a-z]+", anyascii(name).lower()):
         if kept and len(kept + word) > _LONGEST_NAME:
             break
         kept += word
     dated = [
-        (y, letter) for (y, letter), is_main in heading.years.items() if is_main and y.isdigit()
+        (y, letter) for (y, letter), is_main in filing.years.items() if is_main and y.isdigit()
     ]
     # A title may have a year of its own.
     dated.sort(key=lambda pair: pair[0] != work.year)

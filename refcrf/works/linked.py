@@ -15,7 +15,7 @@ from refcrf.works.bibliography import Bibliography
 from refcrf.works.citations import Resolution
 from refcrf.works.merging import same_works
 from refcrf.works.survey import Survey
-from refcrf.works.text.catalogue import Mention
+from refcrf.works.text.mention import Mention
 from refcrf.works.text.passages import Passage, Stretch
 from refcrf.works.text.styles import find_mentions
 
@@ -92,9 +92,7 @@ class Linked:
             if event not in references and marks_in(given) & {NO_CITATION, NO_WORK}
         }
         return [
-            Passage(
-                self.document, unit, [b.catalogue for b in self.reach.at(unit.first_event)], opaque
-            )
+            Passage(self.document, unit, self.reach.at(unit.first_event), opaque)
             for unit in survey.units
         ]
 
@@ -145,7 +143,7 @@ def _citations(passage: Passage, mention: Mention, rank: int | None) -> Iterator
         citation.position, citation.element = touched[-1].event, "ref"
     if rank:
         citation.note = Note(rank, str(rank), passage.text, mention.start, mention.end)
-    yield from (replace(citation, decision=decision) for decision in mention.decisions())
+    yield from (replace(citation, decision=decision) for decision in mention.decisions)
 
 
 def _at(passage: Passage, start: int, end: int, name: str = "") -> Citation:

@@ -1,13 +1,13 @@
-"""Which entry a citation names. The entries have no labels, as if the model had missed them all."""
+"""Which entry a citation names. Most entries have no labels, as if the model had missed them."""
 
 import re
 
 import pytest
 
+from refcrf.core.name import Name
 from refcrf.core.work import Work
+from refcrf.works.bibliography import Bibliography
 from refcrf.works.text.author_year import author_year_citations
-from refcrf.works.text.catalogue import Catalogue
-from refcrf.works.text.headings import Heading
 
 ENTRIES = {
     "colville": "Colville, Harriet. 1998. Crossing Places. Oxford: Clarendon Press.",
@@ -48,17 +48,29 @@ ENTRIES = {
 }
 
 
+NAMES = {
+    "tolTwo": "Tolhurst, M.; Adeyemi, K.",
+    "tolMany": "Tolhurst, M.; Okafor, A.; Lindqvist, B.",
+    "tolOne": "Tolhurst, M. S.",
+    "smithJ": "Smith, John",
+    "smithR": "Smith, Ruth",
+}
+
+
+def names_of(entry):
+    return [Name.person(*name.split(", ")) for name in NAMES.get(entry, "").split("; ") if name]
+
+
 @pytest.fixture(scope="module")
 def cited():
-    entries = []
-    for name, text in ENTRIES.items():
-        entries.append(Heading(Work(text, id=name), previous=entries[-1] if entries else None))
-    catalogue = Catalogue(entries)
+    listed = Bibliography(
+        [Work(text, id=name, names=names_of(name)) for name, text in ENTRIES.items()]
+    )
 
     def cited(text):
         """The text with each citation as {its text|problem and entries}."""
-        for found in reversed(list(author_year_citations(text, [catalogue]))):
-            verdict = " ".join([found.problem, *(entry.work.id for entry in found.entries)]).strip()
+        for found in reversed(list(author_year_citations(text, [listed]))):
+            verdict = " ".join([found.problem, *(work.id for work in found.works)]).strip()
             own = text[found.start : found.end]
             text = f"{text[: found.start]}{{{own}|{verdict}}}{text[found.end :]}"
         return text
@@ -104,10 +116,11 @@ DOUBTS = """
 It is so ({Smith 1999|ambiguous smithJ smithR}; {Tolhurst 2004|ambiguous tolA tolB}).
 It is so ({Lindqvist 1972|year first}; {Tolhurst 2004c|year tolA tolB}).
 It is so ({Colvile 1998|spelling colville}), and {Colvilles (1998)|spelling colville} has it.
-It is so ({Tolhurst and Adeyami 2006|slip tolTwo}; {Tolhust & Adeyemi 2006|slip tolTwo}).
-It is so ({Tolhurts et al. 2006|slip tolMany}; {Tolhurts & Hargreaves 2006|unlisted}).
+It is so ({Tolhurst and Adeyami 2006|spelling tolTwo}; {Tolhust & Adeyemi 2006|spelling tolTwo}).
+It is so ({Tolhurts et al. 2006|spelling tolMany}; {Tolhurts & Hargreaves 2006|unlisted}).
 It is so ({Hargreaves 1998|unlisted}, {2003|unlisted}; {Colville 1950|unlisted}).
-It is so ({Hargreaves & Colville 1998|unlisted}; {Colville & Hargreaves 1998|unlisted}).
+It is so ({Hargreaves & Colville 1998|spelling colville}).
+It is so ({Colville & Hargreaves 1998|spelling colville}).
 Colville disagrees with {Hargreaves (1998)|unlisted}.
 Colville was in Leeds in 1998, after the war (1939–1945) and the flood (May 2001).
 The census (in 2011) and Figure 2 (2004) say so, as did Colville (1950–2001).

@@ -13,7 +13,7 @@ from refcrf.works.notes.calls import OR_ELSE, Call
 from refcrf.works.resolver import Clues, Terms
 from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
 from refcrf.works.resolver.terms import page_span
-from refcrf.works.text.words import Word, words
+from refcrf.works.resolver.words import Word, words
 
 WEIGHTS: Weights = {
     "in the list": (1, 0, 0),

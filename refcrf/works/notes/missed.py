@@ -29,8 +29,7 @@ def _named(passage: Passage) -> Iterator[tuple[int, int]]:
     limits = [*(mention.start for mention in passage.mentions[1:]), len(passage.text)]
     for mention, limit in zip(passage.mentions, limits, strict=True):
         is_part = mention.name or _IN_SENTENCE.search(passage.text[mention.start : mention.end])
-        is_known = mention.is_listed or mention.problem == "name-only"
-        if is_known and not is_part and not passage.stretch_at(mention):
+        if mention.is_listed and not is_part and not passage.stretch_at(mention):
             pages = _LOCATOR.match(passage.text, mention.end, limit)
             located = mention._replace(end=pages.end()) if pages else mention
             yield mention.start, mention.end if passage.stretch_at(located) else located.end

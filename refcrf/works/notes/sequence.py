@@ -24,8 +24,8 @@ from refcrf.works.resolver import (
 )
 from refcrf.works.resolver.clues import Phrase, Range
 from refcrf.works.resolver.decision import log_odds
+from refcrf.works.resolver.words import words
 from refcrf.works.text.author_year import author_year_citations, opening_row
-from refcrf.works.text.words import words
 
 Compare = Callable[[Index], Iterable[tuple[Terms, list[Evidence]]]]
 
@@ -269,10 +269,10 @@ def _first_fitting(decisions: Iterable[Decision]) -> Decision:
 
 def _by_author_and_year(citation: Citation, lists: Sequence[Bibliography]) -> list[Citation]:
     """A citation for each entry that it names as running text would."""
-    text, catalogues = citation.text, [bibliography.catalogue for bibliography in lists]
-    found = author_year_citations(text, catalogues, is_note=True) if lists else ()
+    text = citation.text
+    found = author_year_citations(text, lists, is_note=True) if lists else ()
     mentions = opening_row(text, found)
-    decisions = [decision for mention in mentions for decision in mention.decisions()]
+    decisions = [decision for mention in mentions for decision in mention.decisions]
     if not any(decision.candidates for decision in decisions):
         return []
     citation.form, citation.decision = Form.SHORT, decisions[0]

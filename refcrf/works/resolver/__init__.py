@@ -1,7 +1,8 @@
 """The one resolver: given what a citation says, which of these works is meant, if any?
 
 index.py finds candidates. full.py and short.py compare them field by field, and callers add what
-the context says. decision.py weighs it all.
+the context says. For running text, filing.py finds them, and dated.py and statutes.py compare.
+decision.py weighs it all.
 """
 
 from collections.abc import Sequence

@@ -14,7 +14,7 @@ from refcrf.core import languages
 from refcrf.core.reference import Style
 from refcrf.core.years import PRINTED
 from refcrf.works.resolver.terms import numeral, slight_words
-from refcrf.works.text.words import Word, words
+from refcrf.works.resolver.words import Word, words
 
 Range = tuple[int, int]
 

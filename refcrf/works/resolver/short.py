@@ -11,7 +11,7 @@ from refcrf.works.resolver.clues import Clues, Phrase
 from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
 from refcrf.works.resolver.full import is_variant
 from refcrf.works.resolver.terms import Terms, numeral, page_span, slight_words
-from refcrf.works.text.words import Word
+from refcrf.works.resolver.words import Word
 
 WEIGHTS: Weights = {
     "siglum": (8, 5, 0),

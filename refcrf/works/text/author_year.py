@@ -1,69 +1,95 @@
 """Finds citations by author and year. Names are read backwards from each year."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
 
+from refcrf.core import languages
+from refcrf.core.citation import Decision, Evidence
+from refcrf.core.work import Work
 from refcrf.core.years import Year, with_further_letters, years
-from refcrf.works.text.catalogue import Catalogue, Mention
-from refcrf.works.text.matching import adjacent_citation, listed_citation, may_be_name
-from refcrf.works.text.names import Phrase
-from refcrf.works.text.words import CLAUSE_START, OTHERS, endings_in, words
+from refcrf.works.bibliography import Bibliography
+from refcrf.works.resolver.before_year import Names, endings_in, may_be_name, others_at
+from refcrf.works.resolver.dated import resolve_dated
+from refcrf.works.resolver.words import words
+from refcrf.works.text.mention import Mention
 
 _REACH = 200
 _REACH_OF_SENTENCE = 400
 _REACH_OF_NAMES = 60
 _BRACKET = re.compile(r"[(\[（［〔][^()\[\]（）［］〔〕]*$")
 _INNER_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
-_OPENING = re.compile(r"[(\[（［〔]\s*(?:\[|(?:see|cf|e\.g|vgl|voir)[.,]*\s)?$")
 _PAGE = r"(?:[^\W\d]{1,5}\.? ?)?(?:\d+|[ivxlc]+\b)(?: ?[-–] ?\d+)?(?: ?(?:ff?|sq+|ss?)\b\.?)?"
 LOCATOR = rf"(?:\s*[,:，：]\s*{_PAGE}){{0,4}}"
 _CLOSING = re.compile(rf"{LOCATOR}\s*[)\]）］〕]")
 _LONG_BRACKET_END = re.compile(r"\s*(?:;[^()]{0,400})?\)")
 _CLAUSE_END = re.compile(rf"{LOCATOR}\s*(?:[.;]|$)")
 _END_OF_PHRASE = re.compile(r"[(\[;]|\w\w[.!?] ")
-_AND = "&|and|et|und|e|y|en|och|i|a|и"
-_NEXT_IN_ROW = re.compile(rf"{LOCATOR}\)?\s*(?:,|,? ?(?:{_AND}|sowie) )\s*")
-_SAME_NAMES = re.compile(
-    rf"{LOCATOR}\)?\s*(?:[,;，；、]|(?=\()|,? ?(?:{_AND}) )\s*"
-    r"(?:(?i:id|idem|ders|dies)\.?,? ?)?[(\[]?\s*"
-)
+_NAMES_OF_CLAUSE = re.compile(r"[^\W\da-z][\w'’-]+(?:(?: [&a-z]{1,3} |/)\w+)? $")
+
+
+class _Patterns(NamedTuple):
+    clause_start: re.Pattern[str]
+    opening: re.Pattern[str]
+    next_in_row: re.Pattern[str]
+    same_names: re.Pattern[str]
+
+
+@cache
+def _patterns() -> _Patterns:
+    see, joined = (languages.pattern(kind, ambiguous=True) for kind in ("see", "conjunction"))
+    return _Patterns(
+        re.compile(rf"(?:^|[;(；（]|\w\w[.!?]|{see}[,:]?)[\s\[]*$"),
+        re.compile(rf"[(\[（［〔]\s*(?:\[|{see},?\s)?$"),
+        re.compile(rf"{LOCATOR}\)?\s*(?:,|,? ?{joined} )\s*"),
+        re.compile(
+            rf"{LOCATOR}\)?\s*(?:[,;，；、]|(?=\()|,? ?{joined} )\s*"
+            rf"(?:{languages.pattern('same-author')},? ?)?[(\[]?\s*"
+        ),
+    )
+
+
+def opens_clause(text: str, start: int) -> bool:
+    """As a citation without brackets does."""
+    return bool(_patterns().clause_start.search(text[max(start - 30, 0) : start]))
 
 
 def author_year_citations(
     text: str,
-    catalogues: Sequence[Catalogue],
-    italics: Collection[int] = (),
+    lists: Sequence[Bibliography],
+    context: Mapping[Work, Evidence] | None = None,
     *,
     is_note: bool = False,
 ) -> Iterator[Mention]:
-    """`catalogues` are tried in turn. An unknown name at a position in `italics` is a title."""
+    """The `lists` are tried in turn. `context` is what else the passage says for a work."""
     found = list(years(text))
     endings = endings_in(text) if found else ()
-    names: Phrase | None = None
+    names: Names | None = None
     name, done = "", 0
     for year in found:
         bracket = _open_bracket(text, year)
-        is_apart = bool(bracket or _LONG_BRACKET_END.match(text, year.end))
-        is_apart = is_apart or (is_note and _is_own_clause(text, year))
-        goes_on = names and _SAME_NAMES.fullmatch(text, done, year.start)
+        goes_on = names and _patterns().same_names.fullmatch(text, done, year.start)
         is_sequel = goes_on and (bracket or ")" not in goes_on[0])
         if not (names and is_sequel):
-            has_names = len(bracket.strip()) > 2 and not OTHERS.match(bracket, 1)
-            reach = min(len(bracket), _REACH) if has_names else _REACH
-            names = Phrase.between(text, max(done, year.start - reach), year.start, endings)
+            is_apart = bool(bracket or _LONG_BRACKET_END.match(text, year.end))
+            is_apart = is_apart or (is_note and _is_own_clause(text, year))
+            has_names = len(bracket.strip()) > 2 and not others_at(bracket, 1)
+            start = max(done, year.start - (min(len(bracket), _REACH) if has_names else _REACH))
+            names = Names(text, start, year.start, endings, in_brackets=is_apart)
         for at, lettered in enumerate(with_further_letters(year, text)):
-            citation = adjacent_citation(names, lettered, catalogues, is_apart)
-            is_known = citation and citation.is_listed
+            mention = _adjacent(names, lettered, lists, context or {})
+            is_known = mention and mention.is_listed
             if is_sequel or at:
-                if citation and (is_known or at or _is_plain_sequel(text, done, year)):
-                    yield citation._replace(start=lettered.start, name=name)
-            elif not is_known and (remote := _remote(names, lettered, catalogues)):
-                names, citation = remote
-                name = text[citation.start : names.end]
-                yield citation._replace(start=year.start, name=name)
-            elif citation and (citation.entries or citation.start not in italics):
-                name = text[citation.start : year.start].rstrip(",([（ ")
-                yield _with_closing_bracket(citation, text, year)
+                if mention and (is_known or at or _is_plain_sequel(text, done, year)):
+                    yield mention._replace(start=lettered.start, name=name)
+            elif not is_known and (remote := _remote(names, lettered, lists)):
+                names, mention = remote
+                name = text[mention.start : names.end]
+                yield mention._replace(start=year.start, name=name)
+            elif mention:
+                name = text[mention.start : year.start].rstrip(",([（ ")
+                yield _with_closing_bracket(mention, text, year)
             else:
                 names = None
                 break
@@ -71,10 +97,36 @@ def author_year_citations(
         done = max(done, year.end)
 
 
+def _adjacent(
+    names: Names, year: Year, lists: Sequence[Bibliography], context: Mapping[Work, Evidence]
+) -> Mention | None:
+    if not names.is_adjacent or not names.words:
+        return None
+    doubts = []
+    for bibliography in lists:
+        decision, first = resolve_dated(names, year, bibliography.filed, context)
+        mention = Mention(names.words[names.with_particles(first)].start, year.end, [decision])
+        if mention.is_listed:
+            return mention
+        doubts += [mention] * bool(decision.candidates)
+    # A span of years is that of a life or an event, and a newspaper need not be listed.
+    unknown = names.unknown_names()
+    if year.is_range or unknown is None or (year.day and not doubts):
+        return None
+    if doubts and (names.in_brackets or names.has_others or not year.day):
+        is_partner = (
+            doubts[0].problem == "spelling" and names.words[unknown].start < doubts[0].start
+        )
+        return doubts[0]._replace(start=names.words[unknown].start) if is_partner else doubts[0]
+    if not (names.in_brackets or names.has_others):
+        return None
+    return Mention(names.words[unknown].start, year.end, [Decision(problem="unlisted")])
+
+
 def is_next_in_row(text: str, before: Mention, citation: Mention) -> bool:
     """As Popper is in "Kuhn 1962, 3, and Popper 1959"."""
     has_year = any(years(text[before.start : before.end]))
-    return has_year and bool(_NEXT_IN_ROW.fullmatch(text, before.end, citation.start))
+    return has_year and bool(_patterns().next_in_row.fullmatch(text, before.end, citation.start))
 
 
 def opening_row(text: str, found: Iterable[Mention]) -> list[Mention]:
@@ -85,7 +137,7 @@ def opening_row(text: str, found: Iterable[Mention]) -> list[Mention]:
     row: list[Mention] = []
     for mention in found:
         clause = text[: mention.start].rpartition(";")[2]
-        is_next = row and mention.entries and is_next_in_row(text, row[-1], mention)
+        is_next = row and mention.works and is_next_in_row(text, row[-1], mention)
         if mention.name or is_next or not re.search(r"[,:“«]|(?:\w{3}\W+){4}", clause):
             row.append(mention)
     return row
@@ -100,9 +152,8 @@ def _open_bracket(text: str, year: Year) -> str:
 
 def _is_own_clause(text: str, year: Year) -> bool:
     """In a note, "Kuhn 1962, 12." needs no brackets."""
-    before = text[max(year.start - _REACH, 0) : year.start]
-    opens = re.search(rf"{CLAUSE_START}[^\W\da-z][\w'’-]+(?:(?: [&a-z]{{1,3}} |/)\w+)? $", before)
-    return bool(opens and _CLAUSE_END.match(text, year.end))
+    names = _NAMES_OF_CLAUSE.search(text, max(year.start - _REACH_OF_NAMES, 0), year.start)
+    return bool(names and opens_clause(text, names.start()) and _CLAUSE_END.match(text, year.end))
 
 
 def _is_plain_sequel(text: str, done: int, year: Year) -> bool:
@@ -119,33 +170,32 @@ def _with_closing_bracket(citation: Mention, text: str, year: Year) -> Mention:
 
 
 def _remote(
-    adjacent: Phrase, year: Year, catalogues: Sequence[Catalogue]
-) -> tuple[Phrase, Mention] | None:
+    adjacent: Names, year: Year, lists: Sequence[Bibliography]
+) -> tuple[Names, Mention] | None:
     """A year that opens its bracket may follow the name at a distance: "Kuhn says so (1962)"."""
     text = adjacent.text
-    opening = _OPENING.search(text, max(year.start - 10, 0), year.start)
-    if not opening or adjacent.has_others or year.is_range:
+    opening = _patterns().opening.search(text, max(year.start - 12, 0), year.start)
+    if not opening or adjacent.has_others or year.is_range or year.day:
         return None
     start = max(year.start - _REACH_OF_SENTENCE, 0)
     before = words(text, start, opening.start())
     for word in reversed(before):
         is_name = word.is_capitalised and not word.is_initial
-        if not (is_name and any(own.may_name(word.key, year.values[0]) for own in catalogues)):
+        if not (is_name and any(one.filed.named(word, year.values[0]) for one in lists)):
             continue
-        others = OTHERS.match(text, word.end + (not word.is_unspaced))
+        others = others_at(text, word.end + (not word.is_unspaced))
         end = others.end() if others else word.end
-        names = Phrase.between(text, max(end - _REACH_OF_NAMES, start), end, adjacent.endings)
-        for catalogue in catalogues:
-            citation = listed_citation(names, year, catalogue, in_brackets=False)
-            if citation and citation.is_listed:
-                # In "Kuhn answers Popper (1962)", the year is Popper's.
-                keys = citation.entries[0].keys
-                is_possessive = text.startswith(("'", "’"), word.end) or (
-                    word.key.endswith("s") and word.key not in keys
-                )
-                is_owner = is_possessive and not _END_OF_PHRASE.search(
-                    text, word.end, opening.start()
-                )
-                is_rival = may_be_name(before[-1]) and before[-1].key not in keys
-                return None if is_rival and not is_owner else (names, citation)
+        names = Names(
+            text, max(end - _REACH_OF_NAMES, start), end, adjacent.endings, in_brackets=False
+        )
+        mention = _adjacent(names, year, lists, {})
+        if mention and mention.is_listed:
+            # In "Kuhn answers Popper (1962)", the year is Popper's.
+            known = {listed.key for listed in words(mention.works[0].text)}
+            is_possessive = text.startswith(("'", "’"), word.end) or (
+                word.key.endswith("s") and word.key not in known
+            )
+            is_owner = is_possessive and not _END_OF_PHRASE.search(text, word.end, opening.start())
+            is_rival = may_be_name(before[-1]) and before[-1].key not in known
+            return None if is_rival and not is_owner else (names, mention)
     return None

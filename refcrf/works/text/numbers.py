@@ -3,67 +3,105 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from string import ascii_lowercase
+from typing import NamedTuple
 
-from refcrf.works.text.catalogue import Catalogue, Mention
-from refcrf.works.text.words import key
+from refcrf.core import languages
+from refcrf.core.citation import Decision, Evidence, Verdict
+from refcrf.core.spelling import key
+from refcrf.core.work import Work
+from refcrf.core.years import PRINTED
+from refcrf.works.bibliography import Bibliography
+from refcrf.works.resolver import decide
+from refcrf.works.text.mention import Mention
 
 SQUARE, ROUND, RAISED = FORMS = "square", "round", "raised"
 Range = tuple[int, int]
 
 _MOST_IN_RANGE = 100
 _DASH = r"\s*(?:[-‐‑‒–—−~～]+)\s*"
-_ITEM = re.compile(rf"(\d{{1,4}})(?:[\])]?{_DASH}[\[(]?(\d{{1,4}}))?")
-_LIST = rf"\d{{1,4}}(?:(?:{_DASH}|\s*[,，、]\s*|,? (?:and|et|und|e|y|и) )\d{{1,4}})*"
-_LOCATOR = r"(?:\s*[,，]\s*[^\W\d]{1,8}\.?|\s*[:：]|,? §+)\s*[\divxlc][^;；]{0,30}"
-_CUE = r"(?:(?:see(?: also)?|e\.g|cf|refs?|voir|vgl|см)[.,:]*\s*)*"
-_GROUP = re.compile(rf"\s*{_CUE}({_LIST})(?:{_LOCATOR})?\s*", re.IGNORECASE)
+_LETTERS = r"(?:[a-z](?:[-–,][a-z])*(?!\w))"
+_ITEM = re.compile(rf"(\d{{1,4}})(?:({_LETTERS})|[\])]?{_DASH}[\[(]?(\d{{1,4}}))?")
+_NUMBERED = [Evidence("number", Verdict.AGREES, 9)]
 _BRACKETS = {
     SQUARE: re.compile(r"[\[［〔【]([^\[\]［］〔〕【】]{1,200})[\]］〕】]"),
     ROUND: re.compile(r"[(（]([^()（）]{1,200})[)）]"),
 }
 _SPREAD_RANGE = re.compile(rf"\[(\d{{1,4}}\]{_DASH}\[\d{{1,4}})\]")
-_RAISED_LIST = re.compile(rf"[\s.,;(\[（［]*({_LIST.replace(',，', ',;.)，')})[\s.,;:)\]）］]*")
 _RAISED_PAGES = re.compile(r"\(pp?\.? ?[\d–, -]+\)")
 _RAISED_FIGURES = re.compile("[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*")
 
-_NUMBERED_THING = re.compile(
-    r"(?:\b(?:eqn?s?|[eé][qc]ua\w+|formul\w*|express\w+"
-    r"|gleichung|fig\w*|tab\w*|example|exemplo|ejemplo|step"
-    r"|item|compound|model|section|art|n)\.?|[=∈±<>])\s*$",
-    re.IGNORECASE,
-)
 _OPENS_ENUMERATION = re.compile(r"(?:^|[:;,])\s*$")
-_QUANTITY = re.compile(r"(?<![\w-])(?!(?:19|20)\d\d\s*$)\d+[\s%]*$")
+_QUANTITY = re.compile(rf"(?<![\w-])(?!{PRINTED}\s*$)\d+[\s%]*$")
 _BASE_OF_POWER = re.compile(r"(?:(?<![^\W\d])(?:[cdkmµμn]?m|ft|[RrsxXyIχηκσ])|\)\s?/)\s*$")
 
 
+class _Patterns(NamedTuple):
+    group: re.Pattern[str]
+    raised: re.Pattern[str]
+    numbered_thing: re.Pattern[str]
+
+
+@cache
+def _patterns() -> _Patterns:
+    number, said = rf"\d{{1,4}}{_LETTERS}?", languages.pattern
+    between = rf"{_DASH}|,? {said('conjunction')} "
+    locator = r"(?:\s*[,，]\s*[^\W\d]{1,8}\.?|\s*[:：]|,? §+)\s*[\divxlc][^;；]{0,30}"
+    return _Patterns(
+        re.compile(
+            rf"\s*(?:{said('see', 'before-number')}[,:]?\s*)*"
+            rf"({number}(?:(?:{between}|\s*[,，、]\s*){number})*)(?:{locator})?\s*"
+        ),
+        re.compile(
+            rf"[\s.,;(\[（［]*({number}(?:(?:{between}|\s*[,;.)，、]\s*){number})*)[\s.,;:)\]）］]*"
+        ),
+        re.compile(rf"(?:{said('figure', 'numbered')}|\bn|[=∈±<>])\s*$"),
+    )
+
+
 def numbered_citations(
-    text: str, raised: Sequence[Range], catalogue: Catalogue, form: str
+    text: str, raised: Sequence[Range], listed: Bibliography, form: str
 ) -> Iterator[Mention]:
     """Those in one of the FORMS. `raised` are the superscripts."""
     lists = _raised_lists(text, raised) if form == RAISED else _bracketed_lists(text, form)
     for start, end in lists:
         items = list(_ITEM.finditer(_RAISED_PAGES.sub(_blank, _plain_figures(text[start:end]))))
-        numbers = [range(int(item[1]), int(item[2] or item[1]) + 1) for item in items]
-        if all(0 < len(own) <= _MOST_IN_RANGE and own[0] for own in numbers) and not any(
+        numbers = [range(int(item[1]), int(item[3] or item[1]) + 1) for item in items]
+        if all(0 < len(span) <= _MOST_IN_RANGE and span[0] for span in numbers) and not any(
             item[1][0] == "0" and (len(item[1]) > 2 or item is not items[0]) for item in items
         ):
-            for item, own in zip(items, numbers, strict=True):
-                yield from _cited(start + item.start(), start + item.end(), own, catalogue, form)
+            for item, cited in zip(items, numbers, strict=True):
+                if decisions := _decisions(cited, item[2] or "", listed, form):
+                    yield Mention(start + item.start(), start + item.end(), decisions)
 
 
-def _cited(
-    start: int, end: int, numbers: range, catalogue: Catalogue, form: str
-) -> Iterator[Mention]:
-    found = [catalogue.by_label.get(str(number), []) for number in numbers]
-    entries = [entry for own in found for entry in own]
-    if any(len(own) > 1 for own in found):
-        yield Mention(start, end, entries, "ambiguous")
-    elif all(found):
-        yield Mention(start, end, entries, is_number=True)
+def _decisions(numbers: range, letters: str, listed: Bibliography, form: str) -> list[Decision]:
+    found = [works for number in numbers for works in _under(str(number), letters, listed)]
+    decisions = [_decision(works) for works in found if works]
+    if doubts := [decision for decision in decisions if not decision.work]:
+        return doubts[:1]
+    if all(found):
+        return decisions
     # Far past the end of the list, it is a year or a quantity.
-    elif numbers[-1] < (1000 if form == SQUARE else len(catalogue.by_label) + 10):
-        yield Mention(start, end, entries, "overrun" if entries else "unlisted", is_number=True)
+    is_near = numbers[-1] < (1000 if form == SQUARE else len(listed.by_label) + 10)
+    return [*decisions, Decision(problem="unlisted")] * (is_near and not letters)
+
+
+def _under(number: str, letters: str, listed: Bibliography) -> list[list[Work]]:
+    """[1] cites all of 1a and 1b, and [1b] is entry 1 where that is not divided."""
+    if number in listed.by_label:
+        return [listed.by_label[number]]
+    first, last = (letters[0], letters[-1]) if letters else "az"
+    wanted = (one for one in ascii_lowercase if first <= one <= last)
+    parts = (
+        listed.by_label.get(number + one) for one in wanted if "," not in letters or one in letters
+    )
+    return list(filter(None, parts)) or [[]]
+
+
+def _decision(works: Sequence[Work]) -> Decision:
+    return decide(dict.fromkeys(works, _NUMBERED))
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -81,7 +119,7 @@ def _bracketed_lists(text: str, form: str) -> Iterator[Range]:
     enumerated = 0
     for bracket in _BRACKETS[form].finditer(text):
         before = text[max(bracket.start() - 15, 0) : bracket.start()]
-        if _NUMBERED_THING.search(before):
+        if _patterns().numbered_thing.search(before):
             continue
         after = text[bracket.end() : bracket.end() + 3]
         if form == ROUND and re.match(r"\s*\w", after) and bracket[1].isdecimal():
@@ -92,7 +130,7 @@ def _bracketed_lists(text: str, form: str) -> Iterator[Range]:
         if form == ROUND and _is_no_place_for_citation(before, after):
             continue
         parts = re.compile(r"[^;；]+").finditer(text, *bracket.span(1))
-        groups = [_GROUP.fullmatch(text, *part.span()) for part in parts]
+        groups = [_patterns().group.fullmatch(text, *part.span()) for part in parts]
         if all(groups):
             yield from (group.span(1) for group in groups if group)
 
@@ -105,14 +143,14 @@ def _is_no_place_for_citation(before: str, after: str) -> bool:
 
 def _raised_lists(text: str, raised: Iterable[Range]) -> Iterator[Range]:
     for start, end in (*_joined(text, raised), *(m.span() for m in _RAISED_FIGURES.finditer(text))):
-        own = _plain_figures(text[start:end])
-        own = _RAISED_PAGES.sub(_blank, own)
+        figures = _plain_figures(text[start:end])
+        figures = _RAISED_PAGES.sub(_blank, figures)
         before, after = text[max(start - 6, 0) : start], text[end : end + 1]
-        is_power = (own.strip() in ("2", "3") and _BASE_OF_POWER.search(before)) or re.search(
+        is_power = (figures.strip() in ("2", "3") and _BASE_OF_POWER.search(before)) or re.search(
             r"(?<![\w.,-])(?:10|\d)$|[⁻−]$", before
         )
-        is_isotope = after.isupper() and not before[-1:].strip() and own[-1].isdigit()
-        if not (is_power or is_isotope) and (found := _RAISED_LIST.fullmatch(own)):
+        is_isotope = after.isupper() and not before[-1:].strip() and figures[-1].isdigit()
+        if not (is_power or is_isotope) and (found := _patterns().raised.fullmatch(figures)):
             yield start + found.start(1), start + found.end(1)
 
 
@@ -126,9 +164,9 @@ def _joined(text: str, raised: Iterable[Range]) -> list[Range]:
     return joined
 
 
-def siglum_citations(text: str, catalogue: Catalogue) -> Iterator[Mention]:
+def siglum_citations(text: str, listed: Bibliography) -> Iterator[Mention]:
     for bracket in _BRACKETS[SQUARE].finditer(text):
-        for part in re.compile(r"[^\W\d][^,;:]*").finditer(text, *bracket.span(1)):
-            if entries := catalogue.by_label.get(key(part[0])):
+        for part in re.compile(r"(?<!\d)[^\W\d][^,;:]*").finditer(text, *bracket.span(1)):
+            if works := listed.by_label.get(key(part[0])):
                 end = part.start() + len(part[0].rstrip())
-                yield Mention(part.start(), end, entries, "ambiguous" * (len(entries) > 1))
+                yield Mention(part.start(), end, [_decision(works)])

@@ -9,9 +9,12 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+from refcrf.core.reference import Style
 from refcrf.documents.document import TEXT, Document
 from refcrf.documents.survey import Unit
-from refcrf.works.text.catalogue import Catalogue, Mention
+from refcrf.works.bibliography import Bibliography
+from refcrf.works.resolver import titles_in
+from refcrf.works.text.mention import Mention
 
 
 class Stretch(NamedTuple):
@@ -28,7 +31,7 @@ class Stretch(NamedTuple):
 class Passage:
     document: Document
     unit: Unit
-    catalogues: Sequence[Catalogue]
+    lists: Sequence[Bibliography]
     """The nearest first: its chapter's bibliography, the book's, a shared one."""
     opaque: Container[int]
     """Elements that cite nothing: entries, and refs that point elsewhere, as to a note."""
@@ -48,7 +51,12 @@ class Passage:
         return "".join(letters)
 
     def styled(self, style: str) -> list[tuple[int, int]]:
-        return [(start, end) for start, end, own in self._groups("style") if style in own]
+        return [(start, end) for start, end, styles in self._groups("style") if style in styles]
+
+    @cached_property
+    def titles(self) -> list[tuple[int, int]]:
+        """What is in italics or quotation marks."""
+        return titles_in(self.text, [Style("italic", *place) for place in self.styled("italic")])
 
     @cached_property
     def stretches(self) -> list[Stretch]:

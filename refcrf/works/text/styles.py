@@ -7,15 +7,24 @@ number in another.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
 
+from refcrf.core.citation import Evidence, Verdict
+from refcrf.core.spelling import key
+from refcrf.works.bibliography import Bibliography
 from refcrf.works.text.author_year import author_year_citations
-from refcrf.works.text.catalogue import Catalogue, Mention
+from refcrf.works.text.lookalikes import without_lookalikes
+from refcrf.works.text.mention import Mention
 from refcrf.works.text.numbers import FORMS, ROUND, SQUARE, numbered_citations, siglum_citations
 from refcrf.works.text.passages import Passage
 from refcrf.works.text.short_titles import title_citations
+from refcrf.works.text.statutes import statute_citations
 
 _BY_YEAR, _BY_TITLE, _BY_PAGE, _BY_SIGLUM = "year", "title", "page", "siglum"
+_BY_STATUTE = "statute"
 _MINOR_SHARE = 0.25
+_NAMED_BY_NUMBER = Evidence("number in the same passage", Verdict.AGREES, 1.5)
 
 
 def find_mentions(passages: Sequence[Passage], cited_in_notes: int) -> None:
@@ -23,16 +32,21 @@ def find_mentions(passages: Sequence[Passage], cited_in_notes: int) -> None:
     found: dict[str, list[tuple[Passage, Mention]]] = defaultdict(list)
     for passage in passages:
         for style, citations in (
-            _by_style(passage) if passage.catalogues and passage.text.strip() else ()
+            _by_style(passage) if passage.lists and passage.text.strip() else ()
         ):
             found[style] += [(passage, c) for c in citations if _may_cite(passage, c, style)]
-    works = {style: _count_works(own) for style, own in found.items()}
+    found[_BY_YEAR] = list(without_lookalikes(found[_BY_YEAR]))
+    works = {style: _count_works(mentions) for style, mentions in found.items()}
+    is_alphabetical = cache(_is_alphabetical)
     most = max(works.values(), default=0)
-    for style, own in found.items():
+    for style, mentions in found.items():
         is_minor = works[style] < _MINOR_SHARE * most
-        for passage, citation in own:
+        for passage, citation in mentions:
             if style in FORMS:
-                is_wanted = _is_numbering(style, works[style], most, _numbered(passage))
+                listed = _numbered(passage)
+                is_wanted = _is_numbering(
+                    style, works[style], most, listed, is_alphabetical(listed)
+                )
             elif style == _BY_YEAR and citation.problem == "unlisted" and not passage.is_note:
                 is_wanted = not is_minor and works[style] >= _MINOR_SHARE * cited_in_notes
             else:
@@ -43,37 +57,38 @@ def find_mentions(passages: Sequence[Passage], cited_in_notes: int) -> None:
 
 
 def _count_works(found: Iterable[tuple[Passage, Mention]]) -> int:
-    known = (own for _, own in found if own.is_listed or own.problem == "name-only")
-    return len({entry for citation in known for entry in citation.entries})
+    return len({work for _, mention in found if mention.is_listed for work in mention.works})
 
 
 def _by_style(passage: Passage) -> Iterator[tuple[str, Iterable[Mention]]]:
-    text, catalogues = passage.text, passage.catalogues
-    numbered = _numbered(passage)
-    if numbered.has_sigla:
+    text, lists, numbered = passage.text, passage.lists, _numbered(passage)
+    if numbered.is_labelled:
         yield _BY_SIGLUM, siglum_citations(text, numbered)
-    italics = {start for start, _ in passage.styled("italic")}
-    yield _BY_YEAR, author_year_citations(text, catalogues, italics, is_note=passage.is_note)
-    if passage.is_note:
-        yield _BY_TITLE, title_citations(text, catalogues)
-    else:
-        yield _BY_PAGE, _in_brackets(passage)
+    statutes = list(statute_citations(text, lists))
+    context = {work: _NAMED_BY_NUMBER for statute in statutes for work in statute.works}
+    dated = list(author_year_citations(text, lists, context, is_note=passage.is_note))
+    yield _BY_YEAR, dated
+    # "Lei 9.394 (BRASIL, 1996)" is one citation.
+    cited = {work for mention in dated if mention.is_linked for work in mention.works}
+    yield _BY_STATUTE, (statute for statute in statutes if statute.works[0] not in cited)
+    yield _BY_TITLE if passage.is_note else _BY_PAGE, _by_title(passage)
     for form in FORMS:
         yield form, numbered_citations(text, passage.styled("sup"), numbered, form)
 
 
-def _in_brackets(passage: Passage) -> Iterator[Mention]:
-    """As in "(Kuhn 50)" or "(Kuhn, Structure 50)"; and a title in a bibl of the running text."""
-    brackets = [found.span() for found in re.finditer(r"\((?![^()]*\d{4})[^()]+\)", passage.text)]
-    for start, end in (*brackets, *(own[:2] for own in passage.stretches if own.kind == "bibl")):
-        for found in title_citations(passage.text[start:end], passage.catalogues):
-            yield found._replace(start=start + found.start, end=start + found.end)
+def _by_title(passage: Passage) -> Iterator[Mention]:
+    """Anywhere in a note. Elsewhere in brackets, as "(Kuhn 50)" is, or in a bibl."""
+    text = passage.text
+    brackets = [found.span() for found in re.finditer(r"\((?![^()]*\d{4})[^()]+\)", text)]
+    references = [stretch[:2] for stretch in passage.stretches if stretch.kind == "bibl"]
+    places = [(0, len(text))] if passage.is_note else [*brackets, *references]
+    for place in places:
+        yield from title_citations(text, passage.titles, passage.lists, place)
 
 
-def _numbered(passage: Passage) -> Catalogue:
+def _numbered(passage: Passage) -> Bibliography:
     """The nearest list that is numbered, or else the nearest."""
-    labelled = (catalogue for catalogue in passage.catalogues if catalogue.is_labelled)
-    return next(labelled, passage.catalogues[0])
+    return next((listed for listed in passage.lists if listed.is_labelled), passage.lists[0])
 
 
 def _may_cite(passage: Passage, citation: Mention, style: str) -> bool:
@@ -96,18 +111,23 @@ def _in_bibl(passage: Passage, citation: Mention) -> bool:
     return bool(stretch and stretch.kind == "bibl")
 
 
-def _is_numbering(form: str, works: int, most: int, catalogue: Catalogue) -> bool:
-    if catalogue.is_labelled:
+def _is_numbering(form: str, works: int, most: int, listed: Bibliography, is_sorted: bool) -> bool:
+    if listed.is_labelled:
         return form == SQUARE or works >= (most if form == ROUND else _MINOR_SHARE * most) > 0
     # A list without numbers is counted only if its order can be that of the citations.
-    is_plausible = form == SQUARE or (not catalogue.is_alphabetical and works > 1)
-    return is_plausible and works == most and works >= _MINOR_SHARE * len(catalogue.entries)
+    is_plausible = form == SQUARE or (not is_sorted and works > 1)
+    return is_plausible and works == most and works >= _MINOR_SHARE * len(listed.works)
+
+
+def _is_alphabetical(listed: Bibliography) -> bool:
+    firsts = [key(next(iter(one.headings)).surname) for one in listed.filed.filings if one.headings]
+    return sum(a > b for a, b in pairwise(firsts)) <= len(firsts) // 7 and len(firsts) > 3
 
 
 def _disjoint(citations: Iterable[Mention]) -> list[Mention]:
     """Of two that overlap, a link wins."""
     kept: list[Mention] = []
-    for citation in sorted(citations, key=lambda own: (own.start, not own.is_linked, -own.end)):
+    for citation in sorted(citations, key=lambda one: (one.start, not one.is_linked, -one.end)):
         if not kept or citation.start >= kept[-1].end:
             kept.append(citation)
         elif citation.is_linked and not kept[-1].is_linked:

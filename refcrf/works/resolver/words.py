@@ -1,0 +1,70 @@
+"""The words of a passage, each with its place and in a form that can be compared."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from refcrf.core import languages
+from refcrf.core.name import particles
+from refcrf.core.spelling import key
+
+_UNSPACED = "\u3041-\u3096\u3005\u3400-\u9fff"
+_KATAKANA = "\u30a1-\u30fa\u30fc"
+_WORD = re.compile(
+    r"[a-z]{3,}(?=[A-Z][a-z])"  # a lost space, as in "sensuKuhn"
+    rf"|[{_UNSPACED}]|[{_KATAKANA}]+|(?:[^\W\d_{_UNSPACED}{_KATAKANA}]|[\u0300-\u036f\u00ad])+"
+    r"|\d+|[&＆]"
+)
+
+
+class Word(NamedTuple):
+    text: str
+    key: str
+    start: int
+    end: int
+
+    @property
+    def is_unspaced(self) -> bool:
+        return "\u3005" <= self.text[0] <= "\u9fff"
+
+    @property
+    def is_capitalised(self) -> bool:
+        """Or in a script that has no capitals."""
+        return self.text[0].isalpha() and not self.text[0].islower()
+
+    @property
+    def is_initial(self) -> bool:
+        return len(self.text) == 1 and self.text.isupper()
+
+
+def words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
+    found = _WORD.finditer(text, start, len(text) if end is None else end)
+    return [Word(word[0], key(word[0]), *word.span()) for word in found]
+
+
+@cache
+def keys_of(*kinds: str, ambiguous: bool = False) -> frozenset[str]:
+    """Those of the single words of these kinds."""
+    listed = map(words, languages.words(*kinds, ambiguous=ambiguous))
+    return frozenset(phrase[0].key for phrase in listed if len(phrase) == 1)
+
+
+def is_between_names(word: Word) -> bool:
+    """It may stand among names without being one: "and", "van", "Jr.", "eds."."""
+    kinds = "conjunction", "particle", "name-suffix", "editor", "translator", "after-author"
+    return word.key in keys_of(*kinds, ambiguous=True)
+
+
+def is_slight(word: Word) -> bool:
+    """An article, a particle or a suffix, which styles move or drop."""
+    is_listed = (
+        word.key in keys_of("article", "name-suffix", "conjunction") or word.key in particles()
+    )
+    return is_listed and not word.is_unspaced
+
+
+@lru_cache(maxsize=1 << 14)
+def name_words(name: str) -> Sequence[Word]:
+    every = words(name)
+    return [word for word in every if not is_slight(word)] or every
