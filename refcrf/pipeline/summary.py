@@ -25,6 +25,7 @@ _DOUBTS = {
     "ambiguous": "ambiguous",
     "uncited": "never cited",
     "duplicates": "listed twice",
+    "weak": "linked on little evidence",
 }
 
 

@@ -38,6 +38,7 @@ class Survey:
         self.divisions = [
             (int(start), int(end or len(document.events))) for start, end in rows["division"]
         ]
+        self.divisions.sort(key=lambda division: (division[0], -division[1]))
         self.sigla: dict[int, list[str]] = defaultdict(list)
         for event, siglum in rows["siglum"]:
             self.sigla[int(event)].append(siglum)

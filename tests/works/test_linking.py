@@ -238,7 +238,7 @@ def test_the_report(tmp_path, browser):
 
     tab = browser.new_page()
     tab.goto(page.as_uri())
-    assert tab.locator("nav b").all_inner_texts() == ["1", "2", "0", "2", "1"]
+    assert tab.locator("nav b").all_inner_texts() == ["1", "2", "0", "2", "1", "0"]
     assert tab.locator("#unlisted .where").inner_text() == "line 4"
     assert tab.locator("#unlisted .citation").inner_text().endswith("Okafor 2010) <script>.")
 

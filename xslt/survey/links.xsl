@@ -17,9 +17,11 @@
      The passages follow as units. A run is given as "bibl EVENT", "ref EVENT" or "opaque". -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
+  xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source"
+  xmlns:map="http://www.w3.org/2005/xpath-functions/map" exclude-result-prefixes="#all">
 
   <xsl:import href="survey.xsl"/>
+  <xsl:import href="../modules/identifiers.xsl"/>
 
   <xsl:param name="passages" as="xs:string" select="'true'"/>
 
@@ -40,12 +42,13 @@
       <xsl:sequence select="own:line(('division', @src:event,
         string((*[matches(local-name(), '^(TEI|teiCorpus)')], following::*[1])[1]/@src:event)))"/>
     </xsl:for-each>
+    <xsl:sequence select="own:chapters($entries)"/>
     <xsl:sequence select="own:line(('apart', (//*:teiHeader//*[local-name() = $own:reference-names]
       | //*:biblStruct[own:is-twin(.)] | //*:bibl[not(crf:has-word(.) or *)])/@src:event))"/>
     <xsl:sequence select="own:line(('kept', //*:bibl[@corresp or @sameAs or own:only-points(.)]/@src:event))"/>
     <xsl:sequence select="own:line(('settled', //*:note[crf:is-confirmed(.)]/@src:event))"/>
     <xsl:sequence select="$entries ! own:entry(.)"/>
-    <xsl:sequence select="//*[@target or @corresp or @sameAs or @source or @cRef]
+    <xsl:sequence select="//*[@target or @corresp or @sameAs or @source or @cRef][not(crf:is-manager-link(@target))]
       ! own:line(('pointer', @src:event, string(@src:line),
       normalize-space(string-join((@target, @corresp, @sameAs, @source, @cRef), ' '))))"/>
     <xsl:for-each select="$entries">
@@ -68,6 +71,28 @@
       exists(ancestor::*[local-name() = ('front', 'byline', 'docAuthor', 'docTitle', 'head')])))"/>
     <xsl:apply-templates select="*[$passages eq 'true']" mode="own:passages"/>
   </xsl:template>
+
+  <!-- Where text and lists take turns with no division around each pair, as in a book from Word,
+       the text up to a list is its chapter. -->
+  <xsl:function name="own:chapters" as="text()*">
+    <xsl:param name="entries" as="element()*"/>
+    <xsl:variable name="lengths" as="map(*)"
+      select="map:merge($entries ! map {string(@src:event): string-length(normalize-space())})"/>
+    <xsl:for-each select="$entries/ancestor::*[matches(local-name(), '^(div|body)')][*[4]]">
+      <xsl:variable name="turns" as="map(*)*">
+        <xsl:for-each-group select="*[descendant-or-self::*/@src:event[map:contains($lengths, string())]
+            or string-length() gt 150 or matches(., '[\[(]\d') or *:p]" group-adjacent="
+          let $listed := sum(descendant-or-self::*/@src:event ! $lengths(string()))
+          return $listed gt 0 and string-length(normalize-space()) lt 1.25 * $listed + 60">
+          <xsl:sequence select="map {'is-list': current-grouping-key(), 'start': @src:event,
+            'end': current-group()[last()]/following::*[1]/@src:event}"/>
+        </xsl:for-each-group>
+      </xsl:variable>
+      <xsl:variable name="lists" as="xs:integer*" select="(2 to count($turns))[let $at := . return $turns[$at]?is-list]"/>
+      <xsl:sequence select="for $at in $lists[count($lists) gt 1]
+        return own:line(('division', $turns[$at - 1]?start, string($turns[$at]?end)))"/>
+    </xsl:for-each>
+  </xsl:function>
 
   <xsl:function name="own:stands" as="text()?">
     <xsl:param name="short" as="element()"/>
@@ -104,7 +129,8 @@
     <xsl:param name="reference" as="element()"/>
     <xsl:sequence select="$reference ! (matches(local-name(..), '^(div|body|back|front)')
       or parent::*:item and string-length() gt 30 and matches(preceding-sibling::text()[1], '[.=:]\s*$')
-      or local-name(..) = ('p', 'ab', 'item')
+      or (local-name(..) = ('p', 'ab', 'item') or ../self::*:cell/../preceding-sibling::*[1]/*/*:bibl
+        or ../self::*:cell/../following-sibling::*[1]/*/*:bibl)
       and not(preceding-sibling::node()[position() le 3]/self::text()[matches(., '[^\s\d\W]')])
       and (ancestor::*[contains(@type, 'bibl')]
         or not(following-sibling::node()[position() le 3]/self::text()[crf:has-word(.)])))"/>
@@ -113,9 +139,10 @@
   <xsl:function name="own:entry" as="text()">
     <xsl:param name="entry" as="element()"/>
     <xsl:variable name="item" as="element()"
-      select="($entry/(parent::*:item, parent::*:p/parent::*:item), $entry)[1]"/>
+      select="($entry/(., parent::*:p)/(parent::*:item, parent::*:cell/..), $entry)[1]"/>
     <xsl:variable name="label" as="xs:string?" select="($entry/@n, $item/@n, $item/*:label,
-      $item/preceding-sibling::*[1]/self::*:label, $entry/../self::*:p/@n)[1] ! normalize-space()"/>
+      $item/preceding-sibling::*[1]/self::*:label, $entry/../self::*:p/@n,
+      $item/self::*:row/*:cell[1][not(.//*:bibl)][string-length() lt 30])[1] ! normalize-space()"/>
     <xsl:sequence select="own:line(('entry', $entry/@src:event, string($item/../@src:event),
       matches(string-join($item/../(@type, @rend), ' '), '(^| )(ordered|numbered|decimal)'), string($label)))"/>
   </xsl:function>
@@ -140,7 +167,7 @@
       $above[self::*:bibl][crf:is-cited(.)] ! ('bibl ' || @src:event),
       'opaque'[$above[local-name() = ($own:reference-names, 'formula', 'code', 'eg', 'idno', 'label')
         or not(crf:is-tei(.))]],
-      $above[self::*:ref] ! ('ref ' || @src:event))[1]"/>
+      $above[self::*:ref][not(crf:is-manager-link(@target))] ! ('ref ' || @src:event))[1]"/>
   </xsl:function>
 
 </xsl:stylesheet>

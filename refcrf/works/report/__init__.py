@@ -1,8 +1,32 @@
 """The copy editor's check of citations against the bibliography."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+
+class Section(NamedTuple):
+    heading: str
+    advice: str
+    kinds: tuple[str, ...] = ()
+    """Those of the findings that it lists."""
+
+
+SECTIONS = {
+    "unlisted": Section(
+        "Cited but not listed", "Add the entry, or correct the citation.", ("unlisted", "broken")
+    ),
+    "near": Section(
+        "Nearly matching",
+        "The year, a name or the edition differs from that of an entry.",
+        ("year", "spelling", "edition", "conflict"),
+    ),
+    "ambiguous": Section("Ambiguous", "Several works fit, so none was linked.", ("ambiguous",)),
+    "uncited": Section("Listed but never cited", "No citation points to these, or may mean them."),
+    "duplicates": Section("Duplicates", "These entries seem to be the same work."),
+    "weak": Section("Links to check", "These were linked on little evidence."),
+}
 
 
 class Place(NamedTuple):
@@ -12,13 +36,15 @@ class Place(NamedTuple):
     line: int
     id: str
     text: str
+    label: str = ""
+    """As an author would cite it: Kuhn 1962."""
 
 
 class Finding(NamedTuple):
     """A citation that needs a look. It stands between `before` and `after`."""
 
     kind: str
-    """The `problem` of its decision."""
+    """The `problem` of its decision, or weak."""
     file: str
     line: int
     text: str
@@ -26,6 +52,12 @@ class Finding(NamedTuple):
     after: str
     is_linked: bool
     candidates: tuple[Place, ...]
+    """The likeliest few. The first is the one that is linked, if any."""
+    confidence: float = 0
+    evidence: tuple[str, ...] = ()
+    """For and against the first candidate: "name agrees", "year conflicts"."""
+    subject: str = ""
+    """Findings of one kind with the same subject and candidates are repeats."""
 
 
 @dataclass
@@ -34,8 +66,12 @@ class LinkReport:
     """How many citations have a link, old or new."""
     entries: list[Place] = field(default_factory=list)
     cited: set[Place] = field(default_factory=set)
+    """With those that a doubtful citation may mean, which must not be struck out."""
     findings: list[Finding] = field(default_factory=list)
+    """What is to be queried, one for each place."""
     duplicates: list[tuple[Place, ...]] = field(default_factory=list)
+    weak: list[Finding] = field(default_factory=list)
+    """New links that were inferred from little."""
 
     def add(self, other: "LinkReport") -> None:
         """Take in the report on another file of the edition."""
@@ -44,19 +80,21 @@ class LinkReport:
         self.cited |= other.cited
         self.findings += other.findings
         self.duplicates += other.duplicates
+        self.weak += other.weak
 
     def as_dict(self) -> dict[str, Any]:
         entries = sorted(set(self.entries))
-        # An entry that a doubtful citation may mean must not be struck out as never cited.
-        meant = self.cited.union(*(finding.candidates for finding in self.findings))
+        findings = {
+            key: list(_grouped(one for one in self.findings if one.kind in section.kinds))
+            for key, section in SECTIONS.items()
+        }
         return {
             "linked": self.linked,
             "entries": len(entries),
-            "unlisted": list(self._findings("unlisted", "broken")),
-            "uncited": _places(entry for entry in entries if entry not in meant),
-            "ambiguous": list(self._findings("ambiguous")),
-            "near": list(self._findings("year", "spelling", "edition", "conflict")),
+            **findings,
+            "uncited": _places(entry for entry in entries if entry not in self.cited),
             "duplicates": list(map(_places, sorted(set(self.duplicates)))),
+            "weak": sorted(_grouped(self.weak), key=lambda row: row["confidence"]),
         }
 
     def page(self) -> str:
@@ -65,10 +103,20 @@ class LinkReport:
 
         return page(self.as_dict())
 
-    def _findings(self, *kinds: str) -> Iterator[dict[str, Any]]:
-        for finding in sorted(self.findings, key=lambda own: (own.file, own.line)):
-            if finding.kind in kinds:
-                yield finding._asdict() | {"candidates": _places(finding.candidates)}
+
+def _grouped(findings: Iterable[Finding]) -> Iterator[dict[str, Any]]:
+    """The first of each finding, with the places of its repeats."""
+    groups: dict[Hashable, list[Finding]] = defaultdict(list)
+    for one in sorted(findings, key=lambda finding: (finding.file, finding.line)):
+        groups[one.kind, one.subject or one, frozenset(one.candidates)].append(one)
+    for first, *repeats in groups.values():
+        row = first._asdict()
+        del row["subject"]
+        yield row | {
+            "candidates": _places(first.candidates),
+            "evidence": list(first.evidence),
+            "repeats": [{"file": one.file, "line": one.line, "text": one.text} for one in repeats],
+        }
 
 
 def _places(places: Iterable[Place]) -> list[dict[str, Any]]:

@@ -2,46 +2,91 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
-from refcrf.core.citation import Citation
+from refcrf.core.citation import Citation, Form
 from refcrf.core.work import Work
+from refcrf.core.years import years
 from refcrf.works.linked import Linked
 from refcrf.works.report import Finding, LinkReport, Place
+from refcrf.works.report.relevance import mentioned_entries, worth_a_query
+from refcrf.works.resolver import SURE, read_clues
+from refcrf.works.resolver.words import is_between_names
 
 _CONTEXT = 60
+_MOST_CANDIDATES = 3
 
 
 def report_on(linked: Linked, shared_duplicates: Sequence[Sequence[Work]] = ()) -> LinkReport:
-    citations = linked.citations
+    citations, place = linked.citations, cache(place_of)
     links = [one for one in citations if one.decision.work]
+    doubts = [one for one in citations if one.decision.problem]
     shared = (work for bibliography in linked.outside for work in bibliography.works)
+    entries = [*(entry.said for entry in linked.entries), *shared]
+    cited = {one.decision.work for one in links if one.decision.work}
+    cited |= {work for one in doubts for work in _candidates(one)}
+    cited |= mentioned_entries(linked, [entry for entry in entries if entry not in cited])
+    weak = [
+        one
+        for one in links
+        if one.decision.confidence < SURE and not (one.decision.is_given or one.decision.problem)
+    ]
     return LinkReport(
         len({(one.position, one.start) for one in links}),
-        list(map(_place, (*(entry.said for entry in linked.entries), *shared))),
-        {_place(one.decision.work) for one in links if one.decision.work},
-        [_finding(one) for one in citations if one.decision.problem],
-        [tuple(map(_place, group)) for group in (*linked.duplicates(), *shared_duplicates)],
+        list(map(place, entries)),
+        set(map(place, cited)),
+        [finding_at(one, one.decision.problem) for one in worth_a_query(linked, doubts)],
+        [tuple(map(place, group)) for group in (*linked.duplicates(), *shared_duplicates)],
+        [finding_at(one, "weak") for one in weak],
     )
 
 
-def _place(work: Work) -> Place:
-    return Place(work.file, work.line, work.id, work.text)
+def place_of(work: Work) -> Place:
+    names = [name.surname for name in work.creators if not name.is_others]
+    cited = (
+        f"{names[0]} et al."
+        if names and len(work.creators) > min(len(names), 2)
+        else " and ".join(names)
+    )
+    label = f"{cited} {work.year}" if cited and work.year else ""
+    return Place(work.file, work.line, work.id, work.text, label)
 
 
-def _finding(citation: Citation) -> Finding:
+def _candidates(citation: Citation) -> list[Work]:
+    decision = citation.decision
+    return [one.work for one in decision.candidates if decision.problem != "unlisted"]
+
+
+def finding_at(citation: Citation, kind: str) -> Finding:
     text, start, end, decision = citation.passage, citation.start, citation.end, citation.decision
     before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
     if start > _CONTEXT:
         before = "… " + before.split(" ", 1)[-1]
     if end + _CONTEXT < len(text):
         after = after.rsplit(" ", 1)[0] + " …"
+    candidates = _candidates(citation)[:_MOST_CANDIDATES]
     return Finding(
-        decision.problem,
+        kind,
         citation.file,
         citation.line,
         citation.text or citation.wording,
         re.sub(" +", " ", before).lstrip(),
         re.sub(" +", " ", after).rstrip(),
         decision.work is not None,
-        tuple(_place(one.work) for one in decision.candidates if decision.problem != "unlisted"),
+        tuple(map(place_of, candidates)),
+        round(decision.confidence, 2),
+        tuple(map(str, decision.candidates[0].evidence)) if candidates else (),
+        _subject(citation),
+    )
+
+
+def _subject(citation: Citation) -> str:
+    """What it says without its pages. Each "ibid." says something else."""
+    clues = read_clues(citation.text)
+    if citation.form == Form.IBID:
+        return ""
+    said = [word.key for word in clues.words if not (word.is_initial or is_between_names(word))]
+    dated = [f"{year.values[0]}{year.letter}" for year in years(citation.text)][:1]
+    return (
+        " ".join((*citation.pointers, *said, *dated, *clues.volumes)) if said else citation.wording
     )
