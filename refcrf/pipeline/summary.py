@@ -19,14 +19,6 @@ _LEFT_ALONE = {
     "in-header": "in the teiHeader",
     "not-selected": "not selected",
 }
-_DOUBTS = {
-    "unlisted": "not listed",
-    "near": "nearly matching",
-    "ambiguous": "ambiguous",
-    "uncited": "never cited",
-    "duplicates": "listed twice",
-    "weak": "linked on little evidence",
-}
 
 
 def log_summary(
@@ -56,6 +48,7 @@ def of_counts(counts: Counter[str]) -> str:
 def of_links(links: "LinkReport", *, is_reported: bool) -> str:
     report = links.as_dict()
     summary = f"{links.linked} citation{'s' * (links.linked != 1)} linked"
-    if doubts := [f"{len(report[kind])} {name}" for kind, name in _DOUBTS.items() if report[kind]]:
+    sections = links.sections.items()
+    if doubts := [f"{len(report[key])} {part.summary}" for key, part in sections if report[key]]:
         summary += f"; to check: {', '.join(doubts)}" + " (--report lists them)" * (not is_reported)
     return summary if report["entries"] else f"{summary}; no bibliography found"

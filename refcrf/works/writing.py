@@ -56,7 +56,9 @@ def with_links(
     spans: dict[int, tuple[Unit, list[Span]]] = {}
     for (element, event, start, end), decisions in sorted(places.items()):
         targets = " ".join(dict.fromkeys(pointer(one.work) for one in decisions if one.work))
-        values = {"corresp" if element == "bibl" else "target": targets}
+        # A reference manager's link leads nowhere, but is not ours to replace.
+        is_taken = element == "ref" and "target" in document.attributes.get(event, {})
+        values = {"corresp" if element == "bibl" or is_taken else "target": targets}
         if with_cert:
             values |= _cert(document.attributes.get(event, {}) if element else {}, decisions)
         if element:

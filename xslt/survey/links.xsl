@@ -48,9 +48,9 @@
     <xsl:sequence select="own:line(('kept', //*:bibl[@corresp or @sameAs or own:only-points(.)]/@src:event))"/>
     <xsl:sequence select="own:line(('settled', //*:note[crf:is-confirmed(.)]/@src:event))"/>
     <xsl:sequence select="$entries ! own:entry(.)"/>
-    <xsl:sequence select="//*[@target or @corresp or @sameAs or @source or @cRef][not(crf:is-manager-link(@target))]
+    <xsl:sequence select="//*[@target[not(crf:is-manager-link(.))] or @corresp or @sameAs or @source or @cRef]
       ! own:line(('pointer', @src:event, string(@src:line),
-      normalize-space(string-join((@target, @corresp, @sameAs, @source, @cRef), ' '))))"/>
+      normalize-space(string-join((@target[not(crf:is-manager-link(.))], @corresp, @sameAs, @source, @cRef), ' '))))"/>
     <xsl:for-each select="$entries">
       <xsl:variable name="event" as="xs:string" select="@src:event"/>
       <xsl:sequence select="(*:abbr, *:title[@type = ('short', 'abbrev', 'abbreviated')],
@@ -167,7 +167,7 @@
       $above[self::*:bibl][crf:is-cited(.)] ! ('bibl ' || @src:event),
       'opaque'[$above[local-name() = ($own:reference-names, 'formula', 'code', 'eg', 'idno', 'label')
         or not(crf:is-tei(.))]],
-      $above[self::*:ref][not(crf:is-manager-link(@target))] ! ('ref ' || @src:event))[1]"/>
+      $above[self::*:ref] ! ('ref ' || @src:event))[1]"/>
   </xsl:function>
 
 </xsl:stylesheet>

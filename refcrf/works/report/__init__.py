@@ -7,6 +7,10 @@ from typing import Any, NamedTuple
 
 
 class Section(NamedTuple):
+    check: str
+    """It is part of a report only if that check has run."""
+    summary: str
+    """Follows its count in the line that the command prints."""
     heading: str
     advice: str
     kinds: tuple[str, ...] = ()
@@ -15,18 +19,29 @@ class Section(NamedTuple):
 
 SECTIONS = {
     "unlisted": Section(
-        "Cited but not listed", "Add the entry, or correct the citation.", ("unlisted", "broken")
+        "links", "not listed", "Cited but not listed", "Add the entry, or correct the citation.",
+        ("unlisted", "broken"),
     ),
     "near": Section(
-        "Nearly matching",
+        "links", "nearly matching", "Nearly matching",
         "The year, a name or the edition differs from that of an entry.",
         ("year", "spelling", "edition", "conflict"),
     ),
-    "ambiguous": Section("Ambiguous", "Several works fit, so none was linked.", ("ambiguous",)),
-    "uncited": Section("Listed but never cited", "No citation points to these, or may mean them."),
-    "duplicates": Section("Duplicates", "These entries seem to be the same work."),
-    "weak": Section("Links to check", "These were linked on little evidence."),
-}
+    "ambiguous": Section(
+        "links", "ambiguous", "Ambiguous", "Several works fit, so none was linked.", ("ambiguous",)
+    ),
+    "uncited": Section(
+        "links", "never cited", "Listed but never cited",
+        "No citation points to these, or may mean them.",
+    ),
+    "duplicates": Section(
+        "links", "listed twice", "Duplicates", "These entries seem to be the same work."
+    ),
+    "weak": Section(
+        "links", "linked on little evidence", "Links to check",
+        "These were linked on little evidence. The least sure come first.",
+    ),
+}  # fmt: skip
 
 
 class Place(NamedTuple):
@@ -38,6 +53,7 @@ class Place(NamedTuple):
     text: str
     label: str = ""
     """As an author would cite it: Kuhn 1962."""
+    uri: str = ""
 
 
 class Finding(NamedTuple):
@@ -56,6 +72,7 @@ class Finding(NamedTuple):
     confidence: float = 0
     evidence: tuple[str, ...] = ()
     """For and against the first candidate: "name agrees", "year conflicts"."""
+    remark: str = ""
     subject: str = ""
     """Findings of one kind with the same subject and candidates are repeats."""
 
@@ -64,7 +81,7 @@ class Finding(NamedTuple):
 class LinkReport:
     linked: int = 0
     """How many citations have a link, old or new."""
-    entries: list[Place] = field(default_factory=list)
+    entries: set[Place] = field(default_factory=set)
     cited: set[Place] = field(default_factory=set)
     """With those that a doubtful citation may mean, which must not be struck out."""
     findings: list[Finding] = field(default_factory=list)
@@ -72,43 +89,47 @@ class LinkReport:
     duplicates: list[tuple[Place, ...]] = field(default_factory=list)
     weak: list[Finding] = field(default_factory=list)
     """New links that were inferred from little."""
+    checks: set[str] = field(default_factory=set)
+    """Those that have run. With none, it is an empty report on links."""
+
+    @property
+    def sections(self) -> dict[str, Section]:
+        checks = self.checks or {"links"}
+        return {key: section for key, section in SECTIONS.items() if section.check in checks}
 
     def add(self, other: "LinkReport") -> None:
         """Take in the report on another file of the edition."""
         self.linked += other.linked
-        self.entries += other.entries
+        self.entries |= other.entries
         self.cited |= other.cited
         self.findings += other.findings
         self.duplicates += other.duplicates
         self.weak += other.weak
+        self.checks |= other.checks
 
     def as_dict(self) -> dict[str, Any]:
-        entries = sorted(set(self.entries))
-        findings = {
+        rows: dict[str, list[Any]] = {
             key: list(_grouped(one for one in self.findings if one.kind in section.kinds))
             for key, section in SECTIONS.items()
         }
-        return {
-            "linked": self.linked,
-            "entries": len(entries),
-            **findings,
-            "uncited": _places(entry for entry in entries if entry not in self.cited),
-            "duplicates": list(map(_places, sorted(set(self.duplicates)))),
-            "weak": sorted(_grouped(self.weak), key=lambda row: row["confidence"]),
-        }
+        rows["uncited"] = _places(sorted(self.entries - self.cited))
+        rows["duplicates"] = list(map(_places, sorted(set(self.duplicates))))
+        rows["weak"] = sorted(_grouped(self.weak), key=lambda row: row["confidence"])
+        counts = {"linked": self.linked, "entries": len(self.entries)}
+        return counts | {key: rows[key] for key in self.sections}
 
     def page(self) -> str:
         """One self-contained HTML page."""
         from refcrf.works.report.page import page
 
-        return page(self.as_dict())
+        return page(self.as_dict(), self.sections)
 
 
 def _grouped(findings: Iterable[Finding]) -> Iterator[dict[str, Any]]:
     """The first of each finding, with the places of its repeats."""
     groups: dict[Hashable, list[Finding]] = defaultdict(list)
     for one in sorted(findings, key=lambda finding: (finding.file, finding.line)):
-        groups[one.kind, one.subject or one, frozenset(one.candidates)].append(one)
+        groups[one.kind, one.subject or one, one.remark, frozenset(one.candidates)].append(one)
     for first, *repeats in groups.values():
         row = first._asdict()
         del row["subject"]

@@ -10,7 +10,7 @@ from refcrf.core.years import years
 from refcrf.works.linked import Linked
 from refcrf.works.report import Finding, LinkReport, Place
 from refcrf.works.report.relevance import mentioned_entries, worth_a_query
-from refcrf.works.resolver import SURE, read_clues
+from refcrf.works.resolver import SURE, Terms, read_clues
 from refcrf.works.resolver.words import is_between_names
 
 _CONTEXT = 60
@@ -33,11 +33,12 @@ def report_on(linked: Linked, shared_duplicates: Sequence[Sequence[Work]] = ()) 
     ]
     return LinkReport(
         len({(one.position, one.start) for one in links}),
-        list(map(place, entries)),
+        set(map(place, entries)),
         set(map(place, cited)),
         [finding_at(one, one.decision.problem) for one in worth_a_query(linked, doubts)],
         [tuple(map(place, group)) for group in (*linked.duplicates(), *shared_duplicates)],
         [finding_at(one, "weak") for one in weak],
+        {"links"},
     )
 
 
@@ -48,8 +49,9 @@ def place_of(work: Work) -> Place:
         if names and len(work.creators) > min(len(names), 2)
         else " and ".join(names)
     )
-    label = f"{cited} {work.year}" if cited and work.year else ""
-    return Place(work.file, work.line, work.id, work.text, label)
+    terms = Terms(work)
+    label = f"{cited} {work.year}{terms.year_letter}" if cited and work.year else ""
+    return Place(work.file, work.line, work.id, terms.printed, label, work.uri)
 
 
 def _candidates(citation: Citation) -> list[Work]:
@@ -57,7 +59,7 @@ def _candidates(citation: Citation) -> list[Work]:
     return [one.work for one in decision.candidates if decision.problem != "unlisted"]
 
 
-def finding_at(citation: Citation, kind: str) -> Finding:
+def finding_at(citation: Citation, kind: str, remark: str = "") -> Finding:
     text, start, end, decision = citation.passage, citation.start, citation.end, citation.decision
     before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
     if start > _CONTEXT:
@@ -76,6 +78,7 @@ def finding_at(citation: Citation, kind: str) -> Finding:
         tuple(map(place_of, candidates)),
         round(decision.confidence, 2),
         tuple(map(str, decision.candidates[0].evidence)) if candidates else (),
+        remark,
         _subject(citation),
     )
 

@@ -8,11 +8,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from refcrf.core.files import UNNAMED
 from refcrf.core.resources import XSLT
-from refcrf.works.report import SECTIONS
+from refcrf.works.report import Section
 
 
-def page(report: Mapping[str, Any]) -> str:
-    rows = [row for key in SECTIONS for row in report[key]]
+def page(report: Mapping[str, Any], sections: Mapping[str, Section]) -> str:
+    rows = [row for key in sections for row in report[key]]
     places = [
         place
         for row in rows
@@ -32,6 +32,6 @@ def page(report: Mapping[str, Any]) -> str:
     )
     return (
         environment.get_template("page.html")
-        .render(report=report, sections=SECTIONS, files=files)
+        .render(report=report, sections=sections, files=files)
         .lstrip()
     )
