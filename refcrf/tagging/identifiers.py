@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refcrf.core.identifiers import HINTS, IDENTIFIER, INVISIBLE, as_target, doi_of, unbroken
+from refcrf.core.identifiers import (
+    HINTS,
+    IDENTIFIER,
+    INVISIBLE,
+    as_target,
+    doi_of,
+    link_goes_on,
+    unbroken,
+)
 from refcrf.core.spans import Attributes
 from refcrf.documents.rules import settings
 from refcrf.tagging.passages import Passages
@@ -21,6 +29,7 @@ _GOES_ON = re.compile(
     r"|\.\s+(?!(?:1[5-9]|20)\d\d[a-z]?(?:[-–/]\d+)*[.,;:)]*(?!\S)|\d\d?\.\d\d?\.\d{4}|[1-9]\d{0,2}\s"
     r"|10\.\d{4}|www\.|pp?\.)(?=[a-z0-9][a-z0-9._-]*(?<![._-])[.,;)]*(?!\S))(?=\S*\d)"
 )
+_NEXT_WORD = re.compile(r"[.?_-]?\s+(\S+)")
 _ANY_PREFIX = "10.0000/"
 _LONGEST_LINK = 5000
 
@@ -56,7 +65,7 @@ def _identifiers(text: str, at: int, end: int, links_as_refs: bool) -> Iterator[
         if group not in ("link", "doi"):
             yield Identifier("identifier", start, at, (("type", group.partition("_")[0]),))
             continue
-        after = _doi_end(text, at, end) if group == "doi" else _link_end(text, at, end)
+        after = _doi_end(text, at, end) if group == "doi" else _url_end(text, start, at, end)
         if after > at:
             at, link = after, unbroken(text[start:after])
             if doi_of(link) and not (links_as_refs and link.startswith("http")):
@@ -69,6 +78,17 @@ def _link_end(text: str, at: int, end: int) -> int:
     """Where the tokeniser would end a link that has come as far as `at`."""
     token = settings().token.match(_ANY_PREFIX + text[at : min(end, at + _LONGEST_LINK)])
     return at + max(0, token.end() - len(_ANY_PREFIX)) if token else at
+
+
+def _url_end(text: str, start: int, at: int, end: int) -> int:
+    after = _link_end(text, at, end)
+    while (gap := _NEXT_WORD.match(text, after, end)) and after - start < _LONGEST_LINK:
+        if not link_goes_on(unbroken(text[start : gap.start(1)]), gap[1]):
+            break
+        if (rest := _link_end(text, gap.start(1), end)) == gap.start(1):
+            break
+        after = rest
+    return after
 
 
 def _doi_end(text: str, at: int, end: int) -> int:

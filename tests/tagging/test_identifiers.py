@@ -50,3 +50,16 @@ def test_what_follows_a_doi_stays_outside(after):
 def test_a_target_has_no_invisible_character():
     link = "https://example.\u200borg/a"
     assert links(link) == [(link, "https://example.org/a")]
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["https://example.org/maps/ fords.pdf", "http://www.example. org/a", "http://example.org/a_ b"],
+)
+def test_a_url_goes_on_after_a_space_that_typesetting_left(url):
+    assert links(f"{url}.") == [(url, url.replace(" ", ""))]
+
+
+@pytest.mark.parametrize("after", [" accessed 2020", " 03.05.2020", ". pp. 3", " (a/b)"])
+def test_what_follows_a_url_stays_outside(after):
+    assert links(f"http://example.org/a/{after}") == [("http://example.org/a/",) * 2]
