@@ -28,7 +28,7 @@ _LOWEST_TOTAL = np.iinfo(np.int16).min
 
 # Either way, the scores in hand stay in the processor's cache.
 _SEQUENCES_AT_ONCE = 512
-_TOKENS_AT_ONCE = 2048
+_TOKENS_AT_ONCE = 4096
 
 Vocabulary = dict[str, Ints]
 """The sorted keys of each column. In this order they number the rows of the weights, from 1."""
@@ -104,12 +104,18 @@ class Crf:
         scores.clip(-_LARGEST_SCORE, _LARGEST_SCORE, out=scores)
         return scores
 
-    def decode(self, scores: Ints, bounds: Ints, path: Ints, sequences: Ints | None = None) -> Ints:
+    def decode(
+        self,
+        scores: Ints,
+        bounds: Ints,
+        path: Ints,
+        sequences: Ints | None = None,
+        leads: Ints | None = None,
+    ) -> None:
         """Viterbi: writes each token's best state into `path`, for all sequences or for these.
 
-        Gives the least by which each one's path beats another that puts a token in another field.
+        `leads` gets the least by which each path beats one that puts a token in another field.
         """
-        leads = np.zeros(len(bounds) - 1, int)
         incoming = np.ascontiguousarray(self.transitions.T)
         for steps in steps_of(bounds, sequences=sequences):
             best = [np.ascontiguousarray(scores.take(steps[0], axis=0).T)]
@@ -119,14 +125,16 @@ class Crf:
             state, lead = path[:0], np.full(len(steps[0]), -_FORBIDDEN)
             for tokens, here in zip(reversed(steps), reversed(best), strict=True):
                 here[:, : len(state)] += incoming.take(state, axis=0).T
-                top, columns = here.max(axis=0), np.arange(len(tokens))
+                top, count = here.max(axis=0), len(tokens)
                 # The first state with the top score. This is several times faster than argmax.
-                state = path[tokens] = len(here) - ((here == top) * self._countdown).max(axis=0)
-                here[state, columns] = here[self._twins[state], columns] = _LOWEST_TOTAL
-                running = lead[: len(tokens)]
-                np.minimum(running, top.astype(int) - here.max(axis=0), out=running)
-            leads[bounds.searchsorted(steps[0])] = lead
-        return leads
+                first = ((here == top).view(np.uint8) * self._countdown).max(axis=0)
+                state = path[tokens] = len(here) - first
+                if leads is not None:
+                    columns = np.arange(count)
+                    here[state, columns] = here[self._twins[state], columns] = _LOWEST_TOTAL
+                    np.minimum(lead[:count], top.astype(int) - here.max(axis=0), out=lead[:count])
+            if leads is not None:
+                leads[bounds.searchsorted(steps[0])] = lead
 
     @cached_property
     def _countdown(self) -> Ints:

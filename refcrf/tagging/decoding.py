@@ -52,9 +52,14 @@ class Decoding:
         self.scores[tokens] += scores
         self._force()
 
-    def decode(self, sequences: Ints | None = None) -> Floats:
-        """Finds the path of all sequences, or of these. Gives the log odds by which each leads."""
-        return self.crf.decode(self.scores, self.batch.bounds, self.path, sequences) / UNIT
+    def decode(self, sequences: Ints) -> None:
+        self.crf.decode(self.scores, self.batch.bounds, self.path, sequences)
+
+    def leads(self) -> Floats:
+        """Decodes all sequences, and gives the log odds by which each path leads."""
+        leads = np.zeros(len(self.sharpness), int)
+        self.crf.decode(self.scores, self.batch.bounds, self.path, leads=leads)
+        return leads / UNIT
 
     def stretches(self, *, probabilities: bool = False, continued: bool = True) -> Stretches:
         """With `continued` false, a state that begins something does so at each of its tokens."""

@@ -128,7 +128,7 @@ class Tagging:
         decoding = Decoding(crf, batch, scores, given)
         doubtful = np.ones(len(batch.bounds) - 1, bool)
         if ensemble.network and ensemble.sure_lead is not None:
-            doubtful = decoding.decode() < ensemble.sure_lead
+            doubtful = decoding.leads() < ensemble.sure_lead
         if ensemble.network and doubtful.any():
             at = np.flatnonzero(decoding.is_word & doubtful[batch.sequence])
             decoding.add(at, self._advice(ensemble.network, name, tokens[at]))

@@ -46,14 +46,18 @@ def tokenise(units: Sequence[Unit]) -> Passages:
 
     style, given = np.zeros(len(starts), np.int8), defaultdict[str, list[int]](list)
     middles = (starts + ends) // 2
+    runs, edges = [], []
     for unit, at in zip(units, offsets.tolist(), strict=False):
         for run in unit.runs:
             if run.style or run.given:
-                first, after = middles.searchsorted([at, at + len(run.text)])
-                style[first:after] = style_bits(run.style)
-                given[run.given] += range(first, after)
+                runs.append(run)
+                edges.append((at, at + len(run.text)))
             at += len(run.text)
-    fields = {field: np.array(tokens, int) for field, tokens in given.items() if field}
+    for run, (first, after) in zip(runs, middles.searchsorted(edges).tolist(), strict=True):
+        style[first:after] = style_bits(run.style)
+        if run.given:
+            given[run.given] += range(first, after)
+    fields = {field: np.array(tokens, int) for field, tokens in given.items()}
     batch = Batch(describe(distinct), word, space, style, starts.searchsorted(offsets), distinct)
     return Passages(text, offsets, batch, starts, ends, fields)
 

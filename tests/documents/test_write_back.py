@@ -62,11 +62,10 @@ def arbitrary_labels(monkeypatch):
     """Every CRF then gives runs of states drawn by the seed."""
 
     def use(seed):
-        def decode(crf, scores, bounds, path, _sequences):
+        def decode(crf, scores, _bounds, path, *_, **__):
             chance = np.random.default_rng(seed)
             states = chance.integers(len(crf.states), size=len(scores))
             path[:] = np.repeat(states, chance.integers(1, 6, len(scores)))[: len(scores)]
-            return np.zeros(len(bounds) - 1)
 
         monkeypatch.setattr(Crf, "decode", decode)
 

@@ -15,8 +15,9 @@ from refcrf.tagging.probabilities import marginals
 
 
 def decoded(crf, scores, bounds):
-    path = np.empty(len(scores), int)
-    return path, crf.decode(scores, bounds, path)
+    path, leads = np.empty(len(scores), int), np.empty(len(bounds) - 1, int)
+    crf.decode(scores, bounds, path, leads=leads)
+    return path, leads
 
 
 def test_paths_and_probabilities_are_crfsuites(tmp_path):
