@@ -1,5 +1,7 @@
 """The NumPy network against a plain LSTM, and its independence of the batch."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from helpers import CORPUS, SAMPLE, list_bibl, texts
@@ -66,3 +68,27 @@ def test_fast_is_the_crf_alone(monkeypatch):
     assert "Colville" in texts(output, "surname")
     with pytest.raises(TypeError):
         refcrf.annotate(list_bibl("Lee, Tolls, 1990"))
+
+
+def with_sure_lead(lead):
+    model = refcrf.Model.bundled()
+    return replace(model, _tagger=replace(model._tagger, sure_lead=lead))
+
+
+def test_the_network_is_asked_only_below_the_sure_lead(tmp_path):
+    def output(model, **options):
+        return refcrf.annotate(SAMPLE, model, cert=True, **options).data
+
+    alone, always = output(None, fast=True), output(with_sure_lead(None))
+    assert output(with_sure_lead(0)) == alone != always == output(with_sure_lead(1000))
+    with_sure_lead(0).save(tmp_path / "m")
+    assert output(tmp_path / "m") == alone
+
+
+def test_whether_the_network_is_asked_does_not_depend_on_the_batch():
+    tagger = with_sure_lead(3)._tagger
+    sequences = [example.tokens for example in read_corpus(CORPUS, "v3").references]
+    together = tagger.tag(Batch.of_tokens(sequences), {})._main
+    alone = [tagger.tag(Batch.of_tokens([tokens]), {})._main for tokens in sequences]
+    assert len(set(together.sharpness)) == 2
+    assert np.array_equal(together.scores, np.vstack([decoding.scores for decoding in alone]))

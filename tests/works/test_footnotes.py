@@ -107,7 +107,7 @@ def test_review_covers_notes():
 
 def test_users_can_train_and_evaluate_on_their_own_notes():
     model = refcrf.train(FIXTURES / "notes-en.xml", "notes")
-    assert refcrf.evaluate(FIXTURES / "notes-en.xml", model).words_inside.f1 > 0.95
+    assert refcrf.evaluate(FIXTURES / "notes-de.xml", model).words_inside.f1 > 0.8
     assert refcrf.annotate(SAMPLE, notes_model=model).counts["found-in-notes"] > 0
     with pytest.raises(refcrf.RefcrfError, match="--notes-model"):
         refcrf.annotate(SAMPLE, model)
