@@ -22,6 +22,17 @@ SOURCE_NAMESPACE = "urn:refcrf:source"
 TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
 
 _INCLUDE = "http://www.w3.org/2001/XInclude\x1finclude"
+_NLM_DOCTYPE = re.compile(rb"<!DOCTYPE[^>\[]*(-//NLM//|JATS-|BITS-)")
+# NLM's DTDs declare these prefixes, so a file need not.
+_NLM_PREFIXES = "".join(
+    f'<!ATTLIST {{0}} xmlns:{prefix} CDATA "{uri}">'
+    for prefix, uri in {
+        "xlink": "http://www.w3.org/1999/xlink",
+        "mml": "http://www.w3.org/1998/Math/MathML",
+        "ali": "http://www.niso.org/schemas/ali/1.0/",
+        "xsi": "http://www.w3.org/2001/XMLSchema-instance",
+    }.items()
+)
 SELECTION = '<!DOCTYPE selection SYSTEM "absent"><selection'
 """What selection.py puts before a few elements with no root."""
 
@@ -48,8 +59,32 @@ class Unread(NamedTuple):
     name: str
 
 
+class Vocabulary(NamedTuple):
+    """A row of the table in vocabularies.xsl, which explains each column."""
+
+    name: str
+    folder: str = ""
+    namespace: str = ""
+    roots: str = ""
+    telltales: str = ""
+
+
+TEI = Vocabulary("TEI", ".")
+
+
+class Translation(NamedTuple):
+    """What is kept of a document that is read as TEI, though it is written in another way."""
+
+    original: "Document"
+    tag_set: str
+    facts: dict[int, dict[str, str]]
+    """Under an element's start event, the src: attributes that as-tei.xsl gives it."""
+
+
 @dataclass(frozen=True)
 class Document:
+    """Whatever the vocabulary, the names of elements and attributes are TEI's, in `xml` too."""
+
     name: str
     data: bytes
     encoding: str
@@ -68,6 +103,18 @@ class Document:
     schemas: str
     """What the root's attributes and any xml-model say, which may name a schema."""
     unread: list[Unread]
+    elements: set[tuple[str, str]]
+    """The namespace and local name of each kind of element."""
+    vocabulary: Vocabulary = TEI
+    translation: Translation | None = None
+
+    @property
+    def as_written(self) -> "Document":
+        """With the file's own names. Its events are at the same places."""
+        return self.translation.original if self.translation else self
+
+    def fact(self, event: int, name: str) -> str:
+        return self.translation.facts.get(event, {}).get(name, "") if self.translation else ""
 
 
 def escape_text(text: str) -> str:
@@ -86,16 +133,18 @@ def read_document(
 
     With `notes`, the limit on the length of a reference holds for each note too.
     """
-    from refcrf.documents.rules import settings  # which needs this module to run its stylesheet
+    # Both need this module to run their stylesheets.
+    from refcrf.documents.rules import settings
+    from refcrf.documents.vocabularies import as_tei
 
     if not data.removeprefix(codecs.BOM_UTF8).strip():
         raise RefcrfError(located(name, 1, "the file is empty"))
-    limited = [*settings().limited, "note"] if notes else settings().limited
+    limited = [*settings().limited, "note", "fn"] if notes else settings().limited
     limit = limited, settings().longest
     try:
-        return _Reader(name, data, abridged, limit).read()
+        return as_tei(_Reader(name, data, abridged, limit).read())
     except _Respelt as respelt:
-        return _Reader(name, data, abridged, limit, respelt.args[0]).read()
+        return as_tei(_Reader(name, data, abridged, limit, respelt.args[0]).read())
 
 
 def empty_document() -> Document:
@@ -139,15 +188,19 @@ class _Reader:
         self.declarations = ""
         self.open_elements: list[_Open] = []
         self.last_start = 0
-        self.root = self.namespace = ""
+        self.root = self.namespace = self.doctype = self.declared_root = ""
+        self.names: set[str] = set()
         self.entities: dict[str, str] = {}
         self.has_long_entities = False
         self.allowance = len(data) + MAX_ENTITY_GROWTH
 
         parser = self.parser = expat.ParserCreate(encoding or None, namespace_separator="\x1f")
         parser.namespace_prefixes = True
+        if _NLM_DOCTYPE.search(data, 0, 2000):
+            parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_UNLESS_STANDALONE)
         parser.XmlDeclHandler = self.declare_xml
         parser.EntityDeclHandler = self.declare_entity
+        parser.StartDoctypeDeclHandler = self.declare_doctype
         parser.EndDoctypeDeclHandler = self.check_entities
         parser.StartNamespaceDeclHandler = self.declare_namespace
         parser.StartElementHandler = self.start
@@ -187,6 +240,7 @@ class _Reader:
             self.attributes,
             " ".join(self.schemas),
             self.unread,
+            {_namespace_and_name(name) for name in self.names},
         )
 
     def explain(self, error: expat.ExpatError) -> str:
@@ -214,6 +268,9 @@ class _Reader:
         standard = _UNICODE.get(codecs.lookup(self.declared_encoding).name)
         if standard and standard != self.declared_encoding.upper():
             raise _Respelt(standard)
+
+    def declare_doctype(self, root: str, system: str | None, public: str | None, _: int) -> None:
+        self.declared_root, self.doctype = root, f"{public or ''} {system or ''}"
 
     def declare_entity(
         self, name: str, is_parameter: bool, value: str | None, _base: object, *ids: str | None
@@ -246,25 +303,26 @@ class _Reader:
         line, event = self.parser.CurrentLineNumber, len(self.events)
         self.open_elements.append(_Open(name, event, line, len(self.copy), self.size))
         self.last_start = event
+        self.names.add(expanded_name)
         if len(self.open_elements) > MAX_DEPTH:
             raise self.refusal(f"elements are nested more than {MAX_DEPTH} deep")
         written = ""
         if attributes:
-            own = self.attributes[event] = {}
+            kept = self.attributes[event] = {}
             for key, value in attributes.items():
                 self.spend(len(value))
                 if not key.startswith(SOURCE_NAMESPACE):
-                    own[_qualified(key)] = value
+                    kept[_qualified(key)] = value
                     written += f' {_qualified(key)}="{escape_attribute(value)}"'
         self.spend(3)
         if expanded_name.startswith(_INCLUDE):
             self.unread.append(Unread(line, attributes.get("href", "")))
         if not self.root:
-            self.root = name.rpartition(":")[2]
+            self.namespace, self.root = _namespace_and_name(expanded_name)
             self.schemas += attributes.values()
-            self.namespace = expanded_name.partition("\x1f")[0] if "\x1f" in expanded_name else ""
             file = escape_attribute("".join(filter(str.isprintable, self.name)))
             written += f' xmlns:_src="{SOURCE_NAMESPACE}" _src:file="{file}"'
+            written += f' _src:doctype="{escape_attribute(self.doctype)}"' * bool(self.doctype)
         self.copy.append(
             f'<{name}{self.declarations}{written} _src:line="{line}" _src:event="{event}">'
         )
@@ -305,6 +363,8 @@ class _Reader:
     def instruction(self, target: str, data: str) -> None:
         if target in ("xml-model", "oxygen"):
             self.schemas.append(data)
+        elif target == "refcrf" and self.open_elements:
+            self.copy.append(f"<?refcrf {data}?>")
         self.mark(OTHER)
 
     def unknown_entity(self, name: str, is_parameter: bool) -> None:
@@ -314,7 +374,10 @@ class _Reader:
             self.has_long_entities |= len(text) > 1
             self.text(text)
 
-    def external_entity(self, _context: object, _base: object, file: str | None, *_: object) -> int:
+    def external_entity(self, context: str | None, _: object, file: str | None, *__: object) -> int:
+        if context is None:  # a DTD or a part of one, which is not read
+            prefixes = _NLM_PREFIXES.format(self.declared_root)
+            return self.parser.ExternalEntityParserCreate(None).Parse(prefixes, True)
         self.has_long_entities = True
         self.text(self.spelt_out(self.external.get(file or "", "unknown")))
         return 1
@@ -322,6 +385,11 @@ class _Reader:
     def spelt_out(self, entity: str) -> str:
         self.unread.append(Unread(self.parser.CurrentLineNumber, f"&{entity};"))
         return f"&{entity};"
+
+
+def _namespace_and_name(expanded_name: str) -> tuple[str, str]:
+    parts = expanded_name.split("\x1f")
+    return (parts[0], parts[1]) if parts[1:] else ("", parts[0])
 
 
 @lru_cache

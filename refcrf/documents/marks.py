@@ -1,6 +1,6 @@
 """Reads the fields that a reference has already, as spans of its text."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from itertools import accumulate
 
@@ -18,7 +18,8 @@ def marked_spans(document: Document, unit: Unit) -> list[Span]:
     extents = element_extents(document, unit)
     fields: list[Span] = []
     for kind, event, label, *continues in (row for row in unit.marks if row[0] != "link"):
-        span = _span(document, int(event), label, *extents[int(event)])
+        last = int(document.fact(int(event), "last") or event)
+        span = _span(document, int(event), label, extents[int(event)][0], extents[last][1])
         if span.start == span.end:
             continue
         if kind == "part":
@@ -52,20 +53,22 @@ def element_extents(document: Document, unit: Unit) -> dict[int, tuple[int, int]
             opened.append((at, offset))
         elif kind == END:
             event, start = opened.pop()
-            extents[event] = moved(start), moved(offset)
+            first = moved(start, bisect_right)
+            extents[event] = first, max(first, moved(offset, bisect_left))
         else:
             offset += len(value)
     return extents
 
 
-def _text_offsets(unit: Unit) -> Callable[[int], int]:
+def _text_offsets(unit: Unit) -> Callable[[int, Callable[[list[int], int], int]], int]:
+    """A separator that is only read belongs to neither of the elements that it stands between."""
     if unit.text == unit.content:
-        return int
+        return lambda offset, _: offset
     offsets = [run.offset for run in unit.runs]
     starts = list(accumulate((len(run.text) for run in unit.runs), initial=0))
 
-    def moved(offset: int) -> int:
-        at = bisect_right(offsets, offset) - 1
+    def moved(offset: int, bisect: Callable[[list[int], int], int]) -> int:
+        at = max(bisect(offsets, offset) - 1, 0)
         return min(starts[at] + offset - offsets[at], starts[at + 1])
 
     return moved
@@ -113,7 +116,7 @@ def _joined_parts(field: Span) -> list[Span]:
 
 def _trimmed(spans: list[Span], text: str) -> list[Span]:
     for span in spans:
-        own = text[span.start : span.end]
-        span.start += len(own) - len(own.lstrip())
-        span.end = span.start + len(own.strip())
+        covered = text[span.start : span.end]
+        span.start += len(covered) - len(covered.lstrip())
+        span.end = span.start + len(covered.strip())
     return [span for span in spans if span.start < span.end]

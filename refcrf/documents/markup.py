@@ -32,11 +32,13 @@ class Element(NamedTuple):
     inner: str = ""
     """Bare elements that TEI demands around it, or around its content."""
     takes_cert: bool = True
+    lead: str = ""
+    """Markup that goes before its content."""
 
     def opening(self, cert: str = "", prefix: str = "") -> str:
         cert *= self.takes_cert
         tags = self.outer, self.name and f"{self.name}{self.attributes}{cert}", self.inner
-        return "".join(f"<{prefix}{tag}>" for tag in tags if tag)
+        return "".join(f"<{prefix}{tag}>" for tag in tags if tag) + self.lead
 
     def closing(self, prefix: str = "") -> str:
         return "".join(f"</{prefix}{tag}>" for tag in (self.inner, self.name, self.outer) if tag)
@@ -48,6 +50,8 @@ class Markup(NamedTuple):
     with_cert: bool = False
     house: HouseSchema | None = None
     also_encloses: Collection[str] = ()
+    with_structure: bool = False
+    """The fields of a listed reference go into an element beside it, if the vocabulary has one."""
 
     def check(self) -> None:
         for name in sorted(self.without):
@@ -56,7 +60,7 @@ class Markup(NamedTuple):
                 raise RefcrfError(f"--without {name}: refcrf writes no such element or attribute")
 
     def within(self, house: HouseSchema | None) -> "Markup":
-        return Markup(self.without.union(house.without), self.with_cert, house) if house else self
+        return self._replace(without=self.without.union(house.without), house=house) if house else self
 
     def may_enclose(self, element: str) -> bool:
         wrappable = self.house.encloses if self.house else settings().wrappable

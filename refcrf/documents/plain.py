@@ -31,7 +31,7 @@ def is_plain(document: Document, unit: Unit) -> bool:
     events = document.events
     return (
         events[unit.first_event][2] == "bibl"
-        and not document.has_long_entities
+        and not (document.has_long_entities or document.translation)
         and (
             (unit.last_event == unit.first_event + 2 and not unit.runs)
             or all(event[0] == TEXT for event in events[unit.first_event + 1 : unit.last_event])
@@ -64,10 +64,10 @@ def plain_tags(
 
     def openings(of: Spans) -> Ints:
         numbers = np.array([opening(label) for label in range(len(labels))])[of.label]
-        own = np.flatnonzero(of.attributes.astype(bool) | markup.with_cert)
-        certs = map(markup.cert, of.probability[own].tolist()) if markup.with_cert else repeat("")
-        numbers[own] = list(
-            map(opening, of.label[own].tolist(), of.attributes[own].tolist(), certs)
+        special = np.flatnonzero(of.attributes.astype(bool) | markup.with_cert)
+        certs = map(markup.cert, of.probability[special].tolist()) if markup.with_cert else repeat("")
+        numbers[special] = list(
+            map(opening, of.label[special].tolist(), of.attributes[special].tolist(), certs)
         )
         return numbers
 

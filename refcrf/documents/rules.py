@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from refcrf.core.resources import XSLT
-from refcrf.documents.document import Document, empty_document
+from refcrf.documents.document import Document, Vocabulary, empty_document
 from refcrf.documents.saxon import run_stylesheet
 
 
@@ -43,6 +43,7 @@ class Settings(NamedTuple):
     wrappable: set[str]
     containers: dict[str, str]
     house_schemas: list[HouseSchema]
+    vocabularies: list[Vocabulary]
 
 
 def _table(document: Document, subject: str) -> list[list[str]]:
@@ -71,6 +72,7 @@ def settings() -> Settings:
         {name for name, wrappable, _ in elements if wrappable == "true"},
         {name: holds for name, _, holds in elements},
         [HouseSchema(row[1], *map(str.split, row[2:])) for row in lines if row[0] == "schema"],
+        [Vocabulary(*row[1:]) for row in lines if row[0] == "markup"],
     )
 
 

@@ -128,7 +128,7 @@ def _run(stylesheet: Path, document: Document | str, parameters: Parameters) -> 
 def select_events(document: Document, xpath: str) -> set[int]:
     """The start events of the elements that `xpath` selects, and of those inside them."""
     with _lock:
-        kind, *events = _evaluate(document, xpath, _SELECTION.format(xpath)).split()
+        kind, *events = _evaluate(document.as_written, xpath, _SELECTION.format(xpath)).split()
     if kind != "elements":
         raise RefcrfError(f"XPath {xpath}: it yields {kind}, but must select elements")
     return set(map(int, events))

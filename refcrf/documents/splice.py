@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from refcrf.core.spans import Span
 from refcrf.documents.document import Document
-from refcrf.documents.markup import Markup, writing_of
+from refcrf.documents.markup import Element, Markup, writing_of
 from refcrf.documents.rules import settings
 from refcrf.documents.survey import Unit
 from refcrf.documents.tree import ATOM, LITERAL, Node, read_tree
@@ -22,16 +22,45 @@ class Splicer:
     """Spans have offsets among the unit's characters, and are sorted and disjoint."""
 
     def __init__(self, document: Document, unit: Unit, markup: Markup) -> None:
-        self.root, self.source = read_tree(document, unit.first_event, unit.last_event)
+        self.root, self.source = read_tree(document.as_written, unit.first_event, unit.last_event)
         self.content, self.markup = _as_read(unit), markup
         self.prefix = self.root.qualified_name.removesuffix(self.root.name)
         self.tags: list[tuple[int, str]] = []
 
     def tags_for(self, spans: Sequence[Span]) -> list[tuple[int, str]]:
         """Each tag with its offset in `source`, in order."""
-        holds = "fields" if self.root.name == "bibl" else "references"
-        self.place_all(spans, self.root.children, holds, 0, self.root.end)
+        self.place_all(spans, self.root.children, self.content_of_root(), 0, self.root.end)
         return self.tags
+
+    # What the vocabulary allows. These are TEI's answers.
+
+    def content_of_root(self) -> str:
+        return "fields" if self.root.name == "bibl" else "references"
+
+    def content_of(self, span: Span, node: Node) -> str:
+        """What an existing element holds, or nothing if the span may not enter it."""
+        return "" if span.label == node.name == "ref" else self.markup.content_of(node.name)
+
+    def may_enclose(self, span: Span, node: Node) -> bool:
+        if writing_of(span.label).never in ("*", node.name):
+            return False
+        if span.label == "ref" and node.holds("ref"):
+            return False
+        return self.markup.may_enclose(node.name)
+
+    def is_better_outside(self, span: Span, node: Node, holds: str) -> bool:
+        """Whether it would lose its own element inside the node, and keep it around the node."""
+        return holds == "fields" and not writing_of(span.label).in_phrase
+
+    def element(self, span: Span, holds: str, *, is_first: bool) -> tuple[Element, str]:
+        """What is written for a span or a piece of it, and what that holds in turn."""
+        values = tuple(pair for pair in span.attributes if is_first or pair[0] != "xml:id")
+        element = self.markup.element(span.label, values, holds)
+        if not element.name and writing_of(span.label).vital:
+            return element, ""
+        return element, "fields" if element.inner else "phrases"
+
+    # Where the tags go.
 
     def place_all(
         self, spans: Sequence[Span], nodes: list[Node], holds: str, low: int, high: int
@@ -70,13 +99,7 @@ class Splicer:
         return end
 
     def may_wrap(self, span: Span, node: Node) -> bool:
-        if node.name in (LITERAL, ATOM):
-            return True
-        if writing_of(span.label).never in ("*", node.name):
-            return False
-        if span.label == "ref" and _holds(node, "ref"):
-            return False
-        return self.markup.may_enclose(node.name)
+        return node.name in (LITERAL, ATOM) or self.may_enclose(span, node)
 
     def fits(self, span: Span, node: Node, start: int, end: int) -> bool:
         covered = node.name == LITERAL or (start <= node.start and node.end <= end)
@@ -94,11 +117,11 @@ class Splicer:
             return len(surplus.split()) <= settings().cue_words
         if any(map(str.isalnum, surplus)):
             return False
-        if self.markup.content_of(node.name) in ("", "passage"):
+        if self.content_of(span, node) in ("", "passage"):
             return True
         if len(nodes) > 1 and surplus.isspace():
             return True
-        return holds == "fields" and not writing_of(span.label).in_phrase
+        return self.is_better_outside(span, node, holds)
 
     def main_piece(self, span: Span, nodes: list[Node], start: int, end: int) -> list[Node]:
         """A reference in pieces would read as several, so only its longest piece is wrapped."""
@@ -111,8 +134,7 @@ class Splicer:
         return max(filter(None, pieces), key=lambda p: min(p[-1].end, end) - max(p[0].start, start))
 
     def enter(self, span: Span, node: Node, start: int, end: int, low: int, high: int) -> None:
-        holds = self.markup.content_of(node.name)
-        if holds and not (span.label == "ref" and node.name == "ref"):
+        if holds := self.content_of(span, node):
             low, high = max(low, node.start), min(high, node.end)
             self.place(span, max(start, low), min(end, high), node.children, holds, low, high)
 
@@ -130,26 +152,17 @@ class Splicer:
             end = max(last.start, start + len(self.text(start, end).rstrip()))
         if is_piece and first.name == LITERAL:
             start = min(first.end, end - len(self.text(start, end).lstrip()))
-        element = self.markup.element(span.label, span.attributes, holds)
-        if not element.name and writing_of(span.label).vital:
-            return
-        if span.attributes and self.text(span.start, start).strip():
-            values = tuple(pair for pair in span.attributes if pair[0] != "xml:id")
-            element = self.markup.element(span.label, values, holds)
+        element, inside = self.element(span, holds, is_first=not self.text(span.start, start).strip())
         if element.name:
             opening = element.opening(self.markup.cert(span.probability), self.prefix)
             self.tags.append((first.source_start + start - first.start, opening))
-        if span.parts:
-            self.place_all(span.parts, nodes, "fields" if element.inner else "phrases", start, end)
+        if span.parts and inside:
+            self.place_all(span.parts, nodes, inside, start, end)
         if element.name:
             self.tags.append((last.source_end - (last.end - end), element.closing(self.prefix)))
 
     def text(self, start: int, end: int) -> str:
         return self.content[start:end]
-
-
-def _holds(node: Node, name: str) -> bool:
-    return node.name == name or any(_holds(child, name) for child in node.children)
 
 
 def _as_read(unit: Unit) -> str:

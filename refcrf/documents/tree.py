@@ -21,6 +21,9 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     qualified_name: str = ""
 
+    def holds(self, name: str) -> bool:
+        return self.name == name or any(child.holds(name) for child in self.children)
+
 
 def read_tree(document: Document, first: int, last: int) -> tuple[Node, str]:
     """The element between two events, and its source text up to its end tag."""

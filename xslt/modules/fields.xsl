@@ -59,7 +59,7 @@
     <xsl:param name="reference" as="element()"/>
     <xsl:sequence select="$reference//(*:ref | *:ptr)
       [not(ancestor::*[self::*:note or self::*:relatedItem[not(crf:is-container(.))]][1] >> $reference)]
-      /@target ! tokenize(.)"/>
+      /@target ! tokenize(.)[not(crf:is-manager-link(.))]"/>
   </xsl:function>
 
   <!-- The kind of edition that a relatedItem gives, if it is one of the same work. -->

@@ -6,7 +6,7 @@
      A run with no "above" is not read as it stands: an aside, a break, or the gap in a broken word. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
-  xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
 
   <xsl:mode name="private:flatten" on-multiple-match="fail"/>
 
@@ -18,6 +18,9 @@
   <xsl:template match="*" mode="private:flatten" as="map(*)*">
     <xsl:param name="above" as="element()*" select="()"/>
     <xsl:choose>
+      <xsl:when test="@src:read-as">
+        <xsl:sequence select="private:unread(@src:read-as, string-length(.))"/>
+      </xsl:when>
       <xsl:when test="crf:is-aside(.)">
         <xsl:sequence select="private:unread(if (self::*:note) then ' ' else '', string-length(.))"/>
       </xsl:when>

@@ -44,7 +44,7 @@
   <!-- The most characters in one reference, or in one note that is searched for references.
        AnyStyle calls a reference a sequence. -->
   <xsl:variable name="crf:longest" as="xs:integer" select="50000"/>
-  <xsl:variable name="crf:limited" as="xs:string+" select="'bibl', 'sequence'"/>
+  <xsl:variable name="crf:limited" as="xs:string+" select="'bibl', 'mixed-citation', 'element-citation', 'citation', 'sequence'"/>
 
   <!-- A note on a reference is not a footnote. -->
   <xsl:function name="crf:is-footnote" as="xs:boolean">

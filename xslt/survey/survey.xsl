@@ -7,6 +7,7 @@
        editing  CHECKED  LASTING-ATTRIBUTES  FIELD-ELEMENTS
        write    LABEL  ELEMENT  ATTRIBUTE  VALUE  OTHERWISE  INNER  NEVER  IN-PHRASE  VITAL  ALONE
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
+       markup   NAME  FOLDER  NAMESPACE  ROOTS  TELLTALES
        schema   LOCATION  WITHOUT  ENCLOSES  ENTERS
        unit     EVENT  LINE  IN-HEADER  HAS-FIELDS  IS-INNER  IS-SETTLED
        run      LENGTH  READ-AS  STYLE  GIVEN-FIELD -->
@@ -16,6 +17,7 @@
   xmlns:private="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
 
   <xsl:import href="../modules/reading.xsl"/>
+  <xsl:import href="../modules/vocabularies.xsl"/>
   <xsl:import href="../modules/write-back.xsl"/>
 
   <xsl:output method="text"/>
@@ -41,6 +43,8 @@
           <xsl:sequence select="private:line(('element', ., . = $crf:wrappable,
             string(map:keys($crf:containers)[$crf:containers(.) = $name])))"/>
         </xsl:for-each>
+        <xsl:sequence select="$crf:vocabularies
+          ! private:line(('markup', @name, string(@folder), @namespace, string(@roots), string(@telltales)))"/>
         <xsl:sequence select="$crf:house-schemas
           ! private:line(('schema', @location, @without, @encloses, @enters))"/>
       </xsl:when>
@@ -80,7 +84,7 @@
     <xsl:for-each select="if ($marked and $survey eq 'references') then () else crf:runs(.)">
       <xsl:sequence select="private:run(.,
         if ($survey eq 'notes')
-        then 'bibl'[current()?above[self::*:bibl or self::*:biblStruct or self::*:biblFull]]
+        then 'bibl'[current()?above[self::*:bibl or self::*:biblStruct or self::*:biblFull or @src:given]]
         else if ($marked and ?above[crf:is-field(.) and not(self::*:bibl or self::*:relatedItem)])
         then crf:field(?above)
         else if ($has-levels and ?above[self::*:bibl]
@@ -102,14 +106,14 @@
     <xsl:param name="marked" as="xs:boolean"/>
     <xsl:value-of select="$unit ! concat('unit&#9;', @src:event, '&#9;', @src:line, '&#9;',
       exists(ancestor::*:teiHeader), '&#9;', $marked, '&#9;',
-      self::*:bibl and (ancestor::*:biblStruct or ancestor::*:bibl and not(crf:is-cited(.))), '&#9;',
+      self::*:bibl and (@src:inner or ancestor::*:biblStruct or ancestor::*:bibl and not(crf:is-cited(.))), '&#9;',
       private:is-settled(.), '&#10;')"/>
   </xsl:function>
 
-  <!-- A person has confirmed or corrected it, or it has fields and no printed text to label. -->
+  <!-- A person has confirmed or corrected it, or its fields are given apart from any printed text. -->
   <xsl:function name="private:is-settled" as="xs:boolean">
     <xsl:param name="unit" as="element()"/>
-    <xsl:sequence select="$unit ! (@src:structured or (@status or @ana or @resp or self::*:note)
+    <xsl:sequence select="$unit ! (@src:structured or @src:printed or (@status or @ana or @resp or self::*:note)
       and (crf:is-confirmed(.) or crf:marks(.) = 'draft' or @status = 'draft' and .//@cert))"/>
   </xsl:function>
 

@@ -1,0 +1,194 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- How what refcrf has found is spelt in a JATS file. The fields are those of the export, cut to what
+     the file's DTD allows. refcrf finds the places for the tags, so this only says which they are.
+
+     Each child of crf:requests gets an answer, in JSON:
+       crf:reference  as in export/labelled.xsl. Its content, the attributes that it gains, and any
+                      markup to put after it
+       crf:wrap       a bibl or a ref, with TEI's attributes. One empty element
+     An element has a name, attributes, a lead to put before its content, and perhaps another
+     element to write otherwise, where the DTD has no place for it. -->
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
+  xmlns:private="urn:refcrf:private" xmlns:xlink="http://www.w3.org/1999/xlink" exclude-result-prefixes="#all">
+
+  <xsl:import href="../jats.xsl"/>
+  <xsl:include href="content-models.xsl"/>
+  <xsl:include href="element-citation.xsl"/>
+  <xsl:include href="marks.xsl"/>
+
+  <xsl:output method="json"/>
+
+  <xsl:mode name="private:fitted" on-no-match="shallow-copy"/>
+
+  <xsl:variable name="private:tag-set" as="xs:string*" select="tokenize(/*/@tag-set)"/>
+  <xsl:variable name="private:without" as="xs:string*" select="tokenize(/*/@without)"/>
+  <xsl:variable name="private:is-nlm" as="xs:boolean" select="$private:tag-set = ('nlm-2', 'nlm-3')"/>
+  <xsl:variable name="private:citation" as="xs:string"
+    select="if ($private:tag-set = 'nlm-2') then 'citation' else 'mixed-citation'"/>
+
+  <xsl:template match="/">
+    <xsl:variable name="answers" as="map(*)*"><xsl:apply-templates select="*/*"/></xsl:variable>
+    <xsl:sequence select="map {
+      'models': array {private:content-models() ! [string(@of), string(@holds), exists(@is-entered)]},
+      'answers': array {$answers}}"/>
+  </xsl:template>
+
+  <xsl:template match="crf:wrap" as="map(*)">
+    <xsl:variable name="element" as="element()">
+      <xsl:choose>
+        <xsl:when test="@label eq 'bibl'"><xsl:element name="{$private:citation}"/></xsl:when>
+        <xsl:otherwise><xsl:sequence select="private:links(tokenize(@target))[1]"/></xsl:otherwise>
+      </xsl:choose>
+    </xsl:variable>
+    <xsl:sequence select="map {'content': [private:described($element, private:words(@*), ())]}"/>
+  </xsl:template>
+
+  <xsl:template match="crf:reference" as="map(*)">
+    <xsl:variable name="exported" as="element()">
+      <xsl:variable name="ref"><xsl:apply-templates select="." mode="crf:jats"/></xsl:variable>
+      <xsl:sequence select="$ref/*/mixed-citation"/>
+    </xsl:variable>
+    <xsl:variable name="fitted" as="element()"><xsl:apply-templates select="$exported" mode="private:fitted"/></xsl:variable>
+    <xsl:sequence select="
+      if (@structured) then map {'after': serialize(private:element-citation($fitted, @stated), map {'omit-xml-declaration': true()})}
+      else map {'content': array {$fitted/node() ! private:content(., current())},
+        'attributes': array {$fitted/@publication-type[not(current()/@stated or $private:without = '@publication-type')]
+          ! [if ($private:tag-set = 'nlm-2') then 'citation-type' else name(), string()]}}"/>
+  </xsl:template>
+
+  <xsl:function name="private:content" as="item()*">
+    <xsl:param name="node" as="node()"/>
+    <xsl:param name="reference" as="element()"/>
+    <xsl:variable name="content" as="item()*" select="$node/node() ! private:content(., $reference)"/>
+    <xsl:variable name="words" as="xs:string*"
+      select="$reference[*/@cert][$node/self::*[not(self::person-group)]] ! private:words(private:field-of($node, .)/@cert)"/>
+    <xsl:sequence select="
+      if ($node/self::text()) then string($node)
+      else if (name($node) = $private:without) then $content
+      else private:described($node, $words, $content)"/>
+  </xsl:function>
+
+  <xsl:function name="private:field-of" as="element()?">
+    <xsl:param name="element" as="element()"/>
+    <xsl:param name="reference" as="element()"/>
+    <xsl:variable name="start" as="xs:integer" select="string-length(string-join($element/preceding::text()))"/>
+    <xsl:sequence select="$reference/crf:field[string-length(string-join(preceding-sibling::node())) le $start][last()]"/>
+  </xsl:function>
+
+  <xsl:function name="private:described" as="map(*)">
+    <xsl:param name="element" as="element()"/>
+    <xsl:param name="words" as="xs:string*"/>
+    <xsl:param name="content" as="item()*"/>
+    <xsl:variable name="stands-for" as="xs:string?" select="$element ! (
+      if (self::string-name or self::name or self::collab) then ../@person-group-type
+      else if (self::comment) then @content-type
+      else if (self::institution) then 'repository'
+      else if (self::pub-id/@pub-id-type = 'archive') then 'shelfmark'
+      else name()[not(. = ('person-group', 'etal', 'ext-link', 'xref', $private:citation))])"/>
+    <xsl:variable name="otherwise" as="element()?">
+      <xsl:if test="$stands-for and not($private:without = 'named-content')"><named-content content-type="{$stands-for}"/></xsl:if>
+    </xsl:variable>
+    <xsl:sequence select="map {'tag': private:tag($element, $words), 'otherwise': $otherwise ! private:tag(., $words),
+      'is-group': exists($element/self::person-group), 'content': array {$content}}"/>
+  </xsl:function>
+
+  <xsl:function name="private:tag" as="map(*)">
+    <xsl:param name="element" as="element()"/>
+    <xsl:param name="words" as="xs:string*"/>
+    <xsl:variable name="in-attribute" as="xs:boolean" select="private:has-specific-use(name($element), $private:tag-set)"/>
+    <xsl:sequence select="map {'name': name($element),
+      'attributes': array {
+        ['xmlns:xlink', 'http://www.w3.org/1999/xlink'][$element/@xlink:href and not($private:tag-set = 'xlink')],
+        $element/@*[not('@' || name() = $private:without)] ! [name(), string()],
+        ['specific-use', string-join($words, ' ')][$in-attribute and exists($words)]},
+      'lead': private:instruction($words[not($in-attribute)])}"/>
+  </xsl:function>
+
+  <!-- The export's text is a whole; in place, another edition keeps its fields. -->
+  <xsl:template mode="crf:jats" priority="1" match="crf:field[crf:part][not(@label = $crf:name-fields)]">
+    <comment content-type="{@label}">
+      <xsl:for-each select="node()">
+        <xsl:variable name="name" as="xs:string?" select="map {'other-date': 'year', 'other-title': 'source',
+          'other-place': 'publisher-loc', 'other-publisher': 'publisher-name'}(string(@label))"/>
+        <xsl:choose>
+          <xsl:when test="$name"><xsl:element name="{$name}"><xsl:value-of select="."/></xsl:element></xsl:when>
+          <xsl:otherwise><xsl:value-of select="."/></xsl:otherwise>
+        </xsl:choose>
+      </xsl:for-each>
+    </comment>
+  </xsl:template>
+
+  <!-- Indexes match a citation by its first page, and publishers tag "211-9" so. -->
+  <xsl:template mode="private:fitted" match="page-range[matches(., '^\p{L}?[0-9]+\s*\p{Pd}+\s*\p{L}?[0-9]+$')]">
+    <fpage><xsl:value-of select="replace(., '\s*\p{Pd}.*', '')"/></fpage>
+    <xsl:value-of select="replace(., '[\p{L}0-9]', '')"/>
+    <lpage><xsl:value-of select="replace(., '.*\p{Pd}\s*', '')"/></lpage>
+  </xsl:template>
+
+  <!-- The letter of "2007a" is part of the year, whose value is in its attribute. -->
+  <xsl:function name="private:year-letter" as="xs:string">
+    <xsl:param name="year" as="node()?"/>
+    <xsl:sequence select="string($year/self::year/following-sibling::node()[1]/self::text()
+      [matches(., '^[a-z](\W|$)')] ! substring(., 1, 1))"/>
+  </xsl:function>
+
+  <xsl:template mode="private:fitted" match="year">
+    <year>
+      <xsl:apply-templates select="@*" mode="#current"/>
+      <xsl:value-of select=". || private:year-letter(.)"/>
+    </year>
+  </xsl:template>
+
+  <xsl:template mode="private:fitted" match="text()[preceding-sibling::node()[1]/self::year]">
+    <xsl:value-of select="substring(., 1 + string-length(private:year-letter(preceding-sibling::node()[1])))"/>
+  </xsl:template>
+
+  <xsl:template mode="private:fitted" match="institution">
+    <institution content-type="repository"><xsl:value-of select="."/></institution>
+  </xsl:template>
+
+  <!-- What older DTDs lack. -->
+  <xsl:template mode="private:fitted" match="@iso-8601-date[$private:is-nlm]"/>
+
+  <xsl:template mode="private:fitted" match="pub-id/@pub-id-type[not(. = ('doi', 'pmid', 'pmcid')
+    or . = 'arxiv' and not($private:is-nlm) or . = ('handle', 'ark') and $private:tag-set = 'jats-1.1'
+    or $private:tag-set = 'jats-1.3')]">
+    <xsl:attribute name="pub-id-type" select="'other'"/>
+  </xsl:template>
+
+  <xsl:template mode="private:fitted" match="pub-id[@pub-id-type = 'archive'][not($private:tag-set = 'jats-1.3')]">
+    <comment content-type="shelfmark"><xsl:value-of select="."/></comment>
+  </xsl:template>
+
+  <xsl:template mode="private:fitted" match="data-title[$private:is-nlm or $private:tag-set = 'jats-1.0']
+    | chapter-title[$private:tag-set = 'nlm-2']">
+    <xsl:element name="{if (../source) then 'article-title' else 'source'}"><xsl:value-of select="."/></xsl:element>
+  </xsl:template>
+
+  <xsl:template mode="private:fitted" priority="1" match="date-in-citation[$private:tag-set = 'nlm-2']">
+    <access-date><xsl:value-of select="."/></access-date>
+  </xsl:template>
+
+  <xsl:template mode="private:fitted" priority="1" match="(size | institution)[$private:tag-set = 'nlm-2']">
+    <comment content-type="{if (self::size) then 'extent' else 'repository'}"><xsl:value-of select="."/></comment>
+  </xsl:template>
+
+  <!-- NLM allows no punctuation in a group, so each person has one. -->
+  <xsl:template mode="private:fitted" match="person-group[$private:is-nlm]">
+    <xsl:for-each select="node()">
+      <xsl:choose>
+        <xsl:when test="self::* and not(self::etal)">
+          <person-group><xsl:apply-templates select="../@*, ." mode="#current"/></person-group>
+        </xsl:when>
+        <xsl:otherwise><xsl:sequence select="."/></xsl:otherwise>
+      </xsl:choose>
+    </xsl:for-each>
+  </xsl:template>
+
+  <xsl:template mode="private:fitted" match="string-name[$private:tag-set = 'nlm-2'][not(text()[normalize-space()])]
+    [string-join(* ! name(), ' ') = ('surname', 'surname given-names', 'surname given-names suffix')]">
+    <name><xsl:sequence select="node()"/></name>
+  </xsl:template>
+
+</xsl:stylesheet>
