@@ -15,8 +15,13 @@ from refcrf.core.spans import Span, Spans
 from refcrf.documents.document import Document
 from refcrf.documents.markup import Markup
 from refcrf.documents.plain import Tags, is_plain, plain_tags
+from refcrf.documents.spelling import Spelling, SpeltSplicer, TypeOf, spelt, type_by_labels
 from refcrf.documents.splice import Splicer
 from refcrf.documents.survey import Unit
+from refcrf.documents.tags import Insertion, is_written_out, tag_at
+
+Wrapped = Sequence[tuple[Unit, Sequence[Span]]]
+"""Units, each with spans of its text."""
 
 
 class Piece(NamedTuple):
@@ -39,8 +44,10 @@ def with_pieces(document: Document, pieces: Sequence[Piece]) -> bytes:
 class Edits:
     """Batches must come in document order, and a unit with all those inside it."""
 
-    def __init__(self, document: Document, markup: Markup, start: int = 0) -> None:
-        self.document, self.markup, self.start = document, markup, start
+    def __init__(
+        self, document: Document, markup: Markup, start: int = 0, type_of: TypeOf = type_by_labels
+    ) -> None:
+        self.document, self.markup, self.start, self.type_of = document, markup, start, type_of
         self.output = io.BytesIO()
         self.copied = start
 
@@ -48,24 +55,47 @@ class Edits:
         """Returns how many elements were written in each unit."""
         plain = np.array([is_plain(self.document, unit) for unit in units])
         in_plain = plain[passages.unit_of(spans.start)]
-        at_once, others = spans.only(in_plain), spans.only(~in_plain).trees()
+        at_once, trees = spans.only(in_plain), spans.only(~in_plain).trees()
+        cuts = np.searchsorted([span.start for span in trees], passages.offsets).tolist()
+        others = [
+            (units[at], shifted(trees[cuts[at] : cuts[at + 1]], -passages.offsets.item(at)))
+            for at in np.flatnonzero(~plain).tolist()
+        ]
+        spliced = self.tags_for(others)
         texts: dict[str, int] = defaultdict(count().__next__)
-        tags = [plain_tags(self.document, units, passages, at_once, self.markup, texts.__getitem__)]
-        cuts = np.searchsorted([span.start for span in others], passages.offsets).tolist()
-        for at in np.flatnonzero(~plain).tolist():
-            own = others[cuts[at] : cuts[at + 1]]
-            _move_into_content(own, units[at], passages.offsets.item(at))
-            tags.append(self._spliced(units[at], own, texts))
+        tags = plain_tags(self.document, units, passages, at_once, self.markup, texts.__getitem__)
+        both = zip(tags, _numbered(spliced, texts), strict=True)
+        self._insert(Tags(*map(np.concatenate, both)), list(texts))
         written = np.bincount(passages.unit_of(at_once.start), minlength=len(units))
-        written[~plain] = [len(spliced.numbers) // 2 for spliced in tags[1:]]
-        self._insert(Tags(*map(np.concatenate, zip(*tags, strict=True))), list(texts))
+        written[~plain] = [len(inserted) // 2 for inserted in spliced]
         return written
 
-    def add_to(self, unit: Unit, spans: list[Span]) -> None:
-        """The spans of one unit, with offsets in its text."""
+    def add_all(self, wrapped: Wrapped, *, regroups: bool = False) -> Ints:
+        """Returns how many tags were written in each unit. A note may follow its paragraph."""
+        spliced = self.tags_for(wrapped, regroups=regroups)
         texts: dict[str, int] = defaultdict(count().__next__)
-        _move_into_content(spans, unit, 0)
-        self._insert(self._spliced(unit, spans, texts), list(texts))
+        self._insert(_numbered(spliced, texts), list(texts))
+        return np.array([len(inserted) for inserted in spliced], int)
+
+    def add_to(self, unit: Unit, spans: list[Span]) -> None:
+        self.add_all([(unit, spans)])
+
+    def tags_for(self, wrapped: Wrapped, *, regroups: bool = False) -> list[list[Insertion]]:
+        """What to insert for each unit. Nothing is written yet."""
+        document, markup = self.document, self.markup
+        if not document.translation:
+            return [
+                self._spliced(Splicer(document, unit, markup), unit, spans) if spans else []
+                for unit, spans in wrapped
+            ]
+        if not any(spans for _, spans in wrapped):
+            return [[] for _ in wrapped]
+        spellings, models = spelt(document, markup, wrapped, self.type_of, regroups=regroups)
+        return [
+            self._spliced(SpeltSplicer(document, unit, markup, models), unit, spelling.spans)
+            + self._around(unit, spelling)
+            for (unit, _), spelling in zip(wrapped, spellings, strict=True)
+        ]
 
     def applied(self) -> bytes:
         return with_pieces(self.document, [self.piece()])
@@ -73,16 +103,25 @@ class Edits:
     def piece(self) -> Piece:
         return Piece(self.start, self.copied, self.output.getvalue())
 
-    def _spliced(self, unit: Unit, spans: list[Span], texts: dict[str, int]) -> Tags:
+    def _spliced(self, splicer: Splicer, unit: Unit, spans: Sequence[Span]) -> list[Insertion]:
         encoding, byte = self.document.encoding, self.document.events[unit.first_event][1]
-        splicer = Splicer(self.document, unit, self.markup)
-        offsets, numbers, done = [], [], 0
+        _move_into_content(spans, unit)
+        inserted, done = [], 0
         for offset, tag in splicer.tags_for(spans):
             byte += len(splicer.source[done:offset].encode(encoding))
-            offsets.append(byte)
-            numbers.append(texts[tag])
+            inserted.append((byte, tag))
             done = offset
-        return Tags(np.array(offsets, int), np.array(numbers, int))
+        return inserted
+
+    def _around(self, unit: Unit, spelling: Spelling) -> list[Insertion]:
+        if not is_written_out(self.document, unit.first_event):
+            return []
+        bracket = len(">".encode(self.document.encoding))
+        opened, closed = (
+            tag_at(self.document, at)[1] for at in (unit.first_event, unit.last_event)
+        )
+        places = (opened - bracket, spelling.attributes), (closed, spelling.after)
+        return [place for place in places if place[1]]
 
     def _insert(self, tags: Tags, texts: list[str]) -> None:
         """Tags only ever fill the holes between the source's bytes, which keep their order."""
@@ -103,19 +142,30 @@ class Edits:
         self.copied = offsets.item(-1)
 
 
-def _move_into_content(spans: Sequence[Span], unit: Unit, offset: int) -> None:
-    """Turn offsets in a passage, where the unit starts at `offset`, into offsets in its content."""
-    everything = [inner for span in spans for inner in (span, *span.parts)]
+def _numbered(spliced: Sequence[Sequence[Insertion]], texts: dict[str, int]) -> Tags:
+    rows = [(byte, texts[tag]) for inserted in spliced for byte, tag in inserted]
+    return Tags(*np.array(rows, int).reshape(-1, 2).T)
+
+
+def shifted(spans: list[Span], by: int) -> list[Span]:
+    for span in _with_parts(spans):
+        span.start, span.end = span.start + by, span.end + by
+    return spans
+
+
+def _with_parts(spans: Sequence[Span]) -> list[Span]:
+    return [inner for span in spans for inner in (span, *_with_parts(span.parts))] if spans else []
+
+
+def _move_into_content(spans: Sequence[Span], unit: Unit) -> None:
+    """Turn offsets in what a reader reads into offsets among all the unit's characters."""
     if unit.text == unit.content:
-        for span in everything:
-            span.start -= offset
-            span.end -= offset
         return
-    run_starts = list(accumulate((len(run.text) for run in unit.runs), initial=offset))
+    run_starts = list(accumulate((len(run.text) for run in unit.runs), initial=0))
 
     def moved(position: int) -> int:
         run = bisect_right(run_starts, position) - 1
         return unit.runs[run].offset + position - run_starts[run]
 
-    for span in everything:
+    for span in _with_parts(spans):
         span.start, span.end = moved(span.start), moved(span.end - 1) + 1

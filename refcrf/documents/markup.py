@@ -60,7 +60,9 @@ class Markup(NamedTuple):
                 raise RefcrfError(f"--without {name}: refcrf writes no such element or attribute")
 
     def within(self, house: HouseSchema | None) -> "Markup":
-        return self._replace(without=self.without.union(house.without), house=house) if house else self
+        return (
+            self._replace(without=self.without.union(house.without), house=house) if house else self
+        )
 
     def may_enclose(self, element: str) -> bool:
         wrappable = self.house.encloses if self.house else settings().wrappable

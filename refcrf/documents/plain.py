@@ -65,7 +65,9 @@ def plain_tags(
     def openings(of: Spans) -> Ints:
         numbers = np.array([opening(label) for label in range(len(labels))])[of.label]
         special = np.flatnonzero(of.attributes.astype(bool) | markup.with_cert)
-        certs = map(markup.cert, of.probability[special].tolist()) if markup.with_cert else repeat("")
+        certs = (
+            map(markup.cert, of.probability[special].tolist()) if markup.with_cert else repeat("")
+        )
         numbers[special] = list(
             map(opening, of.label[special].tolist(), of.attributes[special].tolist(), certs)
         )

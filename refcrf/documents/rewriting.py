@@ -1,11 +1,13 @@
 """Removes and replaces tags, and sets attributes. Every other byte stays as it is."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from html import unescape
 
-from refcrf.core.errors import RefcrfError, located
+from refcrf.core.errors import RefcrfError
 from refcrf.core.spans import Span
 from refcrf.documents.document import (
     CDATA_END,
@@ -17,11 +19,16 @@ from refcrf.documents.document import (
     read_document,
 )
 from refcrf.documents.edits import Edits
+from refcrf.documents.marks import marked_spans
 from refcrf.documents.markup import Markup
+from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.survey import Unit
+from refcrf.documents.tags import Insertion
+from refcrf.documents.tags import is_written_out as is_written_out
+from refcrf.documents.tags import tag_at as tag_at
+from refcrf.documents.vocabularies import stylesheet_for
 
-_TAG = re.compile(r"""<(?:[^"'>]|"[^"]*"|'[^']*')*>""")
-_ATTRIBUTE = re.compile(r"""[ \t\r\n]+([^\s=]+)[ \t\r\n]*=[ \t\r\n]*(?:"[^"]*"|'[^']*')""")
+_ATTRIBUTE = re.compile(r"""[ \t\r\n]+([^\s=]+)[ \t\r\n]*=[ \t\r\n]*("[^"]*"|'[^']*')""")
 
 Patch = tuple[int, int, str]
 """The text that replaces a range of bytes."""
@@ -35,38 +42,97 @@ def retagged(
     markup: Markup,
 ) -> bytes:
     """Take out the tags of the `removed` elements, and write `spans` in what is left of a unit."""
-    removed = set(removed)
+    if document.fact(unit.first_event, "structured"):
+        raise RefcrfError("This citation has fields and no printed text to label.")
+    removed = _with_dependants(document, removed)
     bare = read_document(document.name, without_tags(document, removed))
     kept = [start for start in _starts(document) if start not in removed]
     first = _starts(bare)[kept.index(unit.first_event)]
+    spans = deepcopy(list(spans))
+    if document.translation and document.events[unit.first_event][2] == "bibl":
+        # How a field is spelt depends on those that stay, and a group of names may have gone.
+        staying = [one for one in marked_spans(document, unit) if removed.isdisjoint(one.elements)]
+        new = [replace(span, elements=()) for span in spans]
+        spans = sorted([*staying, *new], key=lambda span: span.start)
     edits = Edits(bare, markup)
-    edits.add_to(
-        replace(unit, first_event=first, last_event=end_of(bare, first)), deepcopy(list(spans))
-    )
+    moved = replace(unit, first_event=first, last_event=end_of(bare, first))
+    edits.add_all([(moved, spans)], regroups=True)
     return edits.applied()
 
 
 def without_tags(document: Document, elements: Iterable[int]) -> bytes:
     """Elements are given by their start events. Their content stays."""
     patches = []
-    for start in set(elements):
+    for start in _with_dependants(document, elements):
         first, after, tag = tag_at(document, start)
-        patches.append((first, after, ""))
+        patches.append((first, _after_lead(document, start, after), ""))
         if not tag.endswith("/>"):
             patches.append((*tag_at(document, end_of(document, start))[:2], ""))
     return _patched(document, patches)
 
 
-def with_attributes(document: Document, changes: Mapping[int, Mapping[str, str | None]]) -> bytes:
+def _with_dependants(document: Document, elements: Iterable[int]) -> set[int]:
+    """A last page goes with its first, and a group with any of its names."""
+    return {one for at in elements for one in (at, *map(int, document.fact(at, "also").split()))}
+
+
+def _after_lead(document: Document, start: int, after: int) -> int:
+    """The byte past a start tag, and past an instruction of ours that follows it."""
+    if document.data.startswith("<?refcrf ".encode(document.encoding), after):
+        return document.events[start + 2][1]
+    return after
+
+
+def with_attributes(
+    document: Document,
+    changes: Mapping[int, Mapping[str, str | None]],
+    inserted: Iterable[Insertion] = (),
+) -> bytes:
     """Set attributes on the elements at these start events. None removes one."""
-    patches = []
+    patches = [(byte, byte, markup) for byte, markup in inserted]
+    if document.translation and changes:
+        changes, more = _respelt(document, changes)
+        patches += more
     for start, values in changes.items():
         first, after, tag = tag_at(document, start)
-        patches.append((first, after, _changed_tag(tag, dict(values))))
+        patches.append((first, after, changed_tag(tag, values)))
     return _patched(document, patches)
 
 
-def _changed_tag(tag: str, values: dict[str, str | None]) -> str:
+def _respelt(
+    document: Document, changes: Mapping[int, Mapping[str, str | None]]
+) -> tuple[dict[int, dict[str, str | None]], list[Patch]]:
+    """The attributes and other markup that change.xsl puts in place of TEI's attributes."""
+    asked = {at: {name: value or "" for name, value in changes[at].items()} for at in changes}
+    stylesheet = stylesheet_for(document, "change")
+    steps = run_stylesheet(stylesheet, document.as_written, {"changes": json.dumps(asked)})
+    values: dict[int, dict[str, str | None]] = {}
+    patches = []
+    for step, event, *rest in json.loads(steps):
+        at = int(event)
+        first, after, tag = tag_at(document, at)
+        if step == "set":
+            values.setdefault(at, {})[rest[0]] = rest[1] or None
+        elif tag.endswith("/>"):
+            continue  # it has no text, so there is nothing to decide about it
+        elif step == "lead":
+            patches.append((after, _after_lead(document, at, after), rest[0]))
+        else:
+            closing, closed, _ = tag_at(document, end_of(document, at))
+            patches.append((first, closed, "") if step == "drop" else (closing, closing, rest[0]))
+    return values, patches
+
+
+def attributes_of(tag: str) -> dict[str, str]:
+    """With single spaces in their values."""
+    return {
+        name: " ".join(unescape(value[1:-1]).split()) for name, value in _ATTRIBUTE.findall(tag)
+    }
+
+
+def changed_tag(tag: str, changes: Mapping[str, str | None]) -> str:
+    values = dict(changes)
+
     def written(name: str) -> str:
         value = values.pop(name)
         return "" if value is None else f' {name}="{escape_attribute(value)}"'
@@ -132,22 +198,6 @@ def companions(document: Document, start: int) -> list[int]:
     return [other] if is_tight and other not in document.attributes else []
 
 
-def is_written_out(document: Document, start: int) -> bool:
-    """The element's tags are in the file itself, not in an entity."""
-    return document.data.startswith("<".encode(document.encoding), document.events[start][1])
-
-
-def tag_at(document: Document, event: int) -> tuple[int, int, str]:
-    """The bytes of a start or end tag, and its text."""
-    events, first = document.events, document.events[event][1]
-    later = (events[at][1] for at in range(event + 1, len(events)) if events[at][1] > first)
-    found = _TAG.match(document.data[first : next(later, None)].decode(document.encoding))
-    if not found:
-        cause = f"<{events[event][2]}> comes from an entity, so its tags cannot be changed"
-        raise RefcrfError(located(document.name, None, cause))
-    return first, first + len(found[0].encode(document.encoding)), found[0]
-
-
 def _starts(document: Document) -> list[int]:
     return [at for at, event in enumerate(document.events) if event[0] == START]
 
@@ -155,7 +205,7 @@ def _starts(document: Document) -> list[int]:
 def _patched(document: Document, patches: list[Patch]) -> bytes:
     pieces: list[bytes] = []
     done = 0
-    for first, after, text in sorted(patches):
+    for first, after, text in sorted(patches, key=lambda patch: patch[:2]):
         pieces += document.data[done:first], text.encode(document.encoding, "xmlcharrefreplace")
         done = after
     return b"".join([*pieces, document.data[done:]])

@@ -32,6 +32,8 @@ _SELECTION = """let $found := ({}), $nodes := $found[. instance of node()] retur
     else if ($nodes and empty($nodes/descendant-or-self::*)) then 'text'
     else string-join(('elements', $nodes/descendant-or-self::*/@_src:event), ' ')"""
 
+_LONGEST_KEPT = 10_000_000
+
 _lock = threading.RLock()
 _started = threading.Event()
 
@@ -97,12 +99,20 @@ _compile_bundled = lru_cache(_compile)
 
 
 def _parsed(document: Document | str) -> Any:
-    # Saxon's parser takes only 100,000 named entities in a document, but any number of these.
     subject, xml = ("XML", document) if isinstance(document, str) else (document.name, document.xml)
+    return (_parse_once if len(xml) < _LONGEST_KEPT else _parse)(subject, xml)
+
+
+def _parse(subject: str, xml: str) -> Any:
+    # Saxon's parser takes only 100,000 named entities in a document, but any number of these.
     for name, number in (("amp", 38), ("lt", 60), ("gt", 62), ("quot", 34)):
         xml = xml.replace(f"&{name};", f"&#{number};")
     with _explained(subject):
         return _processor().parse_xml(xml_text=xml, encoding="UTF-8")
+
+
+# Several surveys in a row read the same document.
+_parse_once = lru_cache(1)(_parse)
 
 
 def run_stylesheet(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from refcrf.core.errors import RefcrfError, located
 from refcrf.core.spans import Span
 from refcrf.core.types import marked_type
 from refcrf.documents.document import Document, escape_attribute, escape_text
@@ -52,6 +53,13 @@ def type_by_labels(_: Unit, spans: Sequence[Span]) -> str:
     return marked_type({span.label for span in spans})
 
 
+def check_structure(document: Document, markup: Markup) -> None:
+    if markup.with_structure and (not document.translation or "nlm-2" in _tag_set(document)):
+        kind = "NLM 2" if document.translation else document.vocabulary.name
+        cause = f"--element-citation is for JATS, BITS and NLM 3, and this is {kind}"
+        raise RefcrfError(located(document.name, None, cause))
+
+
 def is_structured(document: Document, unit: Unit, markup: Markup) -> bool:
     """Whether its fields go into an element of their own, beside the printed text."""
     is_asked = markup.with_structure or "scielo" in _tag_set(document).split()
@@ -83,11 +91,13 @@ def spelt(
         else:
             nodes = [next(answers)["content"][0] for _ in spans]
             spellings.append(
-                Spelling([_span(n, s.start, s.end, s.label) for n, s in zip(nodes, spans, strict=True)])
+                Spelling(
+                    [_span(n, s.start, s.end, s.label) for n, s in zip(nodes, spans, strict=True)]
+                )
             )
     models = Models({}, set())
     for names, children, is_entered in result["models"]:
-        models.holds.update(dict.fromkeys(names.split(), set(children.split())))
+        models.holds.update({name: set(children.split()) for name in names.split()})
         models.entered.update(names.split() * is_entered)
     return spellings, models
 
@@ -131,7 +141,9 @@ def _reference(
     return f"<reference{_written(fact for fact in facts.items() if fact[1])}>{inside}</reference>"
 
 
-def _spelling(answer: Mapping[str, Any], text: str, fields: Sequence[Span], regroups: bool) -> Spelling:
+def _spelling(
+    answer: Mapping[str, Any], text: str, fields: Sequence[Span], regroups: bool
+) -> Spelling:
     """The answer has the reference's text but for white space, so counting finds each element."""
     places = [at for at, character in enumerate(text) if character not in _UNSEEN]
     seen = 0
@@ -197,7 +209,7 @@ class SpeltSplicer(Splicer):
 
     def may_enclose(self, span: Span, node: Node) -> bool:
         assert isinstance(span, Spelt)
-        is_nested_link = span.label == "ref" and (node.holds("xref") or node.holds("ext-link"))
+        is_nested_link = span.label == "ref" and node.holds(span.element.name)
         return self.allows(span.element.name, node.name) and not is_nested_link
 
     def is_better_outside(self, span: Span, node: Node, holds: str) -> bool:

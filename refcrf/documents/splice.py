@@ -152,7 +152,9 @@ class Splicer:
             end = max(last.start, start + len(self.text(start, end).rstrip()))
         if is_piece and first.name == LITERAL:
             start = min(first.end, end - len(self.text(start, end).lstrip()))
-        element, inside = self.element(span, holds, is_first=not self.text(span.start, start).strip())
+        element, inside = self.element(
+            span, holds, is_first=not self.text(span.start, start).strip()
+        )
         if element.name:
             opening = element.opening(self.markup.cert(span.probability), self.prefix)
             self.tags.append((first.source_start + start - first.start, opening))

@@ -19,7 +19,10 @@ from refcrf.documents.rewriting import added_elements, without_cdata
 from refcrf.documents.rules import house_schema
 from refcrf.documents.saxon import select_events
 from refcrf.documents.selection import wrapped
+from refcrf.documents.spelling import check_structure
 from refcrf.documents.survey import Unit, units
+from refcrf.documents.vocabularies import check_vocabulary
+from refcrf.pipeline.completing import add_around_marked
 from refcrf.pipeline.options import Options, with_defaults
 from refcrf.pipeline.workers import mapped
 from refcrf.tagging.model import Model, as_model, notes_model_for
@@ -53,7 +56,12 @@ class Annotator:
             options["header"],
             options["select"],
         )
-        self.markup, self.jobs = Markup(frozenset(options["without"]), options["cert"]), jobs
+        self.jobs = jobs
+        self.markup = Markup(
+            frozenset(options["without"]),
+            options["cert"],
+            with_structure=options["element_citation"],
+        )
         if any(m.tokenisation != "text" for m in (self.model, self.notes_model) if m):
             raise RefcrfError(
                 "this model's tokens were cut at the markup, so it cannot read plain text; "
@@ -79,6 +87,8 @@ class Annotator:
     def read(self, name: str, data: bytes, for_export: bool = False) -> Document:
         """`for_export` gives up CDATA sections, which no tag may enter, for their text."""
         document = read_document(name, data, abridged=not self.select, notes=bool(self.notes_model))
+        check_vocabulary(document)
+        check_structure(document, self.markup)
         return self._again(document, without_cdata(document)) if for_export else document
 
     def find(self, document: Document, counts: Counter[str]) -> tuple[Document, set[int]]:
@@ -100,12 +110,16 @@ class Annotator:
     def with_fields(self, document: Document, counts: Counter[str], found: set[int]) -> bytes:
         data, labelled = document.data, self._label_fields(document, counts, found)
         # New markup is taken as given, which can change what the model makes of the rest.
-        for _ in range(_MOST_COMPLETIONS if self.options["complete"] else 0):
+        for _ in range(_MOST_COMPLETIONS if self._completes(document) else 0):
             if labelled == data:
                 break
             again = read_document(document.name, labelled, abridged=not self.select)
             data, labelled = labelled, self._label_fields(again, Counter())
         return labelled
+
+    def _completes(self, document: Document) -> bool:
+        """Outside TEI a reference often comes with its links or its source marked, and no more."""
+        return self.options["complete"] or bool(document.translation)
 
     def fields(
         self, batch: Sequence[Unit], markup: Markup, marked: Sequence[Sequence[Span]] = ()
@@ -142,7 +156,11 @@ class Annotator:
                 counts["not-selected"] += 1
             elif unit.in_header and not self.header:
                 counts["in-header"] += 1
-            elif unit.has_fields and not (self.options["complete"] or unit.first_event in found):
+            elif document.fact(unit.first_event, "printed"):
+                continue  # it is counted with the element that has its fields
+            elif (
+                unit.has_fields and not (self._completes(document) or unit.first_event in found)
+            ) or (unit.is_settled and subject != "notes"):
                 counts["marked"] += 1
             elif not has_words(unit):
                 counts["empty"] += 1
@@ -155,14 +173,19 @@ class Annotator:
         """A reference just `found` is labelled around any name or date marked in it."""
         markup = self.edits(document).markup
         subject = "marked" if self.options["complete"] or found else "references"
+        # A stylesheet spells the fields of another vocabulary, and Saxon cannot run in a worker.
+        subject, jobs = ("fields", 1) if document.translation else (subject, self.jobs)
 
         def label(batch: list[Unit]) -> tuple[Piece, Ints]:
             edits = Edits(document, markup, start=document.events[batch[0].first_event][1])
-            written = edits.add(batch, *self.fields(batch, markup))
+            if document.translation:
+                written = add_around_marked(self, edits, batch)
+            else:
+                written = edits.add(batch, *self.fields(batch, markup))
             return edits.piece(), written
 
         chosen, pieces = list(batches(self._chosen(document, subject, counts, found))), []
-        for batch, (piece, written) in zip(chosen, mapped(label, chosen, self.jobs), strict=True):
+        for batch, (piece, written) in zip(chosen, mapped(label, chosen, jobs), strict=True):
             pieces.append(piece)
             marked, labelled = np.array([unit.has_fields for unit in batch]), written > 0
             counts["labelled"] += int(labelled.sum())

@@ -2,15 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from refcrf.core.arrays import Ints
 from refcrf.core.spans import Span
+from refcrf.documents.edits import Edits, shifted
+from refcrf.documents.marks import marked_spans
+from refcrf.documents.references import as_reference
+from refcrf.documents.spelling import is_structured
 from refcrf.documents.survey import Unit
-from refcrf.pipeline.annotation import Annotator
+
+if TYPE_CHECKING:
+    from refcrf.pipeline.annotation import Annotator
 
 Marked = tuple[Unit, list[Span]]
 
+_KINDS = {"journal": "book", "booktitle": "book", "unpublished": "book", "cited": "page"}
+_REPEATING = {"author", "editor", "translator", "identifier", "ref"}
 _ENTITY = re.compile(r"&[\w.-]+;")
 
 
@@ -21,7 +31,7 @@ def has_unmarked_words(unit: Unit, marked: Sequence[Span]) -> bool:
 
 
 def tagged_around(
-    annotator: Annotator, batch: Sequence[Marked]
+    annotator: "Annotator", batch: Sequence[Marked]
 ) -> Iterator[tuple[int, list[Span]]]:
     """For each unit, the offset that its spans count from, and the spans, old and new."""
     if not batch:
@@ -35,6 +45,40 @@ def tagged_around(
         if "&" in units[at].text:
             _keep_entities_whole(tagged, units[at].text, offset)
         yield offset, _merged(given[at], tagged, offset) if given[at] else tagged
+
+
+def add_around_marked(annotator: "Annotator", edits: Edits, batch: Sequence[Unit]) -> Ints:
+    """For a vocabulary in which a field's spelling depends on the others, and on the work's type.
+
+    Returns how many tags were written in each unit.
+    """
+    from refcrf.works.describing import Describer  # slow to import
+
+    document = edits.document
+
+    def type_of(unit: Unit, spans: Sequence[Span]) -> str:
+        return Describer().describe(as_reference(document, unit, 0, list(spans), None)).said.type
+
+    given = [(unit, marked_spans(document, unit)) for unit in batch]
+    chosen = [pair for pair in given if has_unmarked_words(*pair)]
+    tagged = {
+        unit.first_event: _without_repeats(shifted(spans, -offset))
+        for (unit, _), (offset, spans) in zip(chosen, tagged_around(annotator, chosen), strict=True)
+    }
+    wrapped = []
+    for unit, marked in given:
+        spans = tagged.get(unit.first_event, marked)
+        is_untyped = not document.fact(unit.first_event, "stated")
+        gains = is_untyped or is_structured(document, unit, edits.markup)
+        wrapped.append((unit, spans if gains or not all(one.elements for one in spans) else []))
+    edits.type_of = type_of
+    return edits.add_all(wrapped)
+
+
+def _without_repeats(spans: list[Span]) -> list[Span]:
+    """Whoever marked one title or year has chosen it, and left the others as text on purpose."""
+    marked = {_KINDS.get(span.label, span.label) for span in spans if span.elements} - _REPEATING
+    return [s for s in spans if s.elements or _KINDS.get(s.label, s.label) not in marked]
 
 
 def _merged(marked: Sequence[Span], tagged: Sequence[Span], offset: int) -> list[Span]:

@@ -58,6 +58,9 @@ class Annotating(Reading, total=False):
     without: Annotated[
         Collection[str], Option("Never write this element, or @attribute.", "ELEMENT", repeats=True)
     ]
+    element_citation: Annotated[
+        bool, Option("In JATS, put the fields into an element-citation beside each mixed-citation.")
+    ]
     link: Annotated[bool, Option("Link citations to the bibliography. Implies --notes.")]
     bibliography: Annotated[
         StrPath | None, Option("Link to the entries of this TEI file too.", "FILE", is_file=True)

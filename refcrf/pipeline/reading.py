@@ -3,19 +3,16 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Container, Iterable, Iterator
 from typing import Unpack
 
-import numpy as np
-
 from refcrf.core.files import StrPath
-from refcrf.core.reference import Field, Note, Reference, Style
+from refcrf.core.reference import Note, Reference
 from refcrf.core.spans import Span
-from refcrf.core.tokens import NO_LABEL
 from refcrf.documents.document import Document
-from refcrf.documents.marks import NO_CONFIDENCE, element_extents, marked_spans, silent_spans
+from refcrf.documents.marks import element_extents, marked_spans
+from refcrf.documents.references import as_reference as as_reference
+from refcrf.documents.references import tidied
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import as_xml
 from refcrf.documents.survey import Unit, units
@@ -26,10 +23,6 @@ from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.options import Reading, with_defaults
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import has_words
-
-_SPACE = " \t\r\n\u2028"
-_UNTIDY = re.compile("[\t\r\n\u2028]|  ")
-_SPACES = re.compile(f"[{_SPACE}]+")
 
 
 def references(
@@ -88,61 +81,6 @@ def references_of_units(
             yield as_reference(document, unit, offset, spans, notes.get(unit.first_event))
 
 
-def as_reference(
-    document: Document, unit: Unit, offset: int, spans: list[Span], note: Note | None
-) -> Reference:
-    text, moved = _tidied(unit.text, offset)
-    styles = tuple(
-        Style(style, moved(start + offset), moved(end + offset))
-        for style, start, end in typography(unit)
-    )
-    return Reference(
-        text,
-        _fields(spans, text, moved),
-        styles,
-        document.name,
-        unit.line,
-        unit.first_event,
-        document.attributes.get(unit.first_event, {}),
-        tuple(row[1] for row in unit.marks if row[0] == "link"),
-        note,
-        silent=_fields(silent_spans(document, unit), text, int) if unit.marks else (),
-    )
-
-
-def _fields(spans: Sequence[Span], text: str, moved: Callable[[int], int]) -> tuple[Field, ...]:
-    fields = []
-    for span in spans:
-        if span.label != NO_LABEL:
-            start, end = moved(span.start), moved(span.end)
-            confidence = None if span.probability == NO_CONFIDENCE else span.probability
-            parts = _fields(span.parts, text, moved) if span.parts else ()
-            attributes = dict(span.attributes)
-            fields.append(
-                Field(span.label, text[start:end], start, end, confidence, attributes, parts)
-            )
-    return tuple(fields)
-
-
-def typography(unit: Unit) -> Iterator[Style]:
-    end = 0
-    for style, runs in groupby(unit.runs, attrgetter("style")):
-        start, end = end, end + sum(len(run.text) for run in runs)
-        if style and unit.text[start:end].strip():
-            yield Style(style, start, end)
-
-
-def _tidied(text: str, offset: int = 0) -> tuple[str, Callable[[int], int]]:
-    """The text with single spaces, and the way from a place in the old one, plus `offset`."""
-    if not _UNTIDY.search(text) and text.strip(" ") == text:
-        return text, (-offset).__add__
-    tidy, kept = _SPACES.sub(" ", text).strip(" "), np.ones(len(text) + 1, int)
-    for found in _SPACES.finditer(text):
-        kept[found.start() + bool(found.start()) : found.end()] = 0
-    places: list[int] = np.minimum(kept.cumsum() - kept, len(tidy)).tolist()
-    return tidy, lambda place: places[place - offset]
-
-
 def numbered_notes(document: Document) -> Iterator[tuple[str, Unit]]:
     """The footnotes, each with its `n` or else its rank."""
     if not re.search(r"<([^\s<>:]+:)?note ", document.xml):
@@ -155,7 +93,7 @@ def _notes(document: Document) -> dict[int, Note]:
     """Under the start event of each bibl in a note."""
     notes = {}
     for rank, (number, note) in enumerate(numbered_notes(document), 1):
-        text, moved = _tidied(note.text)
+        text, moved = tidied(note.text)
         for event, (start, end) in element_extents(document, note).items():
             if document.events[event][2].endswith("bibl"):
                 own = text[moved(start) : moved(end)]

@@ -4,12 +4,11 @@ import difflib
 import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from refcrf.core.errors import located
 from refcrf.core.files import Source, StrPath, as_sources
-from refcrf.core.resources import SCHEMAS
 from refcrf.core.tokens import NO_LABEL
+from refcrf.documents.vocabularies import tei_elements
 from refcrf.training.corpus import Corpus, Example, corpus_of, read_corpus_document
 
 log = logging.getLogger("refcrf")
@@ -62,16 +61,10 @@ def _faults(reference: Example, corpus: Corpus) -> Iterator[tuple[str, str]]:
         yield "empty", f"the {'note' if corpus.scheme == 'notes' else 'reference'} has no words"
         return
     elements = {name for chain in {token.chain for token in tokens} for name in chain.split()}
-    for name in sorted(elements - _tei_elements()):
-        by_lower_case = {known.lower(): known for known in sorted(_tei_elements())}
+    for name in sorted(elements - tei_elements()):
+        by_lower_case = {known.lower(): known for known in sorted(tei_elements())}
         close = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.75)
         hint = f"; did you mean <{by_lower_case[close[0]]}>?" if close else ""
         yield "unknown-element", f"<{name}> is not a TEI element{hint}"
     if corpus.scheme != "notes" and all(token.label in _UNLABELLED for token in tokens):
         yield "unlabelled", "no token has a label"
-
-
-@cache
-def _tei_elements() -> frozenset[str]:
-    lines = (SCHEMAS / "tei-elements.txt").read_text("utf-8").splitlines()
-    return frozenset(name for line in lines if line[:1] != "#" for name in line.split())

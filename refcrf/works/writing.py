@@ -3,17 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-
-import numpy as np
+from itertools import chain
 
 from refcrf.core.citation import Citation, Decision
-from refcrf.core.joined import joined
-from refcrf.core.spans import Span, Spans, code
+from refcrf.core.spans import Span
 from refcrf.core.work import Work
-from refcrf.documents.document import START, Document, read_document
+from refcrf.documents.document import Document
 from refcrf.documents.edits import Edits
-from refcrf.documents.rewriting import end_of, with_attributes
+from refcrf.documents.rewriting import with_attributes
 from refcrf.documents.survey import Unit
 from refcrf.works.ids import give_ids
 from refcrf.works.linked import Linked
@@ -67,18 +64,8 @@ def with_links(
             span = Span("ref", start, end, 1, (("type", "bibl"), *values.items()))
             spans.setdefault(event, (units[event], []))[1].append(span)
 
-    data = with_attributes(document, changes)
-    if not spans:
-        return data
-    changed = read_document(document.name, data, abridged=True)
-    moved = dict(zip(_starts(document), _starts(changed), strict=True))
-    return inserted(
-        edits_for(changed),
-        [
-            (replace(unit, first_event=moved[first], last_event=end_of(changed, moved[first])), own)
-            for first, (unit, own) in spans.items()
-        ],
-    )
+    tags = edits_for(document).tags_for(list(spans.values()))
+    return with_attributes(document, changes, chain.from_iterable(tags))
 
 
 def _cert(given: Mapping[str, str], decisions: Sequence[Decision]) -> dict[str, str]:
@@ -89,24 +76,6 @@ def _cert(given: Mapping[str, str], decisions: Sequence[Decision]) -> dict[str, 
     return {"cert": f"{min(float(stated), *(one.confidence for one in decisions)):.2f}"}
 
 
-def _starts(document: Document) -> list[int]:
-    return [at for at, event in enumerate(document.events) if event[0] == START]
-
-
 def inserted(edits: Edits, wrapped: list[tuple[Unit, list[Span]]]) -> bytes:
-    """All at once, since a note's tags fall among those of its paragraph."""
-    if wrapped:
-        units = [unit for unit, _ in wrapped]
-        passages = joined([unit.text for unit in units])
-        placed = [
-            (span, offset)
-            for (_, own), offset in zip(wrapped, passages.offsets.tolist(), strict=False)
-            for span in own
-        ]
-        rows = [(code(span.label), at + span.start, at + span.end) for span, at in placed]
-        label, start, end = np.array(rows).T
-        spans = Spans.of_fields(label, start, end, np.ones(len(rows)))
-        for at, (span, _) in enumerate(placed):
-            spans.attributes[at] = span.attributes
-        edits.add(units, passages, spans)
+    edits.add_all(wrapped)
     return edits.applied()

@@ -196,7 +196,7 @@
     <xsl:sequence select="
       if ($said eq 'translator') then ('editor', 'role', 'translator')
       else if (matches($said, 'editor|compiler|transed')
-        or crf:announces-editors(lower-case(replace($after, '^\W*(\w*).*', '$1', 's')))) then 'editor'
+        or crf:announces-editors(lower-case(tokenize($after, '\W+')[.][1]))) then 'editor'
       else if (not($said) or matches($said, 'author|inventor|curator|director')) then 'author'
       else ('author', 'role', 'director')"/>
   </xsl:function>

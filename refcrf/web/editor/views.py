@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 from refcrf.core.resources import XSLT
 from refcrf.core.spans import Span
 from refcrf.documents.marks import NO_CONFIDENCE
+from refcrf.documents.references import typography
 from refcrf.documents.rules import settings
 from refcrf.editing.blocks import Block, Entry
 from refcrf.editing.draft import Draft
-from refcrf.pipeline.reading import typography
 from refcrf.tagging.model import Model
 
 Json = dict[str, Any]
