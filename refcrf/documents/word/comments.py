@@ -4,6 +4,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable
+from textwrap import shorten
 from typing import NamedTuple
 
 from lxml import etree
@@ -15,6 +16,7 @@ from refcrf.documents.word.outline import Element, Outline
 from refcrf.documents.word.package import Package, relationships_of
 
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
+_LONGEST_QUOTATION = 60
 _CONTENT_TYPES = "[Content_Types].xml"
 
 Place = tuple[int, int]
@@ -35,7 +37,7 @@ def with_comments(name: str, data: bytes, comments: Iterable[Comment]) -> bytes:
     outline = Outline(name, data)
     mark_entries(outline)
     lines = outline.as_tei()[1]
-    placed = sorted((*_extent(comment, lines), comment.text) for comment in comments)
+    placed = sorted((*_extent(comment, lines), _wording(comment, lines)) for comment in comments)
     if not placed:
         return outline.package.copy_with({})
     listed = [{"start": start, "end": end, "text": text} for start, end, text in placed]
@@ -45,6 +47,13 @@ def with_comments(name: str, data: bytes, comments: Iterable[Comment]) -> bytes:
     )
     declarations = {} if "comments" in package.parts else _declare_comments(package)
     return package.copy_with(declarations | {package.parts[role]: parts[role] for role in parts})
+
+
+def _wording(comment: Comment, lines: dict[int, Element]) -> str:
+    """Some programs show a comment on a note at the note's call, so it quotes its words."""
+    if comment.line in lines and lines[comment.line].xpath("ancestor::note"):
+        return f"“{shorten(comment.words, _LONGEST_QUOTATION, placeholder=' …')}”: {comment.text}"
+    return comment.text
 
 
 def _extent(comment: Comment, lines: dict[int, Element]) -> tuple[Place, Place]:
@@ -80,21 +89,17 @@ def _letters(text: str) -> str:
 def _declare_comments(package: Package) -> dict[str, str]:
     """Adds the part to the package. Gives the two files that must name it."""
     main = package.parts["officeDocument"]
-    file = posixpath.join(posixpath.dirname(main), "comments.xml")
-    package.parts["comments"] = file
+    file = package.parts["comments"] = posixpath.join(posixpath.dirname(main), "comments.xml")
     types, listing = package.tree(_CONTENT_TYPES), relationships_of(main)
     if not types.xpath("*[@PartName = $name]", name=f"/{file}"):
         tag = etree.QName(etree.QName(types).namespace, "Override")
         etree.SubElement(types, tag, PartName=f"/{file}", ContentType=_CONTENT_TYPE)
-    # The package's own list is the model, and says whether the names are those of strict OOXML.
+    # The package's own list says whether the names are those of strict OOXML.
     model = package.tree(relationships_of(""))
-    relationship = next(r for r in model if r.get("Type", "").endswith("/officeDocument"))
-    links = (
-        package.tree(listing)
-        if package.has(listing)
-        else etree.Element(model.tag, nsmap=model.nsmap)
-    )
-    kind = relationship.attrib["Type"].removesuffix("officeDocument") + "comments"
-    etree.SubElement(links, relationship.tag, Id="rIdComments", Type=kind, Target="comments.xml")
+    link = next(link for link in model if link.get("Type", "").endswith("/officeDocument"))
+    kind = link.attrib["Type"].removesuffix("officeDocument") + "comments"
+    empty = etree.Element(model.tag, nsmap=model.nsmap)
+    links = package.tree(listing) if package.has(listing) else empty
+    etree.SubElement(links, link.tag, Id="rIdComments", Type=kind, Target="comments.xml")
     roots = {_CONTENT_TYPES: types, listing: links}
     return {name: etree.tostring(root, encoding="unicode") for name, root in roots.items()}
