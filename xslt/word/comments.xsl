@@ -32,17 +32,16 @@
         <xsl:variable name="after" as="element()" select="(private:end-of-field($end), $end)[1]"/>
         <xsl:variable name="call" as="element()?" select="$end/(ancestor::w:footnote | ancestor::w:endnote)
           ! key('private:call', local-name() || 'Reference' || @w:id)[not(word:is-gone(.))][1]"/>
-        <xsl:variable name="reference" as="element()"><w:commentReference w:id="{$id}"/></xsl:variable>
-        <xsl:variable name="elements" as="element()+">
+        <xsl:variable name="usual" as="element()+">
           <w:commentRangeStart w:id="{$id}"/>
           <w:commentRangeEnd w:id="{$id}"/>
-          <w:r><xsl:sequence select="if ($call) then private:either($reference, ()) else $reference"/></w:r>
-          <w:r><xsl:sequence select="private:either((), $reference)"/></w:r>
+          <w:r><w:commentReference w:id="{$id}"/></w:r>
         </xsl:variable>
-        <xsl:sequence select="map {generate-id($start): map {'at': ?start?2, 'element': $elements[1]}},
+        <xsl:variable name="elements" as="element()+" select="if ($call) then $usual ! private:either(., ()) else $usual"/>
+        <xsl:sequence select="map {generate-id($start): map {'at': ?start?2, 'element': $elements[1], 'opens': true()}},
           map {generate-id($end): map {'at': ?end?2, 'element': $elements[2]}},
           map {generate-id($after): map {'at': ?end?2, 'element': $elements[3]}},
-          $call ! map {generate-id(..): map {'element': $elements[4]}}"/>
+          $call ! map {generate-id(..): map {'element': private:either((), $usual[3])}}"/>
       </xsl:for-each>
     </xsl:variable>
     <xsl:sequence select="map:merge($marks, map {'duplicates': 'combine'})"/>
@@ -111,10 +110,10 @@
 
   <xsl:template match="w:r[(., w:t) ! map:contains($private:marks, generate-id()) = true()]" mode="private:copy">
     <xsl:variable name="run" as="element()" select="."/>
-    <xsl:variable name="around" as="element()*" select="$private:marks(generate-id())?element"/>
-    <xsl:sequence select="$around[self::w:commentRangeStart]"/>
+    <xsl:variable name="around" as="map(*)*" select="$private:marks(generate-id())"/>
+    <xsl:sequence select="$around[?opens]?element"/>
     <xsl:for-each-group select="*[not(self::w:rPr)] ! private:cut(.)"
-      group-adjacent="exists(self::w:commentRangeStart | self::w:commentRangeEnd | self::w:r)">
+      group-adjacent="empty(..) and not(self::w:t)">
       <xsl:choose>
         <xsl:when test="current-grouping-key()">
           <xsl:sequence select="current-group()"/>
@@ -125,7 +124,7 @@
         </xsl:otherwise>
       </xsl:choose>
     </xsl:for-each-group>
-    <xsl:sequence select="$around[not(self::w:commentRangeStart)]"/>
+    <xsl:sequence select="$around[not(?opens)]?element"/>
   </xsl:template>
 
   <xsl:function name="private:cut" as="element()*">
