@@ -16,9 +16,11 @@ def converted(annotator: Annotator, name: str, data: bytes, counts: Counter[str]
         return data
     from refcrf.documents.word.entries import mark_entries
     from refcrf.documents.word.outline import Outline
+    from refcrf.pipeline.fields import link_fields
 
     outline = Outline(name, data)
     counts["found-in-lists"] += len(mark_entries(outline))
+    link_fields(annotator, outline)
     gaps = Counter(gap.get("reason", "").replace("-", " ") for gap in outline.root.iter("gap"))
     if left := [f"{count} {kind}{'s' * (count != 1)}" for kind, count in gaps.items()]:
         log.info(located(name, None, f"{' and '.join(left)} not carried over; <gap> marks each"))

@@ -13,6 +13,7 @@ from refcrf.documents.document import Document, read_document
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.describing import Describer
 from refcrf.works.describing.names import names_in_heading
+from refcrf.works.fields import take_field_data
 from refcrf.works.given import Targets
 from refcrf.works.notes import forms
 from refcrf.works.notes.sequence import Reader
@@ -41,6 +42,8 @@ def citations_of(
         survey = Survey(read_document(document.name, document.data), with_passages=False)
     resolution = Resolution(references, survey, outside, start)
     resolution.resolve()
+    if document:
+        take_field_data(resolution.citations, document)
     return resolution.citations
 
 

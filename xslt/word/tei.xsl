@@ -3,8 +3,10 @@
 
        p/@place      a number for the paragraph
        p/@entry      it is an entry of a bibliography, perhaps with @id and @item
-       t/@citation   the same number on the pieces of one citation, with @target and @element
-       outline/items the works that the fields describe, as CSL-JSON
+       t/@citation   the same number on the pieces of one citation, the first of which has
+                     @element and @target, and perhaps @id and @item
+       item          a work as its field describes it, in CSL-JSON
+       biblStruct    the same, where the manuscript has no list
 
      Each line holds text of one paragraph only, and begins with an instruction that gives its place.
      So the line of a finding leads back to the Word file. -->
@@ -33,9 +35,8 @@
           <publicationStmt><p>Unpublished</p></publicationStmt>
           <sourceDesc><p>Converted from a Word file, with its tracked changes accepted.</p></sourceDesc>
         </fileDesc>
-        <xsl:for-each select="items">
-          <xsl:text>&#10;</xsl:text>
-          <xenoData type="citation-fields" subtype="csl-json"><xsl:value-of select="."/></xenoData>
+        <xsl:for-each select="item">
+          <xenoData xml:id="{@id}" type="csl-json"><xsl:value-of select="."/></xenoData>
         </xsl:for-each>
       </teiHeader>
       <xsl:text>&#10;</xsl:text>
@@ -46,6 +47,11 @@
           <xsl:text>&#10;</xsl:text>
         </body>
       </text>
+      <xsl:where-populated>
+        <standOff>
+          <xsl:where-populated><listBibl><xsl:sequence select="*:biblStruct"/></listBibl></xsl:where-populated>
+        </standOff>
+      </xsl:where-populated>
     </TEI>
   </xsl:template>
 
@@ -161,7 +167,7 @@
       <xsl:attribute name="xml:id" select="$paragraph/@id"/>
       <xsl:attribute name="n" select="replace($paragraph/@label, '^[\[(]|[\]).:]+$', '')"/>
       <xsl:attribute name="rend" select="$paragraph[not(@entry or private:is-heading(.))]/@role"/>
-      <xsl:attribute name="sameAs" select="$paragraph/@item"/>
+      <xsl:attribute name="source" select="$paragraph/@item"/>
     </xsl:where-populated>
   </xsl:function>
 
@@ -183,8 +189,8 @@
       <xsl:choose>
         <xsl:when test="@element eq 'bibl'">
           <bibl>
-            <xsl:for-each select="@target"><xsl:attribute name="corresp" select="."/></xsl:for-each>
-            <xsl:sequence select="$content"/>
+            <xsl:for-each select="@target[. ne '']"><xsl:attribute name="corresp" select="."/></xsl:for-each>
+            <xsl:sequence select="private:attributes(.), $content"/>
           </bibl>
         </xsl:when>
         <xsl:when test="@citation">
