@@ -17,9 +17,10 @@ from refcrf.export.biblstruct import bibl_struct
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.reading import references_of_units
 from refcrf.works.describing import Describer
-from refcrf.works.fields import entries_of, parts_of
+from refcrf.works.fields import entries_of, names_another, parts_of
 from refcrf.works.ids import give_ids
 from refcrf.works.libraries.csl import work_of
+from refcrf.works.resolver import Index
 
 _LONGEST_LOCATOR = 40
 _RANGE = re.compile(r"\d[\])]?\s?[-–—−]\s?[\[(]?\d")
@@ -57,7 +58,7 @@ def _entries(annotator: Annotator, outline: Outline) -> dict[Work, Element]:
 
 
 def _links_to_entries(outline: Outline) -> Iterator[tuple[list[Element], Element]]:
-    """EndNote's links, and Word's cross-references. One in "[3–5]" leads to only one of its works."""
+    """EndNote's links, and Word's cross-references. One in "[3–5]" leads to only one work."""
     entries = {
         mark.get("name"): mark.getparent() for mark in outline.root.xpath(".//p[@entry]/bookmark")
     }
@@ -84,7 +85,10 @@ class _Writer:
         self.numbers, self.taken = count(), [entry.id for entry in entries]
         self.ids: dict[Work, str] = {}
         """For each work of a field, the element that its citations point to."""
-        for work, entry in entries_of(works.values(), list(entries)).items():
+        # Of an entry that stands twice, the first counts.
+        self.index = Index({entry.text: entry for entry in reversed(list(entries))}.values())
+        self.listed = entries_of(works.values(), self.index)
+        for work, entry in self.listed.items():
             self.ids[work] = entry.id
             if "item" not in entries[entry].attrib:
                 entries[entry].set("item", self._stored(work))
@@ -102,7 +106,7 @@ class _Writer:
         self.taken.append(self.ids.setdefault(work, named.id))
 
     def list_apart(self) -> None:
-        """Where the text cites by fields and no list is printed yet, the fields' works are the list."""
+        """Where the text cites by fields and no list is printed yet, their works are the list."""
         for work in self.works.values():
             self._name(work)
             record = Citation(
@@ -126,6 +130,10 @@ class _Writer:
             field.pieces, *_trimmed(field, *span, is_reference=element == "bibl")
         )
         if not pieces:
+            return
+        entry = self.listed.get(works[0]) if works else None
+        is_doubtful = field.is_edited and len(works) == 1
+        if is_doubtful and names_another(text_of(pieces), entry, self.index):
             return
         if all(work in self.ids for work in works):
             self.mark(pieces, element, [self.ids[work] for work in works])

@@ -1,15 +1,29 @@
 """The findings on a Word manuscript, worded for its author and put into a copy as comments."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import Source, read_source
 from refcrf.documents.sources import is_word
 from refcrf.documents.word.comments import Comment, with_comments
-from refcrf.works.linking.report import Finding, LinkReport, Place
+from refcrf.works.report import Finding, LinkReport, Place
 
 _MOST_CANDIDATES = 3
 _LONGEST_QUOTATION = 70
+
+_UNLISTED = "Cited here, but not in the bibliography. Please add the full reference."
+_UNCITED = "In the bibliography, but not cited. Please cite it, or take it out."
+_TWICE = "This work seems to be listed twice. May this entry be taken out?"
+# Other kinds of finding are the editor's business.
+_QUESTIONS = {
+    "unlisted": "Cited here, but not in the bibliography. Is it {}?",
+    "year": "Cited here, but not in the bibliography. Is it {}?",
+    "edition": "The bibliography has another edition or volume: {}. Which one is meant?",
+    "spelling": "The bibliography spells this otherwise: {}. Which is right?",
+    "ambiguous": "This may mean more than one work. Is it {}?",
+    "conflict": "The words here and the link behind them point to different works. Is it {}?",
+}
 
 
 def queries(manuscript: Source, links: LinkReport) -> bytes:
@@ -22,29 +36,27 @@ def queries(manuscript: Source, links: LinkReport) -> bytes:
 
 def _comments(links: LinkReport, file: str) -> Iterator[Comment]:
     for finding in links.findings:
-        yield Comment(_question(finding), finding.line, finding.text, finding.before, finding.after)
+        if finding.file == file and (question := _question(finding)):
+            yield Comment(question, finding.line, finding.text, finding.before, finding.after)
     report = links.as_dict()
-    for entry in report["uncited"]:
-        if entry["file"] == file:
-            text = "In the bibliography, but not cited. Please cite it, or take it out."
-            yield Comment(text, entry["line"], entry["text"])
-    for _, *repeats in report["duplicates"]:
-        for entry in repeats:
+    repeats = [entry for _, *others in report["duplicates"] for entry in others]
+    uncited = [entry for entry in report["uncited"] if entry not in repeats]
+    for question, entries in ((_TWICE, repeats), (_UNCITED, uncited)):
+        for entry in entries:
             if entry["file"] == file:
-                text = "This work seems to be listed twice. May this entry be taken out?"
-                yield Comment(text, entry["line"], entry["text"])
+                yield Comment(question, entry["line"], entry["text"])
 
 
 def _question(finding: Finding) -> str:
-    works = _either(finding.candidates[:_MOST_CANDIDATES])
-    if finding.kind == "ambiguous":
-        return f"This may mean more than one work. Is it {works}?"
-    if finding.kind == "spelling":
-        return f"The bibliography spells this otherwise: {works}. Which is right?"
-    return "Cited here, but not in the bibliography. " + (
-        f"Is it {works}?" if works else "Please add the full reference."
-    )
+    question = _QUESTIONS.get(finding.kind, "")
+    if not finding.candidates:
+        return question and _UNLISTED
+    return question.format(" or ".join(_names(finding.candidates[:_MOST_CANDIDATES])))
 
 
-def _either(works: Sequence[Place]) -> str:
-    return " or ".join(f"“{work.text[:_LONGEST_QUOTATION]}”" for work in works)
+def _names(works: Sequence[Place]) -> list[str]:
+    """As an author would cite them, or else by their opening words."""
+    labels = [getattr(work, "label", "") for work in works]
+    if all(labels) and len(set(labels)) == len(labels):
+        return labels
+    return [f"“{shorten(work.text, _LONGEST_QUOTATION, placeholder=' …')}”" for work in works]

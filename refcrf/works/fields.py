@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from itertools import pairwise
 
-from refcrf.core.citation import Citation, Evidence, Form, Verdict
+from refcrf.core.citation import Citation, Decision, Evidence, Form, Verdict
 from refcrf.core.work import Work
 from refcrf.documents.decisions import marks_in
 from refcrf.documents.document import Document
@@ -21,12 +21,28 @@ _TYPED_IN = "date", "volume", "issue", "pages"
 """What authors add to a list by hand where their library lacks it."""
 
 
-def entries_of(works: Iterable[Work], entries: Sequence[Work]) -> dict[Work, Work]:
+def entries_of(works: Iterable[Work], index: Index) -> dict[Work, Work]:
     """The entry of each work that is listed, the surest first. Two records may have one entry."""
-    index = Index({entry.text: entry for entry in reversed(entries)}.values())
     decisions = {work: resolve(Terms(work), index, _EXPECTED) for work in works}
     ranked = sorted(decisions, key=lambda work: -decisions[work].confidence)
-    return {work: entry for work in ranked if (entry := decisions[work].work)}
+    found = {work: entry for work in ranked if (entry := decisions[work].work)}
+    # An entry that is mislabelled or changed by hand may still name one of the few that are left.
+    left, taken = Index(work for work in decisions if work not in found), set(found.values())
+    for entry in (terms.work for terms in index.terms.values() if terms.work not in taken):
+        if work := _named(entry.text, left, _EXPECTED).work:
+            found.setdefault(work, entry)
+    return found
+
+
+def _named(text: str, index: Index, context: Sequence[Evidence] = ()) -> Decision:
+    return resolve_short(read_clues(text, titles_in(text, ())), index, context)
+
+
+def names_another(text: str, entry: Work | None, entries: Index) -> bool:
+    """Authors type over a field, which then still holds the work that they cited before."""
+    decision = _named(text, entries)
+    is_possible = any(candidate.work is entry for candidate in decision.candidates)
+    return decision.work is not None and not is_possible
 
 
 def parts_of(text: str, works: Sequence[Work]) -> list[tuple[int, int, Work | None]]:
@@ -42,7 +58,7 @@ def parts_of(text: str, works: Sequence[Work]) -> list[tuple[int, int, Work | No
     else:
         return []
     index, parts = Index(works), [text[start:end] for start, end in pairwise(cuts)]
-    meant = [resolve_short(read_clues(p, titles_in(p, ())), index, _EXPECTED).work for p in parts]
+    meant = [_named(part, index, _EXPECTED).work for part in parts]
     meant = [work if meant.count(work) == 1 else None for work in meant]
     if meant.count(None) == 1:
         meant[meant.index(None)] = next(work for work in works if work not in meant)

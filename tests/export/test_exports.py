@@ -4,7 +4,7 @@ from xml.sax.saxutils import escape
 
 import jsonschema
 import pytest
-from helpers import BOOK, FRENCH, SAMPLE, assert_one_error, cli, labelled, list_bibl, run, texts
+from helpers import BOOK, FRENCH, SAMPLE, labelled, list_bibl, run, texts
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
@@ -48,10 +48,6 @@ def test_text_as_windows_saves_it(encoding):
 )
 def test_list_numbers_and_bullets_are_dropped(marker):
     assert records([marker.format(1) + FRENCH, marker.format(2) + BOOK]) == records([FRENCH, BOOK])
-
-
-def test_a_word_document_is_refused():
-    assert_one_error(cli("parse", input=b"PK\x03\x04\x14\0\0\0"), "save it as plain text")
 
 
 def test_text_stays_text_in_tei():

@@ -282,3 +282,9 @@ def test_the_examples_in_the_docs(server, program, tmp_path):
 
 def test_a_port_that_is_taken(server):
     assert_one_error(cli("serve", "--port", server.port), "cannot listen", "already in use")
+
+
+def test_a_word_file_as_the_body(server):
+    body = (ROOT / "data/sample-manuscript.docx").read_bytes()
+    assert b"@book{kuhn1962," in server.ask("/parse?to=bibtex&unique=1", body).body
+    assert b'target="#kuhn1962"' in server.ask("/annotate?link=1", body).body

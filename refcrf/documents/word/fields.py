@@ -37,6 +37,8 @@ class Cite(NamedTuple):
 class Field(NamedTuple):
     pieces: list[Element]
     cites: list[Cite]
+    is_edited: bool
+    """Its text is not known to be what the reference manager wrote."""
 
     @property
     def is_in_note(self) -> bool:
@@ -49,13 +51,15 @@ def read_fields(outline: Outline) -> tuple[list[Field], dict[str, Json]]:
     keys: dict[str, str] = {}
     fields, items, unread = [], dict[str, Json](), 0
     for pieces in _stretches(outline):
-        cites: dict[str, Cite] = {}
+        cites, is_edited = dict[str, Cite](), True
         for name in dict.fromkeys(n for t in pieces for n in t.get("fields", "").split()):
             # A field whose end is lost would take in the paragraphs that follow it.
             if (code := codes.pop(name, None)) is None:
                 continue
             try:
-                given = list(_works_in(code))
+                data = _decoded(code)
+                given = list(_works_in(data, code.get("format")))
+                is_edited &= _printed(data).split() != text_of(pieces).split()
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 given, unread = [], unread + 1
             for identity, item, prefix, suffix in given:
@@ -63,7 +67,7 @@ def read_fields(outline: Outline) -> tuple[list[Field], dict[str, Json]]:
                 items.setdefault(key, {"id": key, **item})
                 cites.setdefault(key, Cite(key, prefix, suffix))
         if cites:
-            fields.append(Field(pieces, list(cites.values())))
+            fields.append(Field(pieces, list(cites.values()), is_edited))
     if unread:
         cause = f"{unread} citation field{'s' * (unread > 1)} with damaged data, read as plain text"
         log.warning(located(outline.name, None, cause))
@@ -82,15 +86,23 @@ def _stretches(outline: Outline) -> Iterator[list[Element]]:
                 yield pieces
 
 
-def _works_in(code: Element) -> Iterator[tuple[str, Json, str, str]]:
-    """Each with what tells it from the others. An id does not: Mendeley's restart in each field."""
+def _decoded(code: Element) -> Any:
     text = code.text or ""
     if code.get("encoding") == "base64":
         text = b64decode(f"{text}==", altchars=b"-_").decode("utf-8-sig")
     # LibreOffice puts a random word after the JSON.
-    data = json.JSONDecoder(strict=False).raw_decode(text)[0]
-    is_citavi = code.get("format") == "citavi"
-    for cite in citavi.citation_items(data) if is_citavi else data["citationItems"]:
+    return json.JSONDecoder(strict=False).raw_decode(text)[0]
+
+
+def _printed(data: Json) -> str:
+    zotero, mendeley = (data.get(key) or {} for key in ("properties", "mendeley"))
+    given = zotero.get("plainCitation") or mendeley.get("plainTextFormattedCitation")
+    return str(given or data.get("Text", ""))
+
+
+def _works_in(data: Json, form: str | None) -> Iterator[tuple[str, Json, str, str]]:
+    """Each with what tells it from the others. An id does not: Mendeley's restart in each field."""
+    for cite in citavi.citation_items(data) if form == "citavi" else data["citationItems"]:
         if item := {
             key: value for key, value in cite.get("itemData", {}).items() if key in _PUBLIC
         }:
