@@ -56,7 +56,7 @@ def _question(finding: Finding) -> str:
 
 def _names(works: Sequence[Place]) -> list[str]:
     """As an author would cite them, or else by their opening words."""
-    labels = [getattr(work, "label", "") for work in works]
+    labels = [work.label for work in works]
     if all(labels) and len(set(labels)) == len(labels):
         return labels
     return [f"“{shorten(work.text, _LONGEST_QUOTATION, placeholder=' …')}”" for work in works]
