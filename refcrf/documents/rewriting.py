@@ -99,6 +99,34 @@ def with_attributes(
     return _patched(document, patches)
 
 
+def with_pointers(
+    document: Document,
+    targets: Mapping[int, str],
+    element: str = "ptr",
+    *,
+    kind: str = "",
+    first: bool = False,
+    changes: Mapping[int, Mapping[str, str | None]] = {},
+    inserted: Iterable[Insertion] = (),
+) -> bytes:
+    """Put an empty pointer of this `kind` into each element, as its last child or its first.
+
+    `changes` and `inserted` are those of `with_attributes`, to be written in the same pass.
+    """
+    if document.translation:
+        pointed = {at: {**changes.get(at, {}), "ptr": to} for at, to in targets.items()}
+        return with_attributes(document, {**changes, **pointed}, inserted)
+    pointers = []
+    for at, target in targets.items():
+        prefix, _, name = document.events[at][2].rpartition(":")
+        typed = f' type="{escape_attribute(kind)}"' * bool(kind)
+        tag = f'<{prefix}{":" * bool(prefix)}{element}{typed} target="{escape_attribute(target)}"/>'
+        is_first = first and name == "bibl"
+        edges = tag_at(document, at if is_first else end_of(document, at))
+        pointers.append((edges[is_first], tag))
+    return with_attributes(document, changes, [*inserted, *pointers])
+
+
 def _respelt(
     document: Document, changes: Mapping[int, Mapping[str, str | None]]
 ) -> tuple[dict[int, dict[str, str | None]], list[Patch]]:

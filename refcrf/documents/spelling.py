@@ -209,8 +209,9 @@ class SpeltSplicer(Splicer):
 
     def may_enclose(self, span: Span, node: Node) -> bool:
         assert isinstance(span, Spelt)
-        is_nested_link = span.label == "ref" and node.holds(span.element.name)
-        return self.allows(span.element.name, node.name) and not is_nested_link
+        name = span.element.name
+        is_nested = name != span.otherwise.name and node.holds(name)
+        return self.allows(name, node.name) and not is_nested
 
     def is_better_outside(self, span: Span, node: Node, holds: str) -> bool:
         assert isinstance(span, Spelt)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Unpack
 
 import numpy as np
 
+from refcrf.core import languages
 from refcrf.core.arrays import Ints
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
@@ -134,6 +135,8 @@ class Annotator:
             probabilities=markup.with_cert,
             links_as_refs="idno" in markup.without,
         )
+        if passages.given:
+            spans = _without_conjunctions(spans, passages.text)
         labels = all_labels()
         written = markup.written(labels)
         # A surname is of use without its author, but a reprint's date alone would mislead.
@@ -215,6 +218,14 @@ class Annotator:
             free = taken.searchsorted(spans.start) == taken.searchsorted(spans.end)
             counts["found-in-notes"] += int(edits.add(batch, passages, spans.only(free)).sum())
         return edits.applied()
+
+
+def _without_conjunctions(spans: Spans, text: str) -> Spans:
+    """Between two names that are given, the model has only the "and" left to call a name."""
+    kept, joining = np.ones(len(spans.start), bool), languages.folded("conjunction", "others")
+    for at in np.flatnonzero(among(spans.field, NAME_FIELDS) & (spans.person < 0)).tolist():
+        kept[at] = languages.fold(text[spans.start[at] : spans.end[at]]) not in {"", *joining}
+    return spans.only(kept)
 
 
 def _tokens_of(marked: Sequence[Sequence[Span]], passages: Passages) -> dict[str, Ints]:

@@ -113,7 +113,7 @@
   </xsl:template>
 
   <xsl:template match="*:xref | *:ext-link | *:uri">
-    <ref>
+    <xsl:element name="{if (node() or not(ancestor::*[private:is-citation(.)])) then 'ref' else 'ptr'}">
       <xsl:call-template name="private:place"/>
       <xsl:sequence select="private:marks(.)"/>
       <xsl:if test="private:is-link-to-work(.)">
@@ -123,7 +123,7 @@
       <xsl:variable name="targets" as="xs:string*" select="private:targets(.)"/>
       <xsl:if test="exists($targets)"><xsl:attribute name="target" select="$targets"/></xsl:if>
       <xsl:apply-templates/>
-    </ref>
+    </xsl:element>
   </xsl:template>
 
   <!-- It points nowhere, but it is no citation either. -->

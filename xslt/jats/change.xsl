@@ -14,7 +14,8 @@
 
   <xsl:output method="json"/>
 
-  <!-- JSON: under each event, the attributes to set. An empty value removes one. -->
+  <!-- JSON: under each event, the attributes to set. An empty value removes one, and
+       "ptr" is the target of a new pointer. -->
   <xsl:param name="changes" as="xs:string" select="'{}'"/>
 
   <xsl:variable name="private:tag-set" as="xs:string+" select="crf:tag-set(/)"/>
@@ -45,6 +46,12 @@
       </xsl:when>
       <xsl:when test="$name eq 'target' and $element/self::*:ext-link">
         <xsl:sequence select="['set', $event, 'xlink:href', $value]"/>
+      </xsl:when>
+      <xsl:when test="$name eq 'ptr' and $element[not(self::*:nlm-citation)]">
+        <xsl:variable name="pointer" as="element()">
+          <named-content content-type="link"><xsl:sequence select="$links[self::xref]"/></named-content>
+        </xsl:variable>
+        <xsl:sequence select="['append', $event, serialize(($pointer[*], $links[self::ext-link]), map {'omit-xml-declaration': true()})]"/>
       </xsl:when>
       <!-- An nlm-citation has no place for a link. -->
       <xsl:when test="map:contains($private:pointer-types, $name) and $element[private:is-citation(.)][not(self::*:nlm-citation)]">
