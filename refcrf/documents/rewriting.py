@@ -190,6 +190,12 @@ def added_elements(before: Document, after: Document) -> set[int]:
     return {start for place, start, is_mixed in _bibls(after) if is_mixed and place not in old}
 
 
+def added_references(before: Document, after: Document) -> set[int]:
+    """The start events of all the bibl elements that `after` has gained."""
+    old = {place for place, _, _ in _bibls(before)}
+    return {start for place, start, _ in _bibls(after) if place not in old}
+
+
 def _bibls(document: Document) -> Iterable[tuple[tuple[int, int], int, bool]]:
     """Each bibl's extent among the characters, its start event, and whether it holds elements."""
     opened, characters, last_start = [], 0, 0

@@ -20,6 +20,7 @@ from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.names import with_name_parts
+from refcrf.pipeline.note_links import with_links_in_notes
 from refcrf.pipeline.reading import references_of_units
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.describing import with_structures
@@ -103,6 +104,9 @@ class Linker:
         with_cert = markup.with_cert and "@cert" not in markup.without
         data = with_links(linked, named, pointer, self._edits, with_cert=with_cert)
         return data, report_on(linked, self.duplicates if shared else ())
+
+    def link_notes(self, source: Document, found: Document, counts: Counter[str]) -> Document:
+        return with_links_in_notes(self.annotator, self.read, source, found, counts)
 
     def _is_shared(self, file: StrPath) -> bool:
         is_file = bool(self.source) and file != UNNAMED

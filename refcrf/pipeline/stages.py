@@ -39,8 +39,10 @@ class Pipeline:
         """The same bytes, with tags. `target` is where they will lie, if not in place of `name`."""
         counts, links = Counter[str](), None
         selection = wrapped(converted(self.annotator, name, data, counts))
-        document = self.annotator.read(name, selection.data)
-        document, found = self.annotator.find(document, counts)
+        source = self.annotator.read(name, selection.data)
+        document, found = self.annotator.find(source, counts)
+        if self.linker:
+            document = self.linker.link_notes(source, document, counts)
         data = self.annotator.with_fields(document, counts, found)
         if self.linker:
             data, links = self.linker.link(name, data, counts, target)
