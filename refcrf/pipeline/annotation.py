@@ -12,6 +12,7 @@ from refcrf.core.arrays import Ints
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
 from refcrf.core.spans import Span, Spans, all_labels, among
+from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.edits import Edits, Piece, with_pieces
 from refcrf.documents.lists.warning import warn_of_unmarked_list
@@ -73,6 +74,8 @@ class Annotator:
         if self.notes_model and self.notes_model.scheme != "notes":
             raise RefcrfError("the model for notes must be trained with --xslt notes")
         self.markup.check()
+        self.known: Sequence[Work] = ()
+        """The works of other files, whose short forms the notes may have."""
 
     def annotate(self, name: str, data: bytes, *, for_export: bool = False) -> Labelled:
         selection, counts = wrapped(data), Counter[str]()
@@ -210,13 +213,18 @@ class Annotator:
     def wrap_references(self, document: Document, counts: Counter[str]) -> bytes:
         if not (model := self.notes_model):
             return document.data
+        from refcrf.pipeline.notes import mended, mender_for  # slow to import
+
         edits = self.edits(document)
-        for batch in batches(self._chosen(document, "notes", Counter())):
+        notes = list(self._chosen(document, "notes", Counter()))
+        mender = mender_for(document, notes, self.known)
+        for batch in batches(notes):
             passages = tokenise(batch)
             spans = reference_spans(model, passages, probabilities=self.markup.with_cert)
             taken = passages.starts[passages.given.get("bibl", [])]
-            free = taken.searchsorted(spans.start) == taken.searchsorted(spans.end)
-            counts["found-in-notes"] += int(edits.add(batch, passages, spans.only(free)).sum())
+            spans = spans.only(taken.searchsorted(spans.start) == taken.searchsorted(spans.end))
+            spans = mended(mender, batch, passages, spans)
+            counts["found-in-notes"] += int(edits.add(batch, passages, spans).sum())
         return edits.applied()
 
 

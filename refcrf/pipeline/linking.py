@@ -14,7 +14,6 @@ from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.edits import Edits
 from refcrf.documents.folders import Task, tasks
-from refcrf.documents.rewriting import added_elements
 from refcrf.documents.saxon import select_events
 from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
@@ -25,10 +24,9 @@ from refcrf.pipeline.reading import references_of_units
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.describing import with_structures
 from refcrf.works.linked import Linked
-from refcrf.works.notes.missed import missed_references
 from refcrf.works.report import LinkReport
 from refcrf.works.report.findings import report_on
-from refcrf.works.writing import inserted, name_entries, with_links
+from refcrf.works.writing import name_entries, with_links
 
 log = logging.getLogger("refcrf")
 
@@ -47,13 +45,14 @@ class Linker:
         if bibliography is not None:
             name, data = read_source(Path(bibliography))
             labelled = annotator.labelled(name, wrapped(data).data, Counter())
-            linked = self._linked(name, labelled, Counter(), None)
+            linked = self.read(read_document(name, labelled))
             if not linked.entries:
                 hint = "" if annotator.lists else "; for one in paragraphs, use --lists"
                 raise RefcrfError(located(name, None, f"no bibliography found{hint}"))
             self.unsaved = {entry.said for entry in name_entries(linked, lambda _: True)}
             numbering = dict(linked.survey.numbering(linked.entries))
             self.shared = Bibliography(list(numbering), numbering)
+            annotator.known = self.shared.works
             self.duplicates = list(linked.duplicates())
 
     def place_bibliography(self, sources: Sequence[Path], output: Path | None) -> list[Task]:
@@ -78,12 +77,10 @@ class Linker:
         self.target = os.fspath(target)
         return [Task(Path(self.source), target)]
 
-    def link(
-        self, name: str, data: bytes, counts: Counter[str], target: StrPath | None
-    ) -> tuple[bytes, LinkReport]:
+    def link(self, name: str, data: bytes, target: StrPath | None) -> tuple[bytes, LinkReport]:
         is_shared = self._is_shared(name)
         shared = None if is_shared else self.shared
-        linked = self._linked(self.source if is_shared else name, data, counts, shared)
+        linked = self.read(read_document(self.source if is_shared else name, data), shared)
         place = os.path.relpath(self.target or ".", Path(target or name).parent)
         address = quote(Path(place).as_posix())
 
@@ -111,21 +108,6 @@ class Linker:
     def _is_shared(self, file: StrPath) -> bool:
         is_file = bool(self.source) and file != UNNAMED
         return is_file and os.path.realpath(file) == os.path.realpath(self.source)
-
-    def _linked(
-        self, name: str, data: bytes, counts: Counter[str], shared: Bibliography | None
-    ) -> Linked:
-        document = read_document(name, data)
-        linked = self.read(document, shared)
-        widened = inserted(self._edits(document), list(missed_references(linked)))
-        if widened == data:
-            return linked
-        again, more = read_document(name, widened), Counter[str]()
-        data = self.annotator.with_fields(again, more, added_elements(document, again))
-        counts["labelled"] += more["labelled"]
-        linked, before = self.read(read_document(name, data), shared), len(linked.references)
-        counts["found-in-notes"] += len(linked.references) - before
-        return linked
 
     def read(self, document: Document, shared: Bibliography | None = None) -> Linked:
         found = [unit for unit in units(document, "fields") if not unit.is_inner]

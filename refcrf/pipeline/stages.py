@@ -45,7 +45,7 @@ class Pipeline:
             document = self.linker.link_notes(source, document, counts)
         data = self.annotator.with_fields(document, counts, found)
         if self.linker:
-            data, links = self.linker.link(name, data, counts, target)
+            data, links = self.linker.link(name, data, target)
         return Annotation(selection.unwrapped(data), +counts, links)
 
 

@@ -10,9 +10,9 @@ from refcrf.core.citation import Citation, Decision, Form
 from refcrf.core.reference import Reference
 from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document, read_document
+from refcrf.works.authors_above import names_above
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.describing import Describer
-from refcrf.works.describing.names import names_in_heading
 from refcrf.works.fields import take_field_data
 from refcrf.works.given import Targets
 from refcrf.works.notes import forms
@@ -71,7 +71,7 @@ class Resolution:
         survey, at = self.survey, reference.position
         is_entry = at in survey.listed if survey else not reference.note
         if is_entry and survey and at in survey.above:
-            in_list.before = names_in_heading(survey.above[at]) or in_list.before
+            in_list.before = names_above(survey.above[at])
         citation = (in_list if is_entry else Describer()).describe(reference)
         said, note = citation.said, reference.note
         citation.is_entry = is_entry and not forms.only_points_back(reference.text)

@@ -34,6 +34,7 @@ _TIE = 0.6
 _NEARBY_PAGES = 12
 _MOST_BEFORE = 6
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3})[.!?]\s+(?=[^\W\da-z])")
+_NAME_AT_CALL = re.compile(r"[a-zà-ÿ,] ([^\W\da-zà-ÿ][^\W\d]{2,})\s*$")
 
 
 class Earlier(NamedTuple):
@@ -75,7 +76,7 @@ class Context:
     def _add_names(self, citation: Citation, work: Work) -> None:
         for name in Terms(work).citable_names[:1]:
             self.by_surname[name.surname_keys[-1]] = name.surname
-        if not work.names:
+        if not work.creators:
             for word in _capitalised(self._text_before(citation)):
                 self.by_nearby_name[word.key].append(work)
 
@@ -105,6 +106,11 @@ class Context:
         text = " ".join(_SENTENCE_END.split(self._text_before(citation))[-2:])
         stems = (stem for word in reversed(_capitalised(text)) for stem in _stems(word.key))
         return list(dict.fromkeys(filter(None, map(self.by_surname.get, stems))))
+
+    def name_at_call(self, citation: Citation) -> str:
+        """The word to which the note is attached, if that may be a name."""
+        found = _NAME_AT_CALL.search(self._text_before(citation)[-60:])
+        return found[1] if found else ""
 
     def add_to(self, found: Findings, in_note: Sequence[Work], has_number: bool) -> None:
         """Adds what was cited before, and where, to the evidence of the fields."""

@@ -8,6 +8,7 @@ from refcrf.core import languages
 from refcrf.core.citation import Citation, Form
 from refcrf.core.spelling import keys
 from refcrf.core.work import Work
+from refcrf.core.years import YEAR
 from refcrf.works.resolver import Clues
 from refcrf.works.resolver.clues import Range, patterns
 
@@ -40,6 +41,15 @@ def is_published(work: Work) -> bool:
     return bool(has_imprint or in_host or work.identifiers or is_held or work.markup)
 
 
+def has_short_shape(work: Work, clues: Clues) -> bool:
+    """Whatever the labels say: the model takes the volume of a short form for a journal's."""
+    titles = sum(phrase.is_title for phrase in clues.phrases)
+    is_bare = titles < 2 and clues.is_located and not (work.identifiers or work.markup)
+    is_dated = clues.year or (not clues.page and YEAR.search(clues.text, clues.end))
+    has_imprint = work.places and (work.publishers or work.date)
+    return clues.is_earlier or (is_bare and not (is_dated or has_imprint))
+
+
 def is_part_of_cited_work(work: Work, clues: Clues) -> bool:
     """As a chapter is in "Lee, 'Fords', in Roy, op. cit."."""
     at = next((at for at, phrase in enumerate(clues.phrases) if phrase.is_title), None)
@@ -63,19 +73,32 @@ def form_of_unresolved(
         return Form.FULL
     if clues.is_earlier:
         return Form.SHORT
-    has_title = bool(work.title or work.host)
-    if is_published(work) or work.type in ("case", "statute"):
-        is_described = has_title or work.shelfmark or work.identifiers or work.repository
-        return Form.FULL if is_described or work.names else Form.SCRAP
+    words = clues.words
+    if words and languages.regex("figure", "numbered", "note").fullmatch(words[0].text):
+        return Form.FULL if work.publishers and titles else Form.SCRAP
+    is_held = work.shelfmark or work.identifiers or work.repository or work.markup
+    if is_held or work.type in ("case", "statute"):
+        return Form.FULL
     if _is_siglum(clues):
         return Form.SHORT
-    if has_title and (titles or (not marks_titles and (work.names or work.date))):
+    if _is_described(work, has_marked_title=bool(titles), marks_titles=marks_titles):
         return Form.FULL
-    words = clues.words
     is_name = 0 < len(words) <= _LONGEST_NAMES and words[0].is_capitalised
     points = (clues.page or clues.year) and clues.end >= len(clues.text.rstrip(" .)"))
-    is_numbered = is_name and languages.regex("figure", "numbered", "note").match(words[0].text)
-    return Form.SHORT if is_name and points and not is_numbered else Form.SCRAP
+    return Form.SHORT if is_name and points else Form.SCRAP
+
+
+def _is_described(work: Work, *, has_marked_title: bool, marks_titles: bool) -> bool:
+    """The model finds a title in any words, so something else must speak for it."""
+    if not (work.title or work.host):
+        return bool(work.names) and is_published(work)
+    if has_marked_title:
+        return True
+    if not marks_titles:
+        return bool(work.names or work.date) or is_published(work)
+    has_imprint = work.date and (work.places or (work.publishers and work.names))
+    in_host = work.title and work.host and work.date and (work.volume or work.issue or work.pages)
+    return bool(has_imprint or in_host or (work.genre and work.names and work.date))
 
 
 def _is_siglum(clues: Clues) -> bool:
@@ -92,5 +115,7 @@ def mark_orphans(firsts: Sequence[Citation], dated: int) -> None:
     bare = [one for one in firsts if not (one.said.date or is_published(one.said))]
     if dated >= max(_FEWEST_FOR_A_HABIT, _HABIT * (dated + len(bare))):
         for citation in bare:
-            if (citation.pages or citation.said.pages) and citation.said.type != "case":
+            said = citation.said
+            is_part = said.is_part or said.type == "case"
+            if (citation.pages or said.pages) and not is_part:
                 citation.form = Form.SHORT

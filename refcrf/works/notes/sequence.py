@@ -73,7 +73,7 @@ class Reader:
         """Once its decision is final. `sequel` is the text up to the next reference."""
         said, work = citation.said, citation.decision.work
         self.cited_again.add(work)
-        if citation.form == Form.FULL:
+        if citation.form == Form.FULL and (said.date or work not in self.listed):
             self.forms[work or said] += 1
             if self.forms[work or said] <= _MOST_FORMS_OF_A_WORK:
                 self._add(said, work or said)
@@ -83,7 +83,7 @@ class Reader:
             if sigla and not work:
                 citation.form, said.sigla = Form.FULL, sigla
             if sigla:
-                self._add(replace(said, sigla=sigla), work or said)
+                self._add(replace(work or said, sigla=sigla), work or said)
         self.context.add(citation, work or (None if citation.is_short else said), clues.page)
         for other in citation.further:
             self.context.add(other, other.decision.work, "")
@@ -101,6 +101,8 @@ class Reader:
             return decide(before)
         named = self.context.named_in_sentence(citation) if clues.is_earlier else []
         is_same = any(name.surname in named for work in before for name in work.creators[:1])
+        if clues.is_earlier and not named and all(work.creators for work in before):
+            named = list(filter(None, [self.context.name_at_call(citation)]))
         if named and not is_same:
             by_name = replace(clues, text=named[0], phrases=[Phrase(words(named[0]), False)])
             return self._short(citation, by_name, lists, [_FROM_SENTENCE])
@@ -115,13 +117,14 @@ class Reader:
     ) -> list[Citation]:
         said = citation.said
         is_part = forms.is_part_of_cited_work(said, clues)
-        is_published = forms.is_published(said) and not clues.is_earlier
+        is_published = forms.is_published(said) and not forms.has_short_shape(said, clues)
         decision = self._full(said, lists) if said.title and (is_published or said.date) else None
         if decision and decision.work:
             citation.decision = decision
             return [citation]
-        if not (is_published and said.title) and (row := _by_author_and_year(citation, lists)):
-            return row
+        row = [] if is_published and said.title else _by_author_and_year(citation, lists)
+        if any(one.work for one in row):
+            return _citing(citation, row)
         is_compared = decision and any(
             item.field == "title" and item.verdict != Verdict.CONFLICTS
             for candidate in decision.candidates
@@ -132,6 +135,8 @@ class Reader:
                 clues.year = clues.year or said.year
             short = self._short(citation, clues, lists, needs_title=is_published or is_part)
             decision = short if short.candidates or not decision else decision
+        if row and not decision.work:
+            return _citing(citation, row)
         if not decision.work and decision.problem == "unlisted" and said.host:
             decision = self._container(said, lists) or decision
         citation.decision = decision
@@ -267,13 +272,18 @@ def _first_fitting(decisions: Iterable[Decision]) -> Decision:
     return max(doubts, key=lambda decision: decision.problem != "unlisted")
 
 
-def _by_author_and_year(citation: Citation, lists: Sequence[Bibliography]) -> list[Citation]:
-    """A citation for each entry that it names as running text would."""
+def _by_author_and_year(citation: Citation, lists: Sequence[Bibliography]) -> list[Decision]:
+    """For each entry that it names as running text would."""
     text = citation.text
-    found = author_year_citations(text, lists, is_note=True) if lists else ()
-    mentions = opening_row(text, found)
-    decisions = [decision for mention in mentions for decision in mention.decisions]
-    if not any(decision.candidates for decision in decisions):
-        return []
-    citation.form, citation.decision = Form.SHORT, decisions[0]
-    return [citation, *(replace(citation, pages=(), decision=d) for d in decisions[1:])]
+    found = list(author_year_citations(text, lists, is_note=True)) if lists else []
+    row = opening_row(text, found)
+    # Without a title of its own, it is a sentence, and any name in it may be cited.
+    row += [one for one in found if one not in row and one.is_linked and not citation.said.host]
+    decisions = [decision for mention in row for decision in mention.decisions]
+    return decisions if any(decision.candidates for decision in decisions) else []
+
+
+def _citing(citation: Citation, decisions: Sequence[Decision]) -> list[Citation]:
+    first, *others = sorted(decisions, key=lambda decision: not decision.work)
+    citation.form, citation.decision = Form.SHORT, first
+    return [citation, *(replace(citation, pages=(), decision=other) for other in others)]

@@ -19,7 +19,7 @@ _LONGEST_SIGLUM = 6
 
 
 @cache
-def _declaration() -> re.Pattern[str]:
+def declaration() -> re.Pattern[str]:
     sure, any_word = (languages.pattern("hereafter", ambiguous=wide) for wide in (False, True))
     siglum = rf"[\s:,=–—-]*[{_QUOTES}]*([^\W\da-z]"
     return re.compile(
@@ -32,7 +32,7 @@ def declared_in(text: str, work: Work) -> list[str]:
     """`text` is the work's reference, and what follows it up to the next one."""
     if work.in_journal and work.title:
         return []  # the siglum is the journal's
-    stated = [(found[1] or found[2]).strip(_QUOTES) for found in _declaration().finditer(text)]
+    stated = [(found[1] or found[2]).strip(_QUOTES) for found in declaration().finditer(text)]
     # "Lee, Fords" is declared whole, but "RNF, followed by the page" is not.
     stated = [re.split(r", (?![^\W\da-z])", siglum)[0].strip(_QUOTES) for siglum in stated]
     bare = [

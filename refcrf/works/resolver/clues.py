@@ -81,6 +81,8 @@ class Patterns(NamedTuple):
     piece: re.Pattern[str]
     others: re.Pattern[str]
     role: re.Pattern[str]
+    latin: re.Pattern[str]
+    """What is set in italics, and is no title."""
 
 
 @cache
@@ -115,6 +117,7 @@ def patterns() -> Patterns:
         re.compile(piece),
         languages.regex("others"),
         re.compile(rf"{said('editor', 'translator', 'after-translator')}(?=(?<=\.)|[\s,)])"),
+        languages.regex("ibidem", "op-cit", "same-author", "others", "see", "above", "in"),
     )
 
 

@@ -86,7 +86,7 @@ def _field_keys(terms: Terms) -> Iterator[Hashable]:
 
 
 def _citable_words(terms: Terms) -> Iterator[str]:
-    for name in terms.citable_names:
+    for name in terms.all_names:
         yield from name.surname_keys
         yield from keys(name.other_script)
     yield from terms.title or terms.host or terms.words

@@ -1,5 +1,6 @@
 """The evidence on whether a short form, such as "Kuhn, Structure, 50", means a work."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -16,10 +17,13 @@ from refcrf.works.resolver.words import Word
 WEIGHTS: Weights = {
     "siglum": (8, 5, 0),
     "name": (4.3, 3, -8),
+    "editor": (2.2, 0, 0),
     "forename": (0.3, 0, -4),
     "co-authors": (1.5, 0, -1.5),
     "title": (5, 3, -8),
     "whole title": (1.7, 0, 0),
+    "other words": (0, 0, -2.5),
+    "shelfmark": (4, 0, -6),
     "year": (2, 0, -7),
     "volume": (3.5, -1.5, -4),
     "pages": (1, 0, -0.5),
@@ -29,6 +33,7 @@ WEIGHTS: Weights = {
 
 Verdicts = list[tuple[str, Verdict | None]]
 _LONGEST_NAME = 5
+_LONGEST_SHELFMARK = 30
 
 
 def short_evidence(clues: Clues, terms: Terms) -> list[Evidence]:
@@ -45,11 +50,22 @@ def _readings(clues: Clues, terms: Terms) -> Iterator[Verdicts]:
     named, rest = _names(clues, terms)
     if named:
         yield named + _title(clues, rest, terms, is_named=True)
-    yield _title(clues, phrases, terms, is_named=False)
+    yield _title(clues, phrases, terms, is_named=False) + _other_words(clues, terms)
+    if len(phrases) > 1 and not named and _opens_text(clues, terms):
+        yield [("name", Verdict.NEAR), ("title", Verdict.AGREES)]
+    if clues.note and len(phrases) == 1 and not (terms.creators or phrases[0].is_title):
+        yield []  # the note may name the author in its prose
     # Names that the work lacks, before its title.
     at = next((at for at, phrase in enumerate(phrases) if phrase.is_title), 1)
     if not terms.creators and 0 < at < len(phrases) and len(phrases[0].words) <= _LONGEST_NAME:
         yield _title(clues, phrases[at:], terms, is_named=False)
+
+
+def _opens_text(clues: Clues, terms: Terms) -> bool:
+    """Its name and title, in a work whose fields are mislabelled."""
+    given = [word.key for phrase in clues.phrases[:2] for word in _telling(phrase)]
+    opening = "".join(word for word in terms.words[: len(given) + 3] if len(word) > 1)
+    return len(given) > 1 and opening.startswith("".join(given))
 
 
 def _siglum(clues: Clues, terms: Terms) -> Verdict | None:
@@ -92,6 +108,8 @@ def _names(clues: Clues, terms: Terms) -> tuple[Verdicts, list[Phrase]]:
     creators = terms.creators
     is_first = found[0] in creators[:1] or not creators
     verdicts: Verdicts = [("name", Verdict.AGREES if is_first else Verdict.NEAR)]
+    if found[0] not in terms.citable_names:
+        return [("editor", Verdict.AGREES)], left
     if given and found[0].forenames:
         cited = Name.person(found[0].surname, " ".join(given))
         verdicts.append(("forename", verdict(cited.agrees_with(found[0]))))
@@ -110,7 +128,7 @@ def _take_names(
     """
     taken, pending = 0, list[str]()
     for at, word in enumerate(words):
-        named = [name for name in terms.citable_names if _is_surname(word, name)]
+        named = [name for name in terms.all_names if _is_surname(word, name)]
         if named and (word.is_capitalised or found or word.key not in _between_names()):
             if not found:
                 given += pending
@@ -120,7 +138,7 @@ def _take_names(
         elif word.is_initial and text[word.end : word.end + 1] in ".,-":
             pending.append(word.text)
         elif word.key not in _between_names():
-            is_listed = any(word.key in keys(name.forenames) for name in terms.citable_names)
+            is_listed = any(word.key in keys(name.forenames) for name in terms.all_names)
             if not (word.is_capitalised and (is_listed or (not found and at < 2))):
                 return taken
             pending.append(word.text)
@@ -174,6 +192,14 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     return [("title", None if is_prose and clues.is_earlier else Verdict.CONFLICTS)]
 
 
+def _other_words(clues: Clues, terms: Terms) -> Verdicts:
+    """Prose that happens to open with the first word of a title."""
+    if clues.phrases[0].is_title:
+        return []
+    others = [w for p in clues.phrases for w in _telling(p) if f" {w.key} " not in terms.text]
+    return [("other words", Verdict.CONFLICTS if len(others) > 2 else None)]
+
+
 def _places(words: Sequence[Word], text: str, title: Sequence[str]) -> list[int | None]:
     """Where each word stands in the title, if it does so after the one before it."""
     places: list[int | None] = []
@@ -207,6 +233,12 @@ def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]
         yield "volume", Verdict.AGREES if volumes <= terms.volumes else differs
     if span and span[0] < span[1] and clues.page.isdigit():
         yield "pages", verdict(span[0] <= int(clues.page) <= span[1])
+    if terms.work.type == "manuscript" and (marks := re.findall(r"\d+", terms.work.shelfmark)):
+        numbers = re.findall(r"\d+", clues.text[clues.start : clues.end + _LONGEST_SHELFMARK])
+        yield (
+            "shelfmark",
+            verdict(marks[0] in numbers) if numbers and not clues.is_earlier else None,
+        )
     if clues.wants_part:
         yield "kind of work", verdict(terms.work.is_part)
     if clues.is_located:

@@ -13,6 +13,7 @@ from refcrf.core.work import Scope, Work
 from refcrf.core.years import year_in
 
 _SUBTITLE = re.compile(r"[:?!(]|\. | [-–—] ")
+_ROMAN = re.compile(r"\b[IVX]+\b(?!\.)")
 
 
 @cache
@@ -65,6 +66,13 @@ class Terms:
         return [*names, *others] if names else [Name.person(word) for word in self._opening]
 
     @cached_property
+    def all_names(self) -> list[Name]:
+        """An edition of a text is also cited by its editor or translator."""
+        is_whole = not (self.work.is_part and self.work.title)
+        others = (name for name in self.work.names if is_whole and name.role != "author")
+        return list(dict.fromkeys([*self.citable_names, *(n for n in others if not n.is_others)]))
+
+    @cached_property
     def _opening(self) -> list[str]:
         """A name that the model has missed: one word, and then a comma and a capital."""
         found = re.match(r"([^\W\d]{2,}), [^\W\da-z]", self.printed)
@@ -111,6 +119,8 @@ class Terms:
     @cached_property
     def volumes(self) -> set[str]:
         """Every number of a volume or part: stated, labelled, or at the end of the title."""
+        if len(set(_ROMAN.findall(self.printed))) > 2:
+            return set()  # it lists the volumes of a series
         last = [numeral(word) for word in self.main_title[1:][-1:] if len(word) < 4]
         return {self.volume, *self._stated_volumes, *last} - {""}
 

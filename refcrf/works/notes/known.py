@@ -1,0 +1,141 @@
+"""Finds the short forms of known works in a note, before any field is labelled.
+
+A work is known by a sketch of its text, which is enough to tell where a citation of it stands.
+Which work is meant is decided later, from the fields.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from refcrf.core.citation import Evidence, Verdict
+from refcrf.core.name import Name
+from refcrf.core.work import Work
+from refcrf.works.notes.sigla import declared_in, sigla_of_entry
+from refcrf.works.resolver import Clues, Index, Terms, read_clues, short_evidence
+from refcrf.works.resolver.clues import Range, patterns
+from refcrf.works.resolver.decision import log_odds
+from refcrf.works.resolver.words import Word, words
+
+_MOST_NAMES = 4
+_LONGEST_NAME = 4
+_IMPRINT = re.compile(r"\s*\([^()]{0,100}\d{4}\)")
+_YEAR_IN_SENTENCE = re.compile(r"\(\d{4}[^()]*\)\s*[^\W\dA-Z]")
+
+
+class ShortForm(NamedTuple):
+    start: int
+    end: int
+    work: Work | None
+    """None for an "ibid."."""
+    has_title: bool
+    is_complete: bool
+    """It ends in a page or an "op. cit.", so that no imprint can follow."""
+
+
+class Known:
+    def __init__(self) -> None:
+        self.index = Index()
+        self.openings: set[str] = set()
+        """The words with which a short form may open."""
+
+    def add(self, work: Work) -> None:
+        terms = Terms(work, in_note=True)
+        self.index.add(terms)
+        self.openings.update(key for name in terms.citable_names for key in name.surname_keys)
+        self.openings.update(terms.title[:2], terms.acronyms)
+        self.openings.update(word.key for siglum in work.sigla for word in words(siglum)[:1])
+
+    def sketch(self, text: str, titles: Sequence[Range], sequel: str | None = None) -> None:
+        """Of a reference. Only one in a note has a `sequel`, which may declare a siglum."""
+        clues = read_clues(text, titles)
+        if clues.is_ibid or (clues.is_earlier and not titles):
+            return
+        named = [*takewhile(lambda phrase: not phrase.is_title, clues.phrases)]
+        names = [
+            Name.person(" ".join(surname))
+            for phrase in named[: _MOST_NAMES if titles else 1]
+            if (surname := [w.text for w in phrase.words if w.is_capitalised and not w.is_initial])
+            and len(surname) <= 2 * _LONGEST_NAME
+        ]
+        work = Work(text, names=names, title=text[slice(*titles[0])] if titles else "")
+        is_entry = sequel is None
+        work.sigla = sigla_of_entry(work, ()) if is_entry else declared_in(f"{text} {sequel}", work)
+        if work.sigla or (not self._best(clues) if not is_entry else True):
+            self.add(work)
+
+    def short_forms(self, text: str, titles: Sequence[Range]) -> Iterator[ShortForm]:
+        """In order, and without overlap."""
+        found, done = words(text), 0
+        for at, word in enumerate(found):
+            if word.start < done:
+                continue
+            title = next((span for span in titles if span[0] <= word.start < span[1]), None)
+            opens_title = title is not None and (not at or found[at - 1].start < title[0])
+            if patterns().ibid.match(text, word.start) and not word.is_unspaced:
+                clues = read_clues(text, titles, word.start)
+                if clues.page or word.is_capitalised or len(word.text) > 3:
+                    done = clues.end
+                    yield ShortForm(word.start, done, None, False, True)
+            elif opens_title or (not title and word.is_capitalised and word.key in self.openings):
+                start = min(word.start, title[0]) if title else word.start
+                if form := self._at(text, titles, start):
+                    yield form._replace(start=_with_forenames(text, found[:at], form, done))
+                    done = form.end
+
+    def _at(self, text: str, titles: Sequence[Range], start: int) -> ShortForm | None:
+        clues = read_clues(text, titles, start)
+        imprint = _IMPRINT.match(text, clues.end) if not clues.is_located else None
+        if imprint and clues.phrases and clues.phrases[-1].is_title:
+            clues = replace(clues, year=imprint[0][-5:-1], end=imprint.end())
+        # With its year in brackets, a name may be the subject of a sentence.
+        if _YEAR_IN_SENTENCE.search(text, start, clues.end + 2) and len(clues.phrases) == 1:
+            return None
+        if not (best := self._best(clues)):
+            return None
+        has_title = any(phrase.is_title for phrase in clues.phrases)
+        is_complete = bool(clues.page or clues.is_earlier)
+        return ShortForm(start, clues.end, best, has_title, is_complete)
+
+    def _best(self, clues: Clues) -> Work | None:
+        if not clues.phrases or len(clues.phrases) > _MOST_NAMES + 2:
+            return None
+        found = {terms: short_evidence(clues, terms) for terms in self.index.with_words(clues.keys)}
+        fitting = [terms for terms, items in found.items() if _is_cited(clues, terms, items)]
+        return max(fitting, key=lambda terms: log_odds(found[terms])).work if fitting else None
+
+
+def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
+    """Rather than only named, as a person or a title is in a sentence."""
+    fields = {item.field for item in evidence if item.verdict != Verdict.CONFLICTS}
+    faults = {item.field for item in evidence if item.verdict == Verdict.CONFLICTS}
+    if faults & {"title", "year", "other words"}:
+        return False
+    is_marked = any(phrase.is_title for phrase in clues.phrases)
+    points = clues.is_located or "year" in fields
+    if "siglum" in fields:
+        return points or not clues.text[clues.end :].strip(" .")
+    if "name" not in fields:
+        return "title" in fields and is_marked and points
+    if "title" in fields:
+        gaps = (clues.text[p.words[-1].end :][:1] for p in clues.phrases[:1])
+        return points or (is_marked and "," in gaps)
+    # "Lund, 9" and "Lund 1998", but not "Lund 9 times".
+    ends = not re.match(r"\s*[^\W\d]", clues.text[clues.end :])
+    is_parted = not clues.text[clues.words[-1].end :].lstrip()[:1].isdigit()
+    return bool(terms.creators) and (
+        clues.is_earlier or (ends and ("year" in fields or bool(clues.page and is_parted)))
+    )
+
+
+def _with_forenames(text: str, before: Sequence[Word], form: ShortForm, limit: int) -> int:
+    start = form.start
+    for word in reversed(before[-_LONGEST_NAME:]):
+        gap = text[word.end : start].strip(" -’'")
+        is_listed = word.is_capitalised and form.work is not None and word.text in form.work.text
+        if word.start < limit or not (gap == "." if word.is_initial else is_listed and not gap):
+            break
+        start = word.start
+    return start
