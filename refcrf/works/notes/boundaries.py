@@ -23,6 +23,7 @@ _CAPITAL = r"[^\W\da-zß-ÿа-я]"
 _DASH = r"[-–—―̶]"
 _EDGE = " ,;:.–—―-̶"
 _YEAR_FIRST = re.compile(r"\(\d{4}[a-z,:]")
+_ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
 _LONGEST_NAMES = 12
 _SHARE_OF_A_HABIT = 0.15
 
@@ -146,13 +147,11 @@ class _Note:
         return kept
 
     def _declares(self, end: int, start: int) -> bool:
-        gap = self.text[end : start + 1]
-        stated = declaration().search(self.text, end, start + 80)
+        text = self.text
+        stated = declaration().search(text, end, start + 80)
         if stated and stated.start() <= start < stated.end():
-            return not gap[: stated.start() - end].strip(_EDGE)
-        return (
-            gap.endswith("(") and self.text[start + 1 :][:2].isupper() and gap[:-1].endswith(") ")
-        )
+            return not text[end : stated.start()].strip(_EDGE + ")")
+        return bool(_ACRONYM.match(text, end) and start <= text.index("(", end) + 1)
 
     def parted(self, span: Range) -> Iterator[Range]:
         """One for each work, where each has a title of its own."""
@@ -210,7 +209,8 @@ class _Note:
         """None where it is part of a longer reference, such as the book that holds a chapter."""
         text, known, titles = self.text, _patterns(), self.titles_in(start, form.start)
         head = text[start : form.start]
-        if form.work and not titles and _is_names(YEAR.sub("", head)):
+        is_set_off = re.search(rf"(?:\s{_DASH}|{languages.pattern('see')})\s*$", head)
+        if form.work and not (titles or is_set_off) and _is_names(YEAR.sub("", head)):
             return None
         if titles and not text[titles[-1][1] : form.start].strip(_EDGE) and ";" not in head[-3:]:
             return None

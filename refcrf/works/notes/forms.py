@@ -11,6 +11,7 @@ from refcrf.core.work import Work
 from refcrf.core.years import YEAR
 from refcrf.works.resolver import Clues
 from refcrf.works.resolver.clues import Range, patterns
+from refcrf.works.resolver.short import between_names
 
 _LONGEST_NAMES = 6
 _LONGEST_POINTER = 70
@@ -74,8 +75,8 @@ def form_of_unresolved(
     if clues.is_earlier:
         return Form.SHORT
     words = clues.words
-    if words and languages.regex("figure", "numbered", "note").fullmatch(words[0].text):
-        return Form.FULL if work.publishers and titles else Form.SCRAP
+    if re.match(rf"{languages.pattern('figure', 'numbered', 'note')}\s*\d", clues.text):
+        return Form.SCRAP
     is_held = work.shelfmark or work.identifiers or work.repository or work.markup
     if is_held or work.type in ("case", "statute"):
         return Form.FULL
@@ -84,6 +85,7 @@ def form_of_unresolved(
     if _is_described(work, has_marked_title=bool(titles), marks_titles=marks_titles):
         return Form.FULL
     is_name = 0 < len(words) <= _LONGEST_NAMES and words[0].is_capitalised
+    is_name = is_name and all(word.is_capitalised or word.key in between_names() for word in words)
     points = (clues.page or clues.year) and clues.end >= len(clues.text.rstrip(" .)"))
     return Form.SHORT if is_name and points else Form.SCRAP
 

@@ -95,7 +95,7 @@ class Known:
             return None
         if not (best := self._best(clues)):
             return None
-        has_title = any(phrase.is_title for phrase in clues.phrases)
+        has_title = any(phrase.is_title for phrase in clues.phrases) or bool(best.sigla)
         is_complete = bool(clues.page or clues.is_earlier)
         return ShortForm(start, clues.end, best, has_title, is_complete)
 

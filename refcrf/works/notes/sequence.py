@@ -1,9 +1,11 @@
 """Resolves the references of notes and sentences one after another, as a reader would."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from refcrf.core import languages
 from refcrf.core.citation import Citation, Decision, Evidence, Form, Verdict
 from refcrf.core.reference import Reference
 from refcrf.core.work import Work
@@ -35,6 +37,7 @@ _IN_LISTED_WORK = Evidence("only its container is listed", Verdict.AGREES, -0.5)
 _FROM_SENTENCE = Evidence("name taken from the sentence", Verdict.NEAR, -0.6)
 _BARE = Evidence("no word says that it is the same", Verdict.NEAR, -2.3)
 _MOST_FORMS_OF_A_WORK = 3
+_UNPUBLISHED = ("manuscript", "document")
 
 
 class Reader:
@@ -56,7 +59,7 @@ class Reader:
         self, citation: Citation, reference: Reference, lists: Sequence[Bibliography]
     ) -> tuple[list[Citation], Clues]:
         """Sets the citation's form and decision. One element may turn out to cite several works."""
-        text = reference.text
+        text = reference.text.replace("\xa0", " ").replace("\u202f", " ")
         titles = titles_in(text, reference.typography)
         clues = read_clues(text, titles)
         if clues.same_author and not clues.is_ibid:
@@ -122,7 +125,8 @@ class Reader:
         if decision and decision.work:
             citation.decision = decision
             return [citation]
-        row = [] if is_published and said.title else _by_author_and_year(citation, lists)
+        is_full = is_published and bool(said.title) and bool(titles or not self.marks_titles)
+        row = _by_author_and_year(citation, lists, is_full=is_full)
         if any(one.work for one in row):
             return _citing(citation, row)
         is_compared = decision and any(
@@ -211,7 +215,10 @@ class Reader:
                 noted = [index.terms[work] for work in in_note if work in index]
                 for terms in {*index.with_words(reading.keys), *noted}:
                     items = short_evidence(reading, terms)
-                    if not needs_title or any(e.field in ("title", "siglum") for e in items):
+                    fields = {item.field for item in items}
+                    if "siglum" in fields or (
+                        ("title" in fields or not needs_title) and _may_hold(terms, citation.said)
+                    ):
                         yield terms, items
 
         def decisions() -> Iterator[Decision]:
@@ -251,6 +258,12 @@ def _is_ruled_out(work: Work, listed: Sequence[tuple[Work, list[Evidence]]]) -> 
     return any(e.field in ("volume", "year") and e.verdict == Verdict.CONFLICTS for e in faults)
 
 
+def _may_hold(terms: Terms, said: Work) -> bool:
+    """Two papers of one collection differ in nothing but their numbers."""
+    numbers = re.findall(r"\d+", said.shelfmark) if said.type == "manuscript" else []
+    return not numbers or numbers[0] in terms.words or terms.work.type not in _UNPUBLISHED
+
+
 def _unnamed(clues: Clues) -> Clues:
     return replace(clues, phrases=[])
 
@@ -272,13 +285,20 @@ def _first_fitting(decisions: Iterable[Decision]) -> Decision:
     return max(doubts, key=lambda decision: decision.problem != "unlisted")
 
 
-def _by_author_and_year(citation: Citation, lists: Sequence[Bibliography]) -> list[Decision]:
-    """For each entry that it names as running text would."""
+def _by_author_and_year(
+    citation: Citation, lists: Sequence[Bibliography], *, is_full: bool
+) -> list[Decision]:
+    """For each entry that it names as running text would.
+
+    In a full reference a name and a year may be an editor's, unless they have their own brackets.
+    """
     text = citation.text
     found = list(author_year_citations(text, lists, is_note=True)) if lists else []
-    row = opening_row(text, found)
-    # Without a title of its own, it is a sentence, and any name in it may be cited.
-    row += [one for one in found if one not in row and one.is_linked and not citation.said.host]
+    row = [] if is_full else opening_row(text, found)
+    for mention in found:
+        is_dated = languages.regex("month").search(text, mention.start, mention.end)
+        is_cited = text[mention.start - 1 : mention.start] == "(" or not (is_full or is_dated)
+        row += [mention] * (is_cited and mention.is_linked and mention not in row)
     decisions = [decision for mention in row for decision in mention.decisions]
     return decisions if any(decision.candidates for decision in decisions) else []
 

@@ -23,7 +23,10 @@ _QUOTED = re.compile(
     r"[“„«»\"「『《〈][^“”„«»\"」』》〉]{2,250}[”“»«\"」』》〉]"
     r"|(?<!\w)[‘‚'](?=\S).{2,250}?[’‘'](?!\w)"
 )
+_BARE = re.compile(r"[^\s,.;:–—-](?:.*[^\s,.;:–—-])?")
+_TOUCHING = re.compile(r"[\s:–-]*")
 _PHRASE_END = re.compile(r"[,:()\[\]，：（）]|\s[-–—]\s|[.!?]\s|\.\.\.|…")
+_SENTENCE_END = re.compile(r"\w{4}[”»’]?\.[”»’]?\s")
 
 
 class Phrase(NamedTuple):
@@ -123,14 +126,14 @@ def patterns() -> Patterns:
 
 def titles_in(text: str, typography: Sequence[Style]) -> list[Range]:
     """What is in italics or quotation marks, in order. Pieces that touch are one."""
-    italics = [(style.start, style.end) for style in typography if "italic" in style.style]
+    italic = (_BARE.search(text, s.start, s.end) for s in typography if "italic" in s.style)
     joined: list[Range] = []
-    for start, end in sorted([*italics, *(found.span() for found in _QUOTED.finditer(text))]):
-        if joined and not text[joined[-1][1] : start].strip(" -–"):
+    for start, end in sorted(found.span() for found in (*italic, *_QUOTED.finditer(text)) if found):
+        if joined and _TOUCHING.fullmatch(text[joined[-1][1] : start]):
             joined[-1] = joined[-1][0], max(end, joined[-1][1])
         else:
             joined.append((start, end))
-    return joined
+    return [span for span in joined if any(map(str.isalpha, text[slice(*span)]))]
 
 
 def read_clues(text: str, titles: Sequence[Range] = (), start: int = 0) -> Clues:
@@ -160,6 +163,9 @@ def _read_phrases(clues: Clues, titles: Sequence[Range]) -> None:
         title = next((span for span in titles if span[0] <= word.start < span[1]), None)
         in_title = title is not None and title == last_title
         if known.earlier.match(text, word.start) or (";" in gap and not in_title):
+            break
+        is_read = not in_title and (last_title or len(clues.phrases) > 2)
+        if is_read and _SENTENCE_END.search(text, clues.end - 4, word.start):
             break
         if others := known.others.match(text, word.start):
             clues.has_others, clues.end = True, others.end()

@@ -33,7 +33,8 @@ WEIGHTS: Weights = {
 
 Verdicts = list[tuple[str, Verdict | None]]
 _LONGEST_NAME = 5
-_LONGEST_SHELFMARK = 30
+_SHORT_TITLE = 3
+_LONGEST_SEQUEL = 40
 
 
 def short_evidence(clues: Clues, terms: Terms) -> list[Evidence]:
@@ -81,11 +82,12 @@ def _siglum(clues: Clues, terms: Terms) -> Verdict | None:
         if given == wanted or (given.startswith(wanted) and is_whole and not siglum.isupper()):
             return Verdict.AGREES
     is_acronym = sum(map(str.isupper, first.text)) > 1 and len(_telling(clues.phrases[0])) == 1
+    is_acronym = is_acronym and not any(map(_telling, clues.phrases[1:]))
     return Verdict.NEAR if is_acronym and first.key in terms.acronyms else None
 
 
 @cache
-def _between_names() -> frozenset[str]:
+def between_names() -> frozenset[str]:
     kinds = "conjunction", "particle", "name-suffix"
     return frozenset(keys(" ".join(languages.words(*kinds, ambiguous=True)))) | {"s", "&"}
 
@@ -129,7 +131,7 @@ def _take_names(
     taken, pending = 0, list[str]()
     for at, word in enumerate(words):
         named = [name for name in terms.all_names if _is_surname(word, name)]
-        if named and (word.is_capitalised or found or word.key not in _between_names()):
+        if named and (word.is_capitalised or found or word.key not in between_names()):
             if not found:
                 given += pending
             if not any(name in found for name in named) or at > taken:
@@ -137,7 +139,7 @@ def _take_names(
             taken, pending = at + 1, []
         elif word.is_initial and text[word.end : word.end + 1] in ".,-":
             pending.append(word.text)
-        elif word.key not in _between_names():
+        elif word.key not in between_names():
             is_listed = any(word.key in keys(name.forenames) for name in terms.all_names)
             if not (word.is_capitalised and (is_listed or (not found and at < 2))):
                 return taken
@@ -184,8 +186,9 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     count = sum(place is not None for place in places[2 if is_named else 0])
     is_longer = count == len(titles[0]) > (not is_named) and places[0][0] == 0
     if count >= 0.75 * len(words) and count > 2:
-        return [("title", Verdict.AGREES if count == len(words) else Verdict.NEAR)]
-    if opens or is_longer or (count == len(words) and (is_named or phrase.is_title or count > 1)):
+        return [("title", Verdict.AGREES if count == len(words) or is_longer else Verdict.NEAR)]
+    is_telling = is_named or count > 1 or (phrase.is_title and len(titles[0]) <= _SHORT_TITLE)
+    if opens or is_longer or (count == len(words) and is_telling):
         return [("title", Verdict.NEAR)]
     # After a name, words in lower case are more likely prose than a title.
     is_prose = is_named and not phrase.is_title and not phrase.words[0].is_capitalised
@@ -196,7 +199,10 @@ def _other_words(clues: Clues, terms: Terms) -> Verdicts:
     """Prose that happens to open with the first word of a title."""
     if clues.phrases[0].is_title:
         return []
-    others = [w for p in clues.phrases for w in _telling(p) if f" {w.key} " not in terms.text]
+    if any(phrase.is_title and phrase.words[0].key not in terms.words for phrase in clues.phrases):
+        return [("other words", Verdict.CONFLICTS)]
+    said = keys(clues.text[clues.start : clues.end + _LONGEST_SEQUEL * (not clues.is_located)])
+    others = [word for word in said if word.isalpha() and len(word) > 3 and word not in terms.text]
     return [("other words", Verdict.CONFLICTS if len(others) > 2 else None)]
 
 
@@ -234,7 +240,7 @@ def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]
     if span and span[0] < span[1] and clues.page.isdigit():
         yield "pages", verdict(span[0] <= int(clues.page) <= span[1])
     if terms.work.type == "manuscript" and (marks := re.findall(r"\d+", terms.work.shelfmark)):
-        numbers = re.findall(r"\d+", clues.text[clues.start : clues.end + _LONGEST_SHELFMARK])
+        numbers = re.findall(r"\d+", clues.text[clues.start : clues.end + _LONGEST_SEQUEL])
         yield (
             "shelfmark",
             verdict(marks[0] in numbers) if numbers and not clues.is_earlier else None,

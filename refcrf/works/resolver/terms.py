@@ -143,7 +143,8 @@ class Terms:
         stated = self.work.edition or (found[1] if found else "")
         number = number_in(stated)
         if number.isdigit() and len(number) < 3:
-            return "" if number == "1" else number
+            is_volume = not self.work.edition and number in self._stated_volumes
+            return "" if number == "1" or is_volume else number
         return "revised" if languages.regex("revised").search(stated) else ""
 
     @cached_property
