@@ -309,7 +309,7 @@ def test_a_year_is_not_taken_from_the_name_before_it(text, expected):
     ("text", "expected"),
     [("Colville 1998, 3, and Aubrac 1987", "#colville1998 #aubrac1987"),
      ("Colville 1998, S. 3 und Aubrac 1987, S. 4", "#colville1998 #aubrac1987"),
-     ("Colville 1998, 3, quoted in Aubrac 1987", "#colville1998")],
+     ("Colville 1998, 3, quoted in Aubrac 1987", "#colville1998 #aubrac1987")],
 )  # fmt: skip
 def test_one_reference_in_a_note_may_cite_a_row_of_works(text, expected):
     assert pointers(notes(f"<bibl>{text}</bibl>") + listing(*WORKS)) == [expected]
