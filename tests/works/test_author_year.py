@@ -33,6 +33,10 @@ ENTRIES = {
     "soon": "Okafor, A. (in press). Rafts. Coastal Studies.",
     "smithJ": "Smith, John. 1999. Locks. York: Ebor.",
     "smithR": "Smith, Ruth. 1999. Canals. York: Ebor.",
+    "paper": "El Correo, 3/5/2016.",
+    "paperLater": "El Correo. “Paro de lanchas.” 14 de mayo de 2016.",
+    "whole": "The Harbour Gazette (Leeds).",
+    "survey": "INH. Anuario de vados, 2001-2004. Lima.",
     "first": "Berit Lindqvist, Vadställen, Stockholm, Norstedt, 1971.",
     "pl": "Zawadzki, Piotr. 1995. Brody. Kraków: Znak.",
     "plWoman": "Wilczyńska, Ewa. 1996. Mosty. Kraków: Znak.",
@@ -96,9 +100,12 @@ Selon {d’Alembert (1752)|alembert}, la thèse de {Colville (1998)|colville} ne
 Das ist {Müller-Lüdenscheidts (1978)|muller} These.
 ({World River Organization [WRO], 2015|who}; {WRO 2015|who}; {INPA, 2012|inpa})
 ({Embratra, 2009|embra}; {Brasil, 2011|brasil}; {Ministério dos Transportes 2011|brasil})
+({El Correo, 14/5/16|paperLater}; {El Correo, 3 May 2016|paper})
+({Harbour Gazette, 2 June 1921|whole})
+({INH 2001|survey}, {2003|survey}), as {Instituto Nacional de Hidrología (2002)|survey} has it
 ({TRAVESSIAS..., 2016|title})
 ({Aubrac 1867/1976|old}; {Aubrac [1867] 1976|old}; {Aubrac 1976 [1867]|old}; {Aubrac 1867|old})
-({Okafor, n.d.|undated}; {Okafor, in press|soon})
+({Aubrac, trans. 1976|old}; {Okafor, n.d.|undated}; {Okafor, in press|soon})
 (J. {Smith 1999|smithJ}; {Smith, R., 1999|smithR}), as Ruth {Smith (1999)|smithR} has it
 ({Lindqvist 1971|first}; {Tolhurstet al.2006|tolMany}; {Tolhurst, 2004 b|tolB})
 Colville thinks that “fords made the towns” ({1998|colville}, 12).
@@ -124,6 +131,9 @@ It is so ({Colville & Hargreaves 1998|spelling colville}).
 Colville disagrees with {Hargreaves (1998)|unlisted}.
 Colville was in Leeds in 1998, after the war (1939–1945) and the flood (May 2001).
 The census (in 2011) and Figure 2 (2004) say so, as did Colville (1950–2001).
+So said John Smith (1867–1940) of the Second Duma (December 17, 1995).
+It is so ({Lindqvist 1961|year first}; {Colville 1988|year colville}).
+As {Quayle (2012)|unlisted} says
 """
 
 

@@ -9,7 +9,8 @@ from refcrf.core.work import Work
 from refcrf.core.years import years
 from refcrf.works.linked import Linked
 from refcrf.works.report import Finding, LinkReport, Place
-from refcrf.works.report.relevance import mentioned_entries, worth_a_query
+from refcrf.works.report.mentioned import mentioned_entries
+from refcrf.works.report.relevance import worth_a_query
 from refcrf.works.resolver import SURE, Terms, read_clues
 from refcrf.works.resolver.words import is_between_names
 
@@ -25,7 +26,7 @@ def report_on(linked: Linked, shared_duplicates: Sequence[Sequence[Work]] = ()) 
     entries = [*(entry.said for entry in linked.entries), *shared]
     cited = {one.decision.work for one in links if one.decision.work}
     cited |= {work for one in doubts for work in _candidates(one)}
-    cited |= mentioned_entries(linked, [entry for entry in entries if entry not in cited])
+    cited |= mentioned_entries(linked, cited)
     weak = [
         one
         for one in links

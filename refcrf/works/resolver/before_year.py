@@ -153,4 +153,4 @@ def _is_joining(word: Word) -> bool:
 def may_be_name(word: Word) -> bool:
     kinds = "before-year", "see", "figure", "statute", "accessed", "ibidem", "same-author"
     is_word = word.is_capitalised and not word.is_unspaced and not word.is_initial
-    return is_word and word.key not in keys_of(*kinds, "month", "season")
+    return is_word and word.key not in keys_of(*kinds, "prose-opening", "month", "season")

@@ -26,14 +26,16 @@ WEIGHTS: Weights = {
     "forename": (2.3, 0, -2),
     "number of authors": (1, 0, -2),
     "et al.": (1.5, 0, -2),
-    "co-author": (2.5, 0.5, -7),
-    "year": (4, 1.8, -4),
-    "day": (2.5, 0, -6),
+    "co-author": (2.5, 0.5, -14),
+    "year": (4, 1.8, -14),
+    "day": (2.5, 0, -18),
     "letter of the year": (1, -1.5, 0),
 }
+"""No agreement of the names outweighs another date or an unknown co-author."""
 _FOR_A_LETTER_OF_ENDING = -0.6
 _NEAR_YEARS = 3
 _MOST_OF_A_NAME = 60
+_ONLY_WORK = Evidence("the only entry of that name", Verdict.AGREES, 2)
 _FAULTS = {"year": "year", "day": "year", "co-author": "spelling"}
 
 
@@ -50,7 +52,10 @@ def resolve_dated(
     dates = (*year.values, UNDATED) if _has_no_year(year) else year.values
     readings = _readings(names, year, index.candidates(names.words, dates))
     if not any(_is_named(reading.evidence) for reading in readings.values()):
-        readings |= _readings(names, year, _of_other_years(names, year, index))
+        others = _of_other_years(names, year, index)
+        readings |= _readings(names, year, others)
+        if len(others) == 1 and names.in_brackets and _is_only_undated(others[0], names, index):
+            return _without_year(readings[others[0].work], others[0].work)
     for work in context.keys() & readings.keys():
         readings[work].evidence.append(context[work])
     decision = decide({work: reading.evidence for work, reading in readings.items()})
@@ -60,6 +65,17 @@ def resolve_dated(
     elif decision.problem != "ambiguous" or len(decision.candidates) == 1:
         decision = _near_miss(readings)
     return decision, readings[decision.candidates[0].work].first if decision.candidates else 0
+
+
+def _is_only_undated(filing: Filing, names: Names, index: FilingIndex) -> bool:
+    return filing.years.get((UNDATED, ""), False) and len(_by_author(names, index)) == 1
+
+
+def _without_year(reading: Reading, work: Work) -> tuple[Decision, int]:
+    """An author's only entry, which gives no year, as that of a website or a database may."""
+    evidence = [item for item in reading.evidence if item.field != "year"]
+    decision = decide({work: [*evidence, _ONLY_WORK]})
+    return decision._replace(problem="year"), reading.first
 
 
 def _has_no_year(cited: Year) -> bool:
@@ -90,11 +106,15 @@ def _near_miss(readings: Mapping[Work, Reading]) -> Decision:
 
 def _of_other_years(names: Names, year: Year, index: FilingIndex) -> list[Filing]:
     """Those whose year may have been mistyped, or else an author's only work."""
-    named = (index.named(word) for word in names.words if word.is_capitalised)
-    few = dict.fromkeys(f for group in named if len(group) <= _MOST_OF_A_NAME for f in group)
-    by_author = [filing for filing in few if any(_starts(names, filing))]
+    by_author = _by_author(names, index)
     near = [f for f in by_author if any(_is_near(listed, year.values[0]) for listed, _ in f.years)]
     return near or by_author * (len(by_author) == 1)
+
+
+def _by_author(names: Names, index: FilingIndex) -> list[Filing]:
+    named = (index.named(word) for word in names.words if word.is_capitalised)
+    few = dict.fromkeys(f for group in named if len(group) <= _MOST_OF_A_NAME for f in group)
+    return [filing for filing in few if any(_starts(names, filing))]
 
 
 def _is_near(listed: str, cited: str) -> bool:
@@ -222,7 +242,7 @@ def _abbreviates(short: Sequence[Word], name: Sequence[Word]) -> bool:
 
 def _further(names: Names, first: int, after: int, filing: Filing) -> list[Evidence] | None:
     """Of the other words. None if they are no names, nor words of the entry."""
-    verdicts: list[tuple[str, Verdict | None]] = []
+    verdicts: list[tuple[str, Verdict]] = []
     given, *persons = names.persons(after)
     forenames = [word.text for word in given if word.is_initial] + names.forename_before(first)
     if persons and filing.is_personal and _is_forename(persons[0], filing.names[0]):
@@ -253,7 +273,8 @@ def _further(names: Names, first: int, after: int, filing: Filing) -> list[Evide
             is_same = not Name.person("", " ".join(forenames)).differs_in_forenames(used)
             if is_same or len(forenames[0]) == 1:
                 verdicts.append(("forename", verdict(is_same)))
-    return weighed(dict.fromkeys(verdicts), WEIGHTS)
+    worst = dict(sorted(verdicts, key=lambda item: list(Verdict).index(item[1])))
+    return weighed(worst.items(), WEIGHTS)
 
 
 def _is_forename(person: Sequence[Word], name: Name) -> bool:

@@ -102,11 +102,14 @@ def _adjacent(
 ) -> Mention | None:
     if not names.is_adjacent or not names.words:
         return None
+    # A date opens its bracket where it tells of an event: "the Second Duma (December 17, 1995)".
+    if year.day and re.search(r"[(\[]\s*$", names.text[names.words[-1].end : year.start]):
+        return None
     doubts = []
     for bibliography in lists:
         decision, first = resolve_dated(names, year, bibliography.filed, context)
         mention = Mention(names.words[names.with_particles(first)].start, year.end, [decision])
-        if mention.is_listed:
+        if mention.is_linked or (mention.is_listed and (names.in_brackets or not year.day)):
             return mention
         doubts += [mention] * bool(decision.candidates)
     # A span of years is that of a life or an event, and a newspaper need not be listed.

@@ -74,6 +74,9 @@ class Passage:
         touched = self.touched_by(citation)
         return touched[-1] if touched else None
 
+    def is_in_reference(self, mention: Mention) -> bool:
+        return any(stretch.kind == "bibl" for stretch in self.touched_by(mention))
+
     def touched_by(self, citation: Mention) -> Sequence[Stretch]:
         first = bisect_right(self.stretches, citation.start, key=attrgetter("end"))
         return self.stretches[

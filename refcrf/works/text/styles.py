@@ -13,7 +13,7 @@ from itertools import pairwise
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.spelling import key
 from refcrf.works.bibliography import Bibliography
-from refcrf.works.text.author_year import author_year_citations
+from refcrf.works.text.author_year import author_year_citations, opens_clause
 from refcrf.works.text.lookalikes import without_lookalikes
 from refcrf.works.text.mention import Mention
 from refcrf.works.text.numbers import FORMS, ROUND, SQUARE, numbered_citations, siglum_citations
@@ -47,10 +47,13 @@ def find_mentions(passages: Sequence[Passage], cited_in_notes: int) -> None:
                 is_wanted = _is_numbering(
                     style, works[style], most, listed, is_alphabetical(listed)
                 )
-            elif style == _BY_YEAR and citation.problem == "unlisted" and not passage.is_note:
+            elif style == _BY_YEAR and citation.problem == "unlisted":
                 is_wanted = not is_minor and works[style] >= _MINOR_SHARE * cited_in_notes
+                is_wanted |= passage.is_note and opens_clause(passage.text, citation.start)
             else:
-                is_wanted = style != _BY_PAGE or works[style] == most or _in_bibl(passage, citation)
+                is_wanted = (
+                    style != _BY_PAGE or works[style] == most or passage.is_in_reference(citation)
+                )
             passage.mentions += [citation] * is_wanted
     for passage in passages:
         passage.mentions = _disjoint(passage.mentions)
@@ -104,11 +107,6 @@ def _may_cite(passage: Passage, citation: Mention, style: str) -> bool:
     if stretch.kind == "bibl":
         return style not in FORMS or (style == SQUARE and passage.is_note)
     return stretch.kind == "ref"
-
-
-def _in_bibl(passage: Passage, citation: Mention) -> bool:
-    stretch = passage.stretch_at(citation)
-    return bool(stretch and stretch.kind == "bibl")
 
 
 def _is_numbering(form: str, works: int, most: int, listed: Bibliography, is_sorted: bool) -> bool:
