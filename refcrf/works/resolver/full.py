@@ -5,6 +5,7 @@ The model mislabels some fields, so a value of one is also sought in the other's
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import unquote
 
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
@@ -30,6 +31,8 @@ WEIGHTS: Weights = {
 
 _NUMERAL = re.compile(r"[0-9]+|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
 _LONG_WORD = 8
+_NOT_OF_ADDRESS = re.compile(r"^\w+://(?:www\.)?|^www\.|[?&]utm_.*|(?:/index\.\w+)?[/.,;]*$")
+_ISBN = re.compile(r"\b(?:97[89])?([0-9]{9})[0-9Xx]\b")
 
 
 def full_evidence(one: Terms, other: Terms) -> list[Evidence]:
@@ -60,6 +63,29 @@ def _facts(one: Terms, other: Terms) -> Iterator[tuple[str, Verdict | None]]:
             yield "number", verdict(keys(ours) == keys(theirs))
     yield "translator", _same_names(one, other, _translators(a), _translators(b))
     yield _as_parts(one, other) if a.host or b.host else _as_books(one, other)
+
+
+def identifiers_agree(one: Work, other: Work) -> Verdict | None:
+    """Of addresses, ISBNs and the like. An ISSN, or the ISBN of a part, is only its container's."""
+    ours, theirs = _identifiers(one), _identifiers(other)
+    shared = [not ours[kind].isdisjoint(theirs[kind]) for kind in ours.keys() & theirs.keys()]
+    return verdict(any(shared)) if shared else None
+
+
+def _identifiers(work: Work) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for kind, value in work.identifiers:
+        if kind == "URL":
+            found.setdefault(kind, set()).add(_NOT_OF_ADDRESS.sub("", unquote(value).lower()))
+        elif kind == "ISBN" and not work.is_part:
+            # The forms with ten and thirteen digits share these nine.
+            numbers = _ISBN.findall(re.sub("[-‐‑–]", "", value)) or [
+                re.sub(r"\D", "", value)[-10:-1]
+            ]
+            found.setdefault(kind, set()).update(numbers)
+        elif kind in ("PMID", "PMCID", "arXiv"):
+            found.setdefault(kind, set()).add(re.sub(r"v\d+$", "", value.lower()))
+    return found
 
 
 def compare_titles(one: Terms, other: Terms) -> Verdict | None:
@@ -187,7 +213,7 @@ def _same_names(one: Terms, other: Terms, a: Iterable[str], b: Iterable[str]) ->
     first, second = plain_words(" ".join(a)), plain_words(" ".join(b))
     if not (first and second):
         return None
-    if _abbreviates(first, second) or _abbreviates(second, first):
+    if abbreviates(first, second) or abbreviates(second, first):
         return Verdict.AGREES
     for names, rest in ((first, other), (second, one)):
         telling = [word for word in names if not languages.regex("commonplace").match(word)]
@@ -196,7 +222,7 @@ def _same_names(one: Terms, other: Terms, a: Iterable[str], b: Iterable[str]) ->
     return Verdict.CONFLICTS
 
 
-def _abbreviates(short: Sequence[str], long: Sequence[str]) -> bool:
+def abbreviates(short: Sequence[str], long: Sequence[str]) -> bool:
     """As "J. Transp. Hist." and "JTH" do "Journal of Transport History"."""
     for starts in (short, short[0] if len(short) == 1 else short):
         rest = iter(long)

@@ -1,0 +1,279 @@
+"""The evidence on whether a reference, full or short, means a record of a library or of Crossref.
+
+Each field of the record is sought in the reference's wording. What is then left over counts against
+it, since a library lacks many works and has many that are alike.
+"""
+
+import re
+from collections.abc import Iterator
+
+from refcrf.core import languages
+from refcrf.core.citation import Evidence, Verdict
+from refcrf.core.name import Name
+from refcrf.core.spelling import key, keys
+from refcrf.core.years import YEAR
+from refcrf.works.resolver.alignment import WHOLE, Alignment, Record, length
+from refcrf.works.resolver.decision import Weights, verdict, weighed
+from refcrf.works.resolver.full import abbreviates, identifiers_agree
+from refcrf.works.resolver.terms import page_span
+from refcrf.works.resolver.wording import Wording, forms
+
+WEIGHTS: Weights = {
+    "DOI": (9, 0, -6),
+    "identifier": (3, 0, -1),
+    "siglum": (7, 4, 0),
+    "name": (3, 1.5, -3),
+    "forename": (0.5, 0, -2),
+    "co-authors": (1, -0.5, -1.5),
+    "script": (0.3, 0, -1.5),
+    "opening": (1, -1, -3),
+    "title": (3, 2, -4),
+    "start of title": (0.5, 0, -1.5),
+    "long title": (2.5, 1, 0),
+    "end of title": (1, -1, -3),
+    "subtitle": (0, -1, -3),
+    "year": (1.5, -1, -7),
+    "year's letter": (2, -0.5, -4),
+    "name and year": (1.5, 0, 0),
+    "edition": (1, -1, -13),
+    "volume": (1, -1, -8),
+    "pages": (2, -0.5, -2),
+    "container": (1, -0.5, -3),
+    "container and volume": (5, 0, -3),
+    "imprint": (0.5, 0, -1),
+    "kind of work": (0, 0, -10),
+}
+
+Verdicts = Iterator[tuple[str, Verdict | None]]
+
+_OPEN_DATE = re.compile(r"\d\s*[-–]\s*$")
+_SEVERAL = re.compile(r"\w\s*[-–]\s*\w")
+_YEAR_LETTER = re.compile(r"\d{4}([^\W\d])\b")
+
+
+def record_evidence(said: Wording, record: Record) -> list[Evidence]:
+    return weighed(_verdicts(Alignment(said, record)), WEIGHTS)
+
+
+def _verdicts(found: Alignment) -> Verdicts:
+    said, record = found.said, found.record
+    if said.terms.doi and record.doi:
+        yield "DOI", verdict(said.terms.doi == record.doi)
+    yield "identifier", identifiers_agree(said.terms.work, record.work)
+    if found.siglum or (_is_acronym(found) and not found.match.places[1:]):
+        yield from _by_siglum(found)
+        return
+    yield from _names(found)
+    yield from _title(found) if found.match.places else _without_title(found)
+    yield from _year(found)
+    yield "pages", _pages(found)
+    ours, theirs = said.terms.edition, record.edition
+    if ours or theirs:
+        yield "edition", verdict(ours == theirs) if ours and theirs else Verdict.NEAR
+
+
+def _graded(value: float, agrees: float, near: float) -> Verdict:
+    if value >= agrees:
+        return Verdict.AGREES
+    return Verdict.NEAR if value >= near else Verdict.CONFLICTS
+
+
+def _is_acronym(found: Alignment) -> bool:
+    """One that no markup declares: the title spells it, or has it in brackets."""
+    word, record = found.said.acronym, found.record
+    is_given = f"({word}" in record.work.title and not record.work.is_part
+    return bool(word) and not any(found.named) and (is_given or key(word) in record.acronyms)
+
+
+def _by_siglum(found: Alignment) -> Verdicts:
+    """What follows it may look like a year, and yet number a volume or a text."""
+    said, record = found.said, found.record
+    yield "siglum", Verdict.AGREES if found.siglum else Verdict.NEAR
+    if record.names:
+        yield "co-authors", Verdict.AGREES if any(found.named) else Verdict.NEAR
+    after = max(found.siglum, 1)
+    if any(after <= at < said.head for at in found.left):
+        yield "end of title", Verdict.NEAR
+    if found.title.words[-1:] == said.forms[after : after + 1]:
+        yield "volume", Verdict.AGREES
+
+
+def _names(found: Alignment) -> Verdicts:
+    said, names, places = found.said, found.record.names, found.match.places
+    end = places[0] if places else min((said.head, *filter(None, found.years)))
+    others = [at for at in found.left if at < end]
+    yield "opening", _graded(-len(others), 0, -2 if places else -1)
+    if not any(found.named):
+        # Words in lower case are prose, such as "printed in".
+        is_named = any(said.words[at].text[0].isupper() for at in others) or said.after_names
+        if names and (is_named or not (places or found.held.places)):
+            yield "name", Verdict.CONFLICTS
+        return
+    start, first = min((at[0], rank) for rank, at in enumerate(found.named) if at)
+    yield "name", Verdict.NEAR if first else Verdict.AGREES
+    yield "forename", _forename(found, names[first])
+    if len(names) > 1 or said.has_others:
+        is_whole = len(names) > 1 and (said.has_others or all(found.named[:2]))
+        lacks = Verdict.NEAR if places else Verdict.CONFLICTS
+        yield "co-authors", Verdict.AGREES if is_whole else lacks
+    # A library in two scripts has both spellings of a name, and a work is cited in its own.
+    if not places and found.record.work.title:
+        is_same = _is_latin(said.words[start].text) == _is_latin(found.record.work.title)
+        yield "script", None if is_same else Verdict.CONFLICTS
+
+
+def _is_latin(text: str) -> bool:
+    letters = [letter for letter in text if letter.isalpha()]
+    return 2 * sum(letter < "\u0370" for letter in letters) > len(letters)
+
+
+def _forename(found: Alignment, name: Name) -> Verdict | None:
+    for printed in found.said.terms.creators:
+        if printed.forenames and name.forenames and printed.shares_surname(name):
+            if not printed.differs_in_forenames(name):
+                return Verdict.AGREES
+            # The model may take a second surname for it.
+            return (
+                None if set(forms(printed.forenames)) <= found.record.forms else Verdict.CONFLICTS
+            )
+    return None
+
+
+def _title(found: Alignment) -> Verdicts:
+    said, title, (places, ranks) = found.said, found.title, found.match
+    phrases = range(said.words[places[0]].phrase, said.words[places[-1]].phrase + 1)
+    # A number ends a title as a comma does.
+    end = next((at for at in said.numbers if at > places[-1]), len(said.words))
+    strange = [at for at in found.left if places[0] < at < end and said.words[at].phrase in phrases]
+    share, has_main = title.share(found.match), title.share(found.match, of_main=True) >= WHOLE
+    is_near = has_main or not strange
+    yield "title", _graded(max(share, 0.5 * is_near), WHOLE, 0.5)
+    yield "start of title", verdict(ranks[0] == 0)
+    if (letters := length(title.words[at] for at in ranks)) >= 12:
+        yield "long title", _graded(letters, 24, 12)
+    yield "end of title", _graded(-len(strange) / len(places), 0, -0.34)
+    if sum(at > places[-1] and said.forms[at] in said.title for at in found.left) > 1:
+        yield "subtitle", Verdict.CONFLICTS if len(title.words) - ranks[-1] > 2 else Verdict.NEAR
+    yield "volume", _volume(found)
+    yield from _publication(found)
+
+
+def _without_title(found: Alignment) -> Verdicts:
+    """As in "Kuhn 1962", or "Lee, J. Mar. Sci. 12, 45"."""
+    said, record, held = found.said, found.record, found.held.places
+    left = [at for at in found.left if at < said.head]
+    year = min(found.years, default=said.head)
+    is_said = len(left) > 1 or any(at > year and said.words[at].text[0].isupper() for at in left)
+    if _is_in_container(found):
+        after = [said.forms[at] for at in said.numbers if at > max(held, default=0)]
+        given = [number for number in after if not YEAR.fullmatch(number)][:1]
+        if record.numbers and given:
+            yield "container and volume", verdict(given[0] in record.numbers)
+        else:
+            yield "container", Verdict.AGREES
+        is_said = sum(at < min(held, default=0) for at in left) > 1
+    if found.title.words and is_said:
+        yield "title", Verdict.CONFLICTS
+
+
+def _is_in_container(found: Alignment) -> bool:
+    ours, theirs = found.said.terms.work.host, found.record.work.host
+    if ours and theirs and abbreviates(keys(ours), keys(theirs)):
+        return True
+    return found.container.share(found.held, of_main=True) >= 0.7 or len(found.held.places) > 2
+
+
+def _year(found: Alignment) -> Verdicts:
+    said, record, work = found.said, found.record, found.record.work
+    if not (found.years and record.year):
+        return
+    date = work.date.text if work.date else ""
+    own = {*YEAR.findall(date), record.year}
+    printed = [said.forms[at] for at in found.years]
+    same = [at for at in found.years if said.forms[at] in own]
+    if not same:
+        last = "9999" if _OPEN_DATE.search(date) else max(own)
+        is_near = any(min(own) <= year <= last or year in record.forms for year in printed)
+        if found.match.places and work.in_journal:  # an issue often comes out late
+            is_near |= any(abs(int(year) - int(record.year)) == 1 for year in printed)
+        # A book's year is that of its edition.
+        is_edition = found.match.places and not (is_near or work.in_journal)
+        yield "edition" if is_edition else "year", Verdict.NEAR if is_near else Verdict.CONFLICTS
+        return
+    labelled = said.terms.work.year
+    is_other = labelled in printed and labelled not in own
+    yield "year", Verdict.NEAR if is_other else Verdict.AGREES
+    if not found.match.places:
+        letter = _YEAR_LETTER.search(date)
+        ours, theirs = found.years[same[0]], key(letter[1]) if letter else ""
+        if ours or theirs:
+            yield "year's letter", verdict(ours == theirs) if ours and theirs else Verdict.NEAR
+        if any(found.named) and not any(at < same[0] for at in found.left):
+            yield "name and year", Verdict.AGREES
+
+
+def _pages(found: Alignment) -> Verdict | None:
+    said, work, places = found.said, found.record.work, found.match.places
+    span = page_span(work.pages) if work.is_part else None
+    taken = {*places, *found.years}
+    cited = [said.forms[at] for at in said.numbers if at not in taken and said.is_figure(at)]
+    if not (span and cited):
+        return None
+    pages = cited if places or found.held.places else cited[:1]
+    if str(span[0]) in cited or any(span[0] <= int(page[:9]) <= span[1] for page in pages):
+        return Verdict.AGREES
+    if not places:
+        return Verdict.CONFLICTS
+    return Verdict.NEAR if said.terms.work.pages else None
+
+
+def _volume(found: Alignment) -> Verdict | None:
+    """By a numeral in the title or straight after it, or by a word such as "vol."."""
+    said, record, (places, ranks) = found.said, found.record, found.match
+    numbers = {at: said.forms[at] for at in said.numbers if at not in places}
+    stated = {
+        number
+        for at, number in numbers.items()
+        if len(number) < 3 and places[0] < at <= places[-1] + said.words[at].text.isupper()
+    }
+    if said.terms.stated_volume and not record.work.is_part:
+        stated.add(said.terms.stated_volume)
+    reached = enumerate(found.title.words[: ranks[-1] + 2])
+    missing = {word for at, word in reached if word.isdigit() and len(word) < 3 and at not in ranks}
+    if not (stated or missing):
+        if record.work.in_journal and record.volume and said.terms.volume:
+            return Verdict.AGREES if record.volume in numbers.values() else Verdict.NEAR
+        return None
+    if stated & (missing | record.numbers) or (missing and missing <= {*numbers.values()}):
+        return Verdict.AGREES
+    volume = record.work.volume.text if record.work.volume else ""
+    if not missing and _SEVERAL.search(volume):
+        return None
+    return Verdict.CONFLICTS if stated and (missing or record.stated_volume) else Verdict.NEAR
+
+
+def _publication(found: Alignment) -> Verdicts:
+    said, work, places = found.said, found.record.work, found.match.places
+    ours, host = said.terms.work, forms(said.terms.work.host)
+    if work.title and work.host:
+        has_imprint = ours.publishers and ours.places and not (ours.host or ours.volume)
+        is_told = host or has_imprint or sum(at > places[-1] for at in found.left) > 1
+        if _is_in_container(found):
+            yield "container", Verdict.AGREES
+        elif is_told:
+            shared = len(found.held.places) / min(len(found.container.words) or 1, len(host) or 99)
+            yield "container", Verdict.NEAR if shared > 0.3 or not host else Verdict.CONFLICTS
+            # A review has the title of its book.
+            yield "kind of work", Verdict.CONFLICTS if has_imprint and work.in_journal else None
+    elif not work.is_part and ours.title and host:
+        unknown = [at for at in found.left if said.forms[at] in host]
+        if 2 * len(unknown) > len(host):
+            yield "container", Verdict.CONFLICTS if work.publishers else Verdict.NEAR
+    # The record is that of the book, and the reference cites a part of it.
+    if ours.is_part and any(at < places[0] and said.forms[at] in said.title for at in found.left):
+        is_inside = said.forms[places[-1]] in host or said.forms[places[-1]] not in said.title
+        yield "kind of work", Verdict.CONFLICTS if is_inside else None
+    if work.publishers and ours.publishers:
+        words = " ".join(work.publishers).split()
+        telling = (word for word in words if not languages.regex("commonplace").match(word))
+        yield "imprint", verdict(bool(said.places(forms(" ".join(telling)))))

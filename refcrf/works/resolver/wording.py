@@ -1,0 +1,207 @@
+"""A reference as a row of words, in which a record's fields are sought.
+
+A record's fields can be trusted and the model's labels cannot, least of all on a few words.
+"""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from refcrf.core import languages
+from refcrf.core.identifiers import LINK
+from refcrf.core.spelling import key, keys, skeleton
+from refcrf.core.years import YEAR
+from refcrf.works.resolver.terms import Terms, numeral, slight_words
+
+_UNSPACED = "\u3041-\u3096\u3005\u3400-\u9fff"
+# Markup with no spaces between its elements gives "LeeAnn" and "Lee1990".
+_WORD = re.compile(
+    rf"\d+|[{_UNSPACED}]|[A-ZА-Я]?[a-zß-ÿа-я]{{3,}}(?=[A-ZА-Я])"
+    rf"|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f\xad])+"
+)
+_STOP = re.compile(r"[.,:;?!()\[\]“”„«»\"/=，。：（）《》「」]|\s[-–—‘']|[’']\s|—")
+_ROMAN = re.compile("[IVXL]+|[ivxl]{2,}")
+_NUMBERING = re.compile(r"^\W*\d{1,3}[\].)]+\s")
+_STOCK = (
+    "others", "conjunction", "particle", "name-suffix", "editor", "translator", "by", "in", "see",
+    "op-cit", "same-author", "note", "above", "page", "following", "volume", "part", "issue", "unit",
+    "edition", "ordinal-ending", "month", "season", "undated", "accessed", "available", "figure",
+)  # fmt: skip
+_AS_LATIN = str.maketrans("АВСЕНКМОРТХасеорху", "ABCEHKMOPTXaceopxy")
+_AS_CYRILLIC = {latin: cyrillic for cyrillic, latin in _AS_LATIN.items()}
+_LONGEST = 150
+_LONGEST_SIGLUM = 4
+_ALIKE = 80
+_WIDEST_GAP = 3
+
+
+class Word(NamedTuple):
+    form: str
+    text: str
+    phrase: int
+    """How many marks of punctuation stand before it."""
+    is_cut: bool
+    """A stop follows, so it may be an abbreviation."""
+
+    @property
+    def is_telling(self) -> bool:
+        """No number, initial, or word that any reference may have."""
+        is_long = len(self.text) > 1 or not self.form.isascii()
+        return is_long and not self.form.isdigit() and self.form not in _stock()
+
+
+class Match(NamedTuple):
+    places: tuple[int, ...] = ()
+    """Those of the reference's words."""
+    found: tuple[int, ...] = ()
+    """Those of the words that were sought."""
+
+
+@lru_cache(maxsize=1 << 17)
+def _form(word: str) -> str:
+    """The same in any script, and for II and 2. Nothing for a slight word."""
+    spelt = _key(word)
+    if spelt.isdigit() or _ROMAN.fullmatch(word):
+        return numeral(spelt) or spelt
+    return "" if spelt in slight_words() else skeleton(spelt)
+
+
+def _key(word: str) -> str:
+    """Where a keyboard has two scripts, letters that look alike get mixed."""
+    latin = len(re.findall("[A-Za-z]", word))
+    if not word.isascii() and latin:
+        word = word.translate(
+            _AS_LATIN
+            if 2 * latin > len(word)
+            else _AS_CYRILLIC
+            if re.search("[а-яА-Я]", word)
+            else {}
+        )
+    return key(word)
+
+
+def forms(text: str) -> list[str]:
+    return list(filter(None, map(_form, _WORD.findall(text))))
+
+
+@cache
+def _stock() -> frozenset[str]:
+    return frozenset(map(skeleton, keys(" ".join(languages.words(*_STOCK)))))
+
+
+def _is_variant(word: Word, form: str) -> bool:
+    if word.is_cut and form.startswith(word.form):
+        return True
+    return len(word.form) > 3 and fuzz.ratio(word.form, form) >= _ALIKE
+
+
+class Wording:
+    def __init__(self, terms: Terms) -> None:
+        self.terms, work = terms, terms.work
+        unprinted = [name.surname for name in terms.creators if name.surname not in terms.printed]
+        text = ", ".join((*unprinted, _NUMBERING.sub("", terms.printed)))
+        if work.accessed:
+            text = ",".join(text.rsplit(work.accessed.text, 1))
+        self.text = LINK.sub(",", text)
+        self.words: list[Word] = []
+        self.years: dict[int, str] = {}
+        """At the place of each, its letter."""
+        phrase = end = 0
+        for found in list(_WORD.finditer(self.text))[:_LONGEST]:
+            phrase += bool(_STOP.search(self.text, end, found.start()))
+            text, end, last = found[0], found.end(), len(self.words) - 1
+            if len(text) == 1 and last in self.years and self.text[end - 2].isdigit():
+                self.years[last] = key(text)
+            elif form := _form(text):
+                if YEAR.fullmatch(form):
+                    self.years[last + 1] = ""
+                self.words.append(Word(form, text, phrase, self.text[end : end + 1] == "."))
+        self.forms = [word.form for word in self.words]
+        self._spellings = {form: form for form in self.forms}
+        self._by_initial: dict[str, list[Word]] = {}
+        for word in self.words:
+            if len(word.form) > 2 and word.is_telling:
+                self._by_initial.setdefault(word.form[0], []).append(word)
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """An initial is no Roman numeral."""
+        return [
+            at
+            for at, word in enumerate(self.words)
+            if word.form.isdigit() and not (word.is_cut and at < self.after_names)
+        ]
+
+    def is_figure(self, at: int) -> bool:
+        return self.words[at].text.isdigit()
+
+    @cached_property
+    def title(self) -> set[str]:
+        """The words that are labelled so."""
+        return set(forms(self.terms.work.title))
+
+    @cached_property
+    def after_names(self) -> int:
+        """Where the opening names end, if they are labelled so and a title follows."""
+        persons = [name for name in self.terms.creators if name.forenames]
+        names = set(forms(" ".join(name.text for name in persons))) if self.title else ()
+        return next((at for at, form in enumerate(self.forms) if form not in names), 0)
+
+    @cached_property
+    def has_others(self) -> bool:
+        return bool(languages.regex("others").search(self.text))
+
+    @cached_property
+    def openings(self) -> dict[str, int]:
+        """What may be a siglum, and its number of words."""
+        words = list(map(_key, _WORD.findall(self.text)[:_LONGEST_SIGLUM]))
+        return {"".join(words[:count]): count for count in range(1, len(words) + 1)}
+
+    @cached_property
+    def acronym(self) -> str:
+        first = next(iter(_WORD.findall(self.text)), "")
+        is_name = self.after_names or (len(first) > 4 and self.years)
+        return first if sum(map(str.isupper, first)) > 1 and not is_name else ""
+
+    @cached_property
+    def telling(self) -> list[int]:
+        return [at for at, word in enumerate(self.words) if word.is_telling]
+
+    @cached_property
+    def head(self) -> int:
+        """Where names and titles end, in a short form: at the first number that is no year."""
+        first = self.telling[0] if self.telling else 0
+        numbers = (at for at, word in enumerate(self.words) if word.text.isdigit() and at > first)
+        return next((at for at in numbers if at not in self.years), len(self.words))
+
+    def spelling(self, form: str) -> str:
+        """The reference's form of a word, which may have a slip or another ending, or be cut."""
+        if (known := self._spellings.get(form)) is None:
+            rivals = self._by_initial.get(form[:1], ()) if len(form) > 3 else ()
+            fitting = (word.form for word in rivals if _is_variant(word, form))
+            known = self._spellings[form] = next(fitting, form)
+        return known
+
+    def places(self, sought: Iterable[str]) -> list[int]:
+        spelt = set(map(self.spelling, sought))
+        return [at for at, form in enumerate(self.forms) if form in spelt]
+
+    def find(self, sought: Sequence[str], taken: Container[int] = ()) -> Match:
+        """The longest stretch that has these words in order, with few others among them."""
+        spelt = list(map(self.spelling, sought))
+        if not (common := set(spelt).intersection(self.forms)):
+            return Match()
+        free = [f if f in common and at not in taken else "" for at, f in enumerate(self.forms)]
+        stretches: list[list[tuple[int, int]]] = []
+        for start, place, size in SequenceMatcher(None, spelt, free, False).get_matching_blocks()[
+            :-1
+        ]:
+            if not stretches or place - stretches[-1][-1][0] > _WIDEST_GAP:
+                stretches.append([])
+            stretches[-1] += [(place + step, start + step) for step in range(size)]
+        best = max(stretches, key=lambda pairs: sum(len(sought[at]) for _, at in pairs), default=())
+        return Match(*zip(*best, strict=True))
