@@ -1,0 +1,101 @@
+"""A document's references as citations of a library."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from refcrf.core.citation import Citation, Decision, Form
+from refcrf.core.work import Work
+from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
+from refcrf.works.given import Targets
+from refcrf.works.libraries.habits import ATTRIBUTES
+from refcrf.works.libraries.library import Library
+from refcrf.works.notes.forms import is_published
+
+_MOST_IN_A_ROW = 12
+
+
+def pointers_of(citation: Citation, library: Library) -> list[str]:
+    """In any habit. A record's URI looks like any other address."""
+    given = " ".join([citation.attributes.get(name, "") for name in ATTRIBUTES]).split()
+    addresses = (value for kind, value in citation.said.identifiers if kind == "URL")
+    unprinted = (address for address in addresses if address not in citation.text)
+    return [*given, *citation.pointers, *filter(library.pointed, unprinted)]
+
+
+def match_entries(entries: Iterable[Citation], library: Library, ids: set[str]) -> list[Citation]:
+    """A citation of the library for each. An entry's own decision stays empty.
+
+    `ids` are those of the document.
+    """
+    entries, matches = list(entries), []
+    targets = Targets((), [library], ids)
+    targets.learn_prefixes(to for entry in entries for to in pointers_of(entry, library))
+    for entry in entries:
+        if marks_in(entry.attributes) & {NO_WORK, NO_CITATION}:
+            decisions = [Decision(is_given=True)]
+        else:
+            inferred = _lacking(library.match(entry.said))
+            pointers = [
+                to for to in pointers_of(entry, library) if to[:1] != "#" or to[1:] not in ids
+            ]
+            decisions = targets.decisions(entry, pointers, [inferred])
+            if not decisions and "corresp" in entry.attributes:  # it leads elsewhere, and stays
+                inferred = inferred._replace(problem="", is_given=True)
+            decisions = decisions or [inferred]
+        match = replace(entry, is_entry=False, passage=entry.text, start=0, end=len(entry.text))
+        matches += (replace(match, decision=decision) for decision in decisions)
+    return matches
+
+
+def match_citation(citation: Citation, library: Library) -> None:
+    """Of a reference in a note or a sentence, which means nothing in its own document."""
+    if citation.form == Form.IBID or citation.decision.work or citation.further:
+        return
+    if citation.decision.problem == "ambiguous":
+        return
+    first, *others = _in_a_row(citation.said, library) or [library.match(citation.said)]
+    if first.work:
+        is_full = citation.form == Form.FULL and is_published(citation.said)
+        citation.form = Form.FULL if is_full else Form.SHORT
+        citation.further = [replace(citation, pages=(), decision=other) for other in others]
+    if first.problem != "unlisted" or citation.decision.problem in ("", "unlisted"):
+        citation.decision = _lacking(first)
+
+
+def _in_a_row(said: Work, library: Library) -> list[Decision]:
+    """Of "Lee 1990, 12; Roy 1991", if it is such a row of works."""
+    pieces = said.text.split(";")[:_MOST_IN_A_ROW]
+    if len(pieces) == 1 or is_published(said):
+        return []
+    found = (library.match(Work(piece.strip())) for piece in pieces)
+    distinct = list({decision.work: decision for decision in found if decision.work}.values())
+    return distinct if len(distinct) > 1 else []
+
+
+def _lacking(decision: Decision) -> Decision:
+    return decision._replace(problem="lacking") if decision.problem == "unlisted" else decision
+
+
+def with_records(
+    citations: Sequence[Citation], matches: Iterable[Citation], library: Library, seen: set[Work]
+) -> list[Citation]:
+    """For an export: each that is matched gives the library's record, and the pages it cites.
+
+    `seen` gains the records, so that a later citation, in any file, is known for a repeat.
+    """
+    records = {one.said: one.decision.work for one in reversed(list(matches)) if one.decision.work}
+    changed = {}
+    for citation in sorted(citations, key=lambda one: not one.is_entry):
+        meant = citation.decision.work or citation.said
+        if record := meant if meant in library else records.get(meant):
+            pages, printed = list(citation.pages), citation.said.pages
+            if printed and not (record.is_part and citation.form == Form.FULL):
+                pages.insert(0, printed)
+            decision = citation.decision._replace(work=record) if record in seen else Decision()
+            is_short = citation.is_short and record in seen
+            said, form = (citation.said, citation.form) if is_short else (record, Form.FULL)
+            changed[citation] = replace(
+                citation, said=said, form=form, pages=pages, decision=decision
+            )
+            seen.add(record)
+    return [changed.get(citation, citation) for citation in citations]
