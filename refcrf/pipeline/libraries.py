@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -10,7 +11,6 @@ from urllib.parse import quote
 
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import UNNAMED, StrPath, read_source
-from refcrf.core.identifiers import doi_of, is_url
 from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.folders import Task, tasks
@@ -32,6 +32,7 @@ from refcrf.works.writing import name_entries
 log = logging.getLogger("refcrf")
 
 _MOST_SURVEYED = 20
+_ZOTERO = re.compile(r"https?://(?:www\.)?zotero\.org/\S+")
 
 
 class Libraries:
@@ -80,8 +81,8 @@ class Libraries:
         for entry in linked.entries:
             self.listed.append(work := entry.said)
             # Zotero's TEI gives each record's address so.
-            if is_url(address := entry.attributes.get("corresp", "")) and not doi_of(address):
-                work.uri = address.split()[0]
+            if address := _ZOTERO.match(entry.attributes.get("corresp", "")):
+                work.uri = address[0]
                 self.unsaved.discard(work)
             # A part may leave its container's title and date to that one's entry.
             whole = next(filter(None, map(by_id.get, entry.pointers)), None)

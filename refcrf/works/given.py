@@ -1,12 +1,11 @@
 """The links that a file has already. They stand, but are checked like new ones."""
 
 from collections.abc import Iterable, Sequence
-from urllib.parse import unquote
 
 from refcrf.core.citation import Candidate, Citation, Decision
 from refcrf.core.work import Work
 from refcrf.documents.decisions import CHOSEN, marks_in
-from refcrf.works.bibliography import Bibliography
+from refcrf.works.libraries.library import Library
 from refcrf.works.resolver import SURE
 
 
@@ -14,29 +13,36 @@ class Targets:
     """What a pointer may lead to. `ids` are all those of the document, if they are known."""
 
     def __init__(
-        self, citations: Iterable[Citation], outside: Sequence[Bibliography], ids: set[str] | None
+        self, citations: Iterable[Citation], library: Library | None, ids: set[str] | None
     ) -> None:
         self.local: dict[str, Citation] = {}
         for citation in citations:
             self.local.setdefault(citation.said.id, citation)
         self.local.pop("", None)
-        self.outside, self.ids = outside, ids
+        self.library, self.ids = library, ids
+        self._prefixes: set[str] = set()
+
+    def learn_prefixes(self, pointers: Iterable[str]) -> None:
+        """If "bib:kuhn" leads to the library, any other pointer with "bib:" is meant to."""
+        found = map(self.library.split, pointers) if self.library else ()
+        self._prefixes.update(prefix for prefix, work in found if work and len(prefix) > 1)
 
     def work(self, pointer: str) -> Work | None:
         file, _, name = pointer.rpartition("#" if "#" in pointer else ":")
         if not (file and "#" in pointer) and (target := self.local.get(name)):
             return target.decision.work or (None if target.is_short else target.said)
-        return next(filter(None, (other.by_id.get(name) for other in self.outside)), None)
+        return self.library.pointed(pointer) if self.library else None
 
     def is_broken(self, pointer: str) -> bool:
         """Of a file other than the shared bibliography nothing is known."""
         file, sign, name = pointer.rpartition("#")
-        if not sign or "(" in name or self.work(pointer):
+        if "(" in name or self.work(pointer):
             return False
+        if not sign:
+            return pointer.startswith(tuple(self._prefixes))
         if not file:
             return self.ids is not None and name not in self.ids
-        files = (other.works[0].file for other in self.outside if other.works)
-        return any(_base_name(known) == _base_name(file) for known in files)
+        return self.library is not None and self.library.is_file(file + sign)
 
     def decisions(
         self, citation: Citation, pointers: Sequence[str], inferred: Sequence[Decision]
@@ -58,7 +64,3 @@ def _checked(work: Work, linked: Sequence[Work], fitting: Sequence[Candidate]) -
     if len(linked) == 1 and any(one.probability >= SURE for one in fitting):
         return Decision(work, 0, [*fitting, Candidate(work, 0)], "conflict", is_given=True)
     return Decision(work, 1, [Candidate(work, 1), *fitting], is_given=True)
-
-
-def _base_name(file: str) -> str:
-    return unquote(file).replace("\\", "/").rpartition("/")[2]

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from refcrf.core.citation import Decision, Evidence, Verdict
 from refcrf.core.work import Work
-from refcrf.works.bibliography import Bibliography, Numbering, base_name
+from refcrf.works.bibliography import Bibliography, Numbering
 from refcrf.works.resolver import Terms, decide
 from refcrf.works.resolver.alignment import Record
 from refcrf.works.resolver.decision import log_odds
@@ -101,3 +101,7 @@ class Library(Bibliography):
         items = record_evidence(Wording(first), second)
         differs = any(e.field in _TELLS_APART and e.verdict == Verdict.CONFLICTS for e in items)
         return not differs and log_odds(items) > 1
+
+
+def base_name(file: str) -> str:
+    return unquote(file).replace("\\", "/").rpartition("/")[2]

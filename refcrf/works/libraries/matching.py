@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from refcrf.core.citation import Citation, Decision, Form
+from refcrf.core.citation import Citation, Decision, Form, Verdict
 from refcrf.core.work import Work
 from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.works.given import Targets
@@ -12,6 +12,7 @@ from refcrf.works.libraries.library import Library
 from refcrf.works.notes.forms import is_published
 
 _MOST_IN_A_ROW = 12
+_OBJECTIONS = {"year", "year's letter", "edition", "volume", "DOI"}
 
 
 def pointers_of(citation: Citation, library: Library) -> list[str]:
@@ -28,7 +29,7 @@ def match_entries(entries: Iterable[Citation], library: Library, ids: set[str]) 
     `ids` are those of the document.
     """
     entries, matches = list(entries), []
-    targets = Targets((), [library], ids)
+    targets = Targets((), library, ids)
     targets.learn_prefixes(to for entry in entries for to in pointers_of(entry, library))
     for entry in entries:
         if marks_in(entry.attributes) & {NO_WORK, NO_CITATION}:
@@ -48,18 +49,23 @@ def match_entries(entries: Iterable[Citation], library: Library, ids: set[str]) 
 
 
 def match_citation(citation: Citation, library: Library) -> None:
-    """Of a reference in a note or a sentence, which means nothing in its own document."""
-    if citation.form == Form.IBID or citation.decision.work or citation.further:
-        return
-    if citation.decision.problem == "ambiguous":
-        return
-    first, *others = _in_a_row(citation.said, library) or [library.match(citation.said)]
+    """Of a reference in a note or a sentence that means no entry of the document's own lists.
+
+    What the earlier notes suggest stands only where the library has no answer and no objection.
+    """
+    earlier, found = citation.decision, library.evidence(citation.said)
+    first, *others = _in_a_row(citation.said, library) or [library.decide(found)]
     if first.work:
         is_full = citation.form == Form.FULL and is_published(citation.said)
         citation.form = Form.FULL if is_full else Form.SHORT
         citation.further = [replace(citation, pages=(), decision=other) for other in others]
-    if first.problem != "unlisted" or citation.decision.problem in ("", "unlisted"):
-        citation.decision = _lacking(first)
+    elif earlier.work:
+        faults = (e.field for e in found.get(earlier.work, ()) if e.verdict == Verdict.CONFLICTS)
+        if _OBJECTIONS.isdisjoint(faults):
+            return
+    elif first.problem == "unlisted" and earlier.problem not in ("", "unlisted"):
+        return
+    citation.decision = _lacking(first)
 
 
 def _in_a_row(said: Work, library: Library) -> list[Decision]:
