@@ -21,7 +21,7 @@ TIMEOUT = 20.0
 BACK_OFF = 1.0, 2.0, 4.0
 """The seconds before each further try."""
 
-_REST = 300
+_REST = 60
 """The seconds for which a failing service is left alone."""
 _HITS = 5
 _LONGEST_QUERY = 600
