@@ -19,10 +19,19 @@ _LINES_PER_TASK = 4
 
 
 class MessageHandler(logging.Handler):
+    has_seen_error = False
+
     def emit(self, record: logging.LogRecord) -> None:
+        MessageHandler.has_seen_error |= record.levelno >= logging.ERROR
         prefix = f"{record.levelname.lower()}: " if record.levelno >= logging.WARNING else ""
         # sys.stderr is looked up each time, because a progress bar replaces it.
         print(prefix + record.getMessage(), file=sys.stderr)
+
+
+def exit_if_incomplete() -> None:
+    """The result is written, but an error was logged: a lookup got no answer."""
+    if MessageHandler.has_seen_error:
+        sys.exit(3)
 
 
 def as_source(file: str) -> Source:

@@ -49,7 +49,7 @@ class Annotator:
     ) -> None:
         options = self.options = with_defaults(Options, {"complete": False, **given})
         self.model, self.notes_model = as_model(model, fast=options["fast"]), None
-        if options["notes"] or options["notes_model"] or options["link"] or options["bibliography"]:
+        if options["notes"] or options["notes_model"] or options["link"]:
             self.notes_model = notes_model_for(
                 self.model, options["notes_model"], fast=options["fast"]
             )

@@ -97,8 +97,10 @@ class Archive:
             found = list({identity(task.source): task for task in reversed(found)}.values())[::-1]
         self.pipeline = Pipeline(model, options, self.jobs if len(found) == 1 else 1)
         saxon.check_address_space()
-        if linker := self.pipeline.linker:
-            found += linker.place_bibliography(self.paths, self.folder)
+        if self.pipeline.linker and (libraries := self.pipeline.linker.libraries):
+            found += libraries.place(self.paths, self.folder)
+        if self.pipeline.lookup:  # Crossref's limits hold for the machine, so one process asks
+            self.jobs = 1
         # Other files will point to these, so they are written first.
         shared = set(map(identity, files_named({"bibliography": options["bibliography"]})))
         self.first = [task for task in found if identity(task.source) in shared]
@@ -117,7 +119,7 @@ class Archive:
             make_folder(self.folder)
         total = len(self.first) + len(self.rest)
         progress("Annotating", 0, total)
-        others = _outcomes(self.pipeline, self.rest, min(self.jobs, len(self.rest)))
+        others = _outcomes(self.pipeline, self.rest, min(self.jobs, len(self.rest)), progress)
         for done, outcome in enumerate(chain(map(self._needed, self.first), others), 1):
             progress("Annotating", done, total)
             yield outcome
@@ -155,9 +157,11 @@ class Archive:
             raise RefcrfError(located(name, None, f"{cause}; give an -o outside the inputs"))
 
 
-def _outcomes(pipeline: Pipeline, waiting: list[Task], jobs: int) -> Iterator[Outcome]:
+def _outcomes(
+    pipeline: Pipeline, waiting: list[Task], jobs: int, progress: Progress
+) -> Iterator[Outcome]:
     if jobs < 2:
-        yield from (_annotate(pipeline, task) for task in waiting)
+        yield from (_annotate(pipeline, task, progress) for task in waiting)
         return
     # A forked copy of a running Saxon crashes after some dozens of documents.
     context = multiprocessing.get_context("spawn" if saxon.is_running() else None)
@@ -196,7 +200,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _annotate(pipeline: Pipeline, task: Task) -> Outcome:
+def _annotate(pipeline: Pipeline, task: Task, progress: Progress = silent) -> Outcome:
     if task.error:
         return Outcome(task.source, Counter(), task.error)
     try:
@@ -204,7 +208,7 @@ def _annotate(pipeline: Pipeline, task: Task) -> Outcome:
         if is_word(name, data) and task.target == task.source:
             cause = "a Word file is never changed; give -o for its TEI"
             raise RefcrfError(located(name, None, cause))
-        annotation = pipeline.annotate(name, data, task.target)
+        annotation = pipeline.annotate(name, data, task.target, progress)
         if annotation.data != data or task.target != task.source:
             make_folder(task.target.parent)
             write_atomically(task.target, annotation.data, permissions_of=task.source)

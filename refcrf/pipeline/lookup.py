@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
@@ -10,11 +10,18 @@ from functools import cache
 from refcrf.core.citation import Citation
 from refcrf.core.errors import located
 from refcrf.core.progress import Progress, silent
-from refcrf.documents.document import Document
-from refcrf.documents.spelling import with_pointers
+from refcrf.documents.document import read_document
+from refcrf.documents.rewriting import with_pointers
+from refcrf.documents.saxon import select_events
+from refcrf.documents.survey import units
+from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.names import with_name_parts
+from refcrf.pipeline.reading import references_of_units
+from refcrf.works.citations import citations_of
 from refcrf.works.crossref.checking import Check, check, complete, is_asked_for
 from refcrf.works.crossref.client import Client
 from refcrf.works.crossref.pace import MOST_AT_ONCE
+from refcrf.works.describing import with_structures
 from refcrf.works.report import SECTIONS, LinkReport
 from refcrf.works.report.findings import finding_at
 
@@ -25,10 +32,12 @@ _client = cache(Client)
 
 
 class Lookup:
-    def __init__(self, url: str | None, mailto: str | None, progress: Progress = silent) -> None:
-        self.client, self.progress = _client(url, mailto), progress
+    def __init__(self, url: str | None, mailto: str | None) -> None:
+        self.client = _client(url, mailto)
 
-    def checks(self, citations: Iterable[Citation]) -> dict[Citation, Check]:
+    def checks(
+        self, citations: Iterable[Citation], progress: Progress = silent
+    ) -> dict[Citation, Check]:
         """Of those that are worth asking about. If Crossref fails, an error is logged."""
         asked = list(filter(is_asked_for, citations))
         distinct = {_question(citation): citation for citation in asked}
@@ -38,7 +47,7 @@ class Lookup:
             replies = pool.map(lambda citation: check(citation, self.client), distinct.values())
             for question, answer in zip(distinct, replies, strict=True):
                 answers[question] = answer
-                self.progress("Looking up", len(answers), len(distinct))
+                progress("Looking up", len(answers), len(distinct))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         checks = {citation: answers[_question(citation)] for citation in asked}
@@ -50,10 +59,25 @@ class Lookup:
         return checks
 
     def annotate(
-        self, document: Document, citations: Sequence[Citation], chosen: Container[int] | None
+        self,
+        annotator: Annotator,
+        name: str,
+        data: bytes,
+        report: LinkReport | None,
+        progress: Progress,
     ) -> tuple[bytes, LinkReport]:
         """The document with a ptr for each DOI that is found, and what is to be checked."""
-        checks = self.checks(one for one in citations if chosen is None or one.position in chosen)
+        document = read_document(name, data)
+        listed = [unit for unit in units(document, "fields") if not unit.is_inner]
+        listed = [unit for unit in listed if annotator.header or not unit.in_header]
+        references = references_of_units(annotator, document, listed)
+        everything = with_structures(document, references, header=annotator.header)
+        citations = citations_of(with_name_parts(everything, annotator.model), document)
+        if annotator.select:
+            chosen = select_events(document, annotator.select)
+            citations = [one for one in citations if one.position in chosen]
+        # A repeat in a note has its DOI by way of its entry.
+        checks = self.checks((one for one in citations if not one.decision.work), progress)
         found = {
             citation.position: one.decision.work.uri
             for citation, one in checks.items()
@@ -64,19 +88,22 @@ class Lookup:
             for citation, one in checks.items()
             for kind, remark in one.remarks
         ]
-        report = LinkReport(findings=findings, checks={"lookup"}, dois=len(found))
-        return with_pointers(document, found, type="doi"), report
+        report = report or LinkReport()
+        report.add(LinkReport(findings=findings, checks={"lookup"}, dois=len(found)))
+        return with_pointers(document, found, kind="doi"), report
 
-    def complete(self, citations: Iterable[Citation]) -> None:
+    def complete(self, citations: Iterable[Citation], progress: Progress = silent) -> None:
         """For an export, which has no report: what is to be checked goes to the log."""
-        checks = self.checks(citations)
+        checks = self.checks(citations, progress)
         headings = {kind: one.heading for one in SECTIONS.values() for kind in one.kinds}
         for citation, one in checks.items():
             if one.decision.work:
                 complete(citation.said, one.decision.work)
             for kind, remark in one.remarks:
                 if kind in ("no-doi", "other-doi", "retracted", "corrected", "differs"):
-                    log.warning(located(citation.file, citation.line, f"{headings[kind]}: {remark}"))
+                    log.warning(
+                        located(citation.file, citation.line, f"{headings[kind]}: {remark}")
+                    )
         count = sum(one.gains_doi for one in checks.values())
         log.info("%d DOI%s found", count, "s" * (count != 1))
 

@@ -4,7 +4,7 @@ The key `notes_model` is the keyword of that name, `--notes-model`, and `?notes-
 """
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypedDict, cast
 
 from refcrf.core.errors import RefcrfError
@@ -51,7 +51,35 @@ class Reading(Finding, total=False):
     complete: Annotated[bool, Option("Label the rest of partly marked references.")]
 
 
-class Annotating(Reading, total=False):
+class LookingUp(TypedDict, total=False):
+    lookup: Annotated[
+        str | None,
+        Option(
+            "Find and check DOIs. It sends references to the service.", "crossref", is_private=True
+        ),
+    ]
+    mailto: Annotated[
+        str | None,
+        Option("For --lookup: your own address, for a faster pace.", "ADDRESS", is_private=True),
+    ]
+    lookup_url: Annotated[
+        str | None, Option("For --lookup: the address of a mirror.", "URL", is_private=True)
+    ]
+
+
+class Matching(LookingUp, total=False):
+    bibliography: Annotated[
+        StrPath | Iterable[StrPath] | None,
+        Option(
+            "Match references to this library: TEI, CSL-JSON, BibTeX or RIS.",
+            "FILE",
+            repeats=True,
+            is_file=True,
+        ),
+    ]
+
+
+class Annotating(Reading, Matching, total=False):
     cert: Annotated[bool, Option("Put the model's probability on each new element.")]
     header: Annotated[bool, Option("Label references in the teiHeader too.")]
     select: Annotated[str | None, Option("Only references in or under what this selects.", "XPATH")]
@@ -62,8 +90,14 @@ class Annotating(Reading, total=False):
         bool, Option("In JATS, put the fields into an element-citation beside each mixed-citation.")
     ]
     link: Annotated[bool, Option("Link citations to the bibliography. Implies --notes.")]
-    bibliography: Annotated[
-        StrPath | None, Option("Link to the entries of this TEI file too.", "FILE", is_file=True)
+    link_as: Annotated[
+        str | None,
+        Option(
+            "Where links to a library go, and any prefix: corresp, ptr=bib:, ref=#. "
+            "[default: as in the files]",
+            "FORM",
+            is_private=True,
+        ),
     ]
 
 

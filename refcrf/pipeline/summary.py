@@ -47,8 +47,12 @@ def of_counts(counts: Counter[str]) -> str:
 
 def of_links(links: "LinkReport", *, is_reported: bool) -> str:
     report = links.as_dict()
-    summary = f"{links.linked} citation{'s' * (links.linked != 1)} linked"
+    is_linked = "uncited" in report
+    done = [f"{links.linked} citation{'s' * (links.linked != 1)} linked"] * is_linked
+    done += [f"{links.dois} DOI{'s' * (links.dois != 1)} added"] * ("dois" in report)
+    summary = ", ".join(done)
     sections = links.sections.items()
     if doubts := [f"{len(report[key])} {part.summary}" for key, part in sections if report[key]]:
         summary += f"; to check: {', '.join(doubts)}" + " (--report lists them)" * (not is_reported)
-    return summary if report["entries"] else f"{summary}; no bibliography found"
+    has_list = report["entries"] or "library" in links.checks
+    return summary if has_list or not is_linked else f"{summary}; no bibliography found"

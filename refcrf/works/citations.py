@@ -11,10 +11,11 @@ from refcrf.core.reference import Reference
 from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document, read_document
 from refcrf.works.authors_above import names_above
-from refcrf.works.bibliography import Bibliography
 from refcrf.works.describing import Describer
 from refcrf.works.fields import take_field_data
 from refcrf.works.given import Targets
+from refcrf.works.libraries.library import Library
+from refcrf.works.libraries.matching import match_citation, pointers_of
 from refcrf.works.notes import forms
 from refcrf.works.notes.sequence import Reader
 from refcrf.works.notes.sigla import sigla_of_entry
@@ -28,19 +29,19 @@ _CONTEXT = re.compile(r"<(?:[^\s<>:]+:)?(?:note|p|cit|label)[ >]")
 def citations_of(
     references: Iterable[Reference],
     document: Document | None = None,
-    outside: Sequence[Bibliography] = (),
+    library: Library | None = None,
     start: int = 0,
 ) -> list[Citation]:
     """One for each of a document's references, which must come in order.
 
-    Without the `document`, all that stands outside notes is taken for one list. The lists
-    `outside` are asked after the document's. The indexes count from `start`.
+    Without the `document`, all that stands outside notes is taken for one list. The
+    `library` is asked after the document's lists. The indexes count from `start`.
     """
     references, survey = list(references), None
     # A bare list has no context to give, and the survey would take as long as all the rest.
     if document and _CONTEXT.search(document.xml):
         survey = Survey(read_document(document.name, document.data), with_passages=False)
-    resolution = Resolution(references, survey, outside, start)
+    resolution = Resolution(references, survey, library, start)
     resolution.resolve()
     if document:
         take_field_data(resolution.citations, document)
@@ -54,7 +55,7 @@ class Resolution:
         self,
         references: Sequence[Reference],
         survey: Survey | None,
-        outside: Sequence[Bibliography] = (),
+        library: Library | None = None,
         start: int = 0,
     ) -> None:
         self.references, self.survey = references, survey
@@ -63,8 +64,8 @@ class Resolution:
         for index, citation in enumerate(self.citations, start):
             citation.index = index
         self.entries = [citation for citation in self.citations if citation.is_entry]
-        self.reach = Reach(survey, self.entries, outside)
-        self.outside = outside
+        self.reach = Reach(survey, self.entries, [library] if library else [])
+        self.library = library
 
     def _described(self, reference: Reference, in_list: Describer) -> Citation:
         """Only an entry is described for good: what "Id." means in a note is not known yet."""
@@ -89,7 +90,9 @@ class Resolution:
         """`mentions` are the citations in the prose of notes, which an "ibid." may mean too."""
         survey, pairs = self.survey, list(zip(self.citations, self.references, strict=True))
         citing = [pair for pair in pairs if not pair[0].is_entry]
-        self.targets = Targets(self.citations, self.outside, survey.ids if survey else None)
+        self.targets = Targets(self.citations, self.library, survey.ids if survey else None)
+        self.targets.learn_prefixes(to for one in self.citations for to in self._pointers(one))
+        listed = {entry.said for entry in self.entries}
         if not citing:
             return
         marked = sum(bool(titles_in(r.text, r.typography)) for _, r in citing)
@@ -107,13 +110,20 @@ class Resolution:
                 continue
             if forms.may_repeat_author(reference.text):
                 citation.said.names = describer.describe(reference).said.names
-            found, clues = reader.read(citation, reference, self.reach.at(citation.position))
+            lists = [one for one in self.reach.at(citation.position) if one is not self.library]
+            found, clues = reader.read(citation, reference, lists)
             citation.further = found[1:]
+            if self.library and citation.decision.work not in listed:
+                reader.introduce(match_citation(citation, self.library))
             self._follow_markup(citation)
             reader.remember(citation, clues, _sequel(citation, following.get(citation)))
             if citation.form != Form.SCRAP:
                 describer.before, describer.repeated = citation.work.creators, ()
         self._finish([citation for citation, _ in citing], reader)
+
+    def _pointers(self, citation: Citation) -> list[str]:
+        """Those that may lead to the library."""
+        return pointers_of(citation, self.library) if self.library else []
 
     def _follow_markup(self, citation: Citation) -> None:
         """What the file or a person says stands, whatever was inferred."""
@@ -126,7 +136,8 @@ class Resolution:
         # Beside the title of a part, a ptr may as well mean the containing book.
         inner = () if citation.said.level == "article" else citation.pointers
         inferred = [each.decision for each in (citation, *citation.further)]
-        decisions = self.targets.decisions(citation, [*stated, *inner], inferred)
+        outward = filter(self.targets.is_outward, self._pointers(citation))
+        decisions = self.targets.decisions(citation, [*stated, *inner, *outward], inferred)
         if not decisions and inner and self.survey and citation.position in self.survey.kept:
             citation.form, decisions = Form.SHORT, [Decision(is_given=True)]  # out of the file
         elif not decisions and stated:

@@ -27,6 +27,11 @@ class Targets:
         found = map(self.library.split, pointers) if self.library else ()
         self._prefixes.update(prefix for prefix, work in found if work and len(prefix) > 1)
 
+    def is_outward(self, pointer: str) -> bool:
+        """It leads to the library, or is meant to."""
+        is_found = self.library and self.library.pointed(pointer)
+        return bool(is_found) or pointer.startswith(tuple(self._prefixes))
+
     def work(self, pointer: str) -> Work | None:
         file, _, name = pointer.rpartition("#" if "#" in pointer else ":")
         if not (file and "#" in pointer) and (target := self.local.get(name)):
@@ -39,7 +44,7 @@ class Targets:
         if "(" in name or self.work(pointer):
             return False
         if not sign:
-            return pointer.startswith(tuple(self._prefixes))
+            return self.is_outward(pointer)
         if not file:
             return self.ids is not None and name not in self.ids
         return self.library is not None and self.library.is_file(file + sign)

@@ -11,8 +11,10 @@ from refcrf.core.work import Work
 from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document
 from refcrf.documents.rewriting import end_of
-from refcrf.works.bibliography import Bibliography
 from refcrf.works.citations import Resolution
+from refcrf.works.describing import Describer
+from refcrf.works.libraries.library import Library
+from refcrf.works.libraries.matching import match_entries
 from refcrf.works.merging import same_works
 from refcrf.works.survey import Survey
 from refcrf.works.text.mention import Mention
@@ -30,17 +32,19 @@ class Linked:
         self,
         document: Document,
         references: Sequence[Reference],
-        outside: Sequence[Bibliography] = (),
+        library: Library | None = None,
         chosen: Container[int] | None = None,
+        with_header: bool = False,
     ) -> None:
-        self.document, self.outside, self.chosen = document, outside, chosen
+        self.document, self.library, self.chosen = document, library, chosen
         survey = self.survey = Survey(document)
+        in_header = [one for one in references if one.position in survey.apart]
         references = [
             reference
             for reference in references
             if reference.position in survey.listed or reference.position not in survey.apart
         ]
-        self.resolution = Resolution(references, survey, outside)
+        self.resolution = Resolution(references, survey, library)
         self.reach, self.entries = self.resolution.reach, self.resolution.entries
         self.references = [one for one in self.resolution.citations if not one.is_entry]
         self.passages = self._passages()
@@ -54,24 +58,44 @@ class Linked:
         ]
         self.resolution.resolve([one for one in self.mentions if one.note])
         self.mentions = self._with_given_links(self.mentions)
+        self.matches = self._matches(in_header, library, with_header) if library else []
+        """The citations of the library that the entries, and the header's references, are."""
         if chosen is not None:
             self.references = [one for one in self.references if one.position in chosen]
             self.mentions = [one for one in self.mentions if one.position in chosen]
 
     @property
     def citations(self) -> list[Citation]:
-        """All but the entries."""
+        """All but the entries themselves."""
         in_references = (each for one in self.references for each in (one, *one.further))
-        return [*in_references, *self.mentions]
+        return [*in_references, *self.mentions, *self.matches]
 
     def duplicates(self) -> Iterator[list[Work]]:
         """Two chapters may each list a work, so entries are compared only within one's reach."""
-        citing = {lists[0] for one in self.citations if (lists := self.reach.at(one.position))}
+        places = (one.position for one in (*self.references, *self.mentions))
+        citing = {lists[0] for lists in map(self.reach.at, places) if lists}
         groups = defaultdict(list)
         for entry, work in zip(self.entries, same_works(self.entries), strict=True):
             home = next((one for one in self.reach.at(entry.position) if one in citing), None)
             groups[work, home].append(entry.said)
         return (group for group in groups.values() if len(group) > 1)
+
+    def _matches(
+        self, in_header: Sequence[Reference], library: Library, with_header: bool
+    ) -> list[Citation]:
+        """Those of a manuscript's description count always, since that stands in the header."""
+        survey, describer = self.survey, Describer()
+        wanted = survey.of_manuscripts | (survey.listed.keys() if with_header else set())
+        entries = [
+            e for e in self.entries if e.position not in survey.apart or e.position in wanted
+        ]
+        entries += (
+            describer.describe(reference)
+            for reference in in_header
+            if reference.position in wanted and reference.position not in survey.listed
+        )
+        chosen = (one for one in entries if self.chosen is None or one.position in self.chosen)
+        return match_entries(chosen, library, survey.ids)
 
     def _passages(self) -> list[Passage]:
         survey, attributes = self.survey, self.document.attributes

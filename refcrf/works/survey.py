@@ -35,6 +35,7 @@ class Survey:
         self.apart, self.kept, self.settled = (
             set(map(int, rows[kind][0])) for kind in ("apart", "kept", "settled")
         )
+        self.of_manuscripts = set(map(int, rows["manuscript"][0]))
         self.divisions = [
             (int(start), int(end or len(document.events))) for start, end in rows["division"]
         ]

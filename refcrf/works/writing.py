@@ -10,9 +10,10 @@ from refcrf.core.spans import Span
 from refcrf.core.work import Work
 from refcrf.documents.document import Document
 from refcrf.documents.edits import Edits
-from refcrf.documents.rewriting import with_attributes
+from refcrf.documents.rewriting import with_pointers
 from refcrf.documents.survey import Unit
 from refcrf.works.ids import give_ids
+from refcrf.works.libraries.habits import ELEMENTS, Habit
 from refcrf.works.linked import Linked
 
 
@@ -38,8 +39,10 @@ def with_links(
     edits_for: Callable[[Document], Edits],
     *,
     with_cert: bool = False,
+    habit: Habit = Habit(),  # noqa: B008
 ) -> bytes:
-    document = linked.document
+    """`habit` is for the references that point to a library."""
+    document, pointers = linked.document, {}
     changes: dict[int, dict[str, str]] = defaultdict(dict)
     for citation in named:
         changes[citation.position][linked.survey.id_attribute] = citation.said.id
@@ -56,6 +59,9 @@ def with_links(
         # A reference manager's link leads nowhere, but is not ours to replace.
         is_taken = element == "ref" and "target" in document.attributes.get(event, {})
         values = {"corresp" if element == "bibl" or is_taken else "target": targets}
+        if element == "bibl" and all(one.work in (linked.library or ()) for one in decisions):
+            values = {} if habit.place in ELEMENTS else {habit.place: targets}
+            pointers |= {} if values else {event: targets}
         if with_cert:
             values |= _cert(document.attributes.get(event, {}) if element else {}, decisions)
         if element:
@@ -65,7 +71,14 @@ def with_links(
             spans.setdefault(event, (units[event], []))[1].append(span)
 
     tags = edits_for(document).tags_for(list(spans.values()))
-    return with_attributes(document, changes, chain.from_iterable(tags))
+    return with_pointers(
+        document,
+        pointers,
+        habit.place,
+        first=habit.is_first,
+        changes=changes,
+        inserted=chain.from_iterable(tags),
+    )
 
 
 def _cert(given: Mapping[str, str], decisions: Sequence[Decision]) -> dict[str, str]:

@@ -5,6 +5,7 @@
        division  EVENT  END
        entry     EVENT  LIST  IS-NUMBERED  LABEL
        apart     EVENT*   (references that cite nothing, such as those of a teiHeader)
+       manuscript  EVENT*   (those of them in a msDesc, which may cite a library)
        kept      EVENT*   (references that have a link already, wherever it leads)
        settled   EVENT*   (the notes whose references a person has confirmed)
        pointer   EVENT  LINE  TARGETS
@@ -45,6 +46,7 @@
     <xsl:sequence select="own:chapters($entries)"/>
     <xsl:sequence select="own:line(('apart', (//*:teiHeader//*[local-name() = $own:reference-names]
       | //*:biblStruct[own:is-twin(.)] | //*:bibl[not(crf:has-word(.) or *)])/@src:event))"/>
+    <xsl:sequence select="own:line(('manuscript', //*:teiHeader//*:msDesc//*:bibl[crf:has-word(.)]/@src:event))"/>
     <xsl:sequence select="own:line(('kept', //*:bibl[@corresp or @sameAs or own:only-points(.)]/@src:event))"/>
     <xsl:sequence select="own:line(('settled', //*:note[crf:is-confirmed(.)]/@src:event))"/>
     <xsl:sequence select="$entries ! own:entry(.)"/>

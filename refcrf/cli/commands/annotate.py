@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections import Counter
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,11 +17,13 @@ from refcrf.cli.terminal import (
     STANDARD,
     as_source,
     check_files,
+    exit_if_incomplete,
     log,
     showing_progress,
     write_result,
 )
 from refcrf.core.files import UNNAMED
+from refcrf.core.progress import silent
 from refcrf.documents.plan import QUERIES, TEXT, XML, Output, check_place, check_plan
 from refcrf.pipeline import summary
 from refcrf.pipeline.options import Annotating, files_named, with_defaults
@@ -67,8 +70,8 @@ def annotate(
         raise click.UsageError("Standard input goes alone, to standard output or to one file.")
     if several and not in_place and output in (None, STANDARD):
         raise click.UsageError("Several files need -o FOLDER or --in-place.")
-    if (reports or settings["bibliography"]) and not settings["link"]:
-        raise click.UsageError("--report and --bibliography need --link.")
+    if reports and not _has_report(settings):
+        raise click.UsageError("--report needs --link, --bibliography or --lookup.")
     if any(file == STANDARD or file.lower().endswith((".xml", ".tei")) for file in reports):
         raise click.UsageError("--report takes the name of a .html, .json or .docx file.")
     if any(map(_is_docx, reports)) and (several or not _is_docx(files[0])):
@@ -79,6 +82,11 @@ def annotate(
         _annotate_archive(files, output, overwrite, jobs, reports, settings)
     else:
         _annotate_file(files[0], output, overwrite, jobs, reports, settings)
+    exit_if_incomplete()
+
+
+def _has_report(settings: dict[str, Any]) -> bool:
+    return any(settings[name] for name in ("link", "bibliography", "lookup"))
 
 
 def _annotate_file(
@@ -92,9 +100,15 @@ def _annotate_file(
     from refcrf.pipeline.workers import cores
 
     target = None if output == STANDARD else output
-    result = cache(
-        lambda: refcrf.annotate(as_source(file), target=target, jobs=jobs or cores(), **settings)
-    )
+
+    @cache
+    def result() -> "refcrf.Annotation":
+        source = as_source(file)
+        with showing_progress() if settings["lookup"] else nullcontext(silent) as progress:
+            return refcrf.annotate(
+                source, target=target, jobs=jobs or cores(), progress=progress, **settings
+            )
+
     outputs = [Output(target or "", XML, lambda: result().data), *map(_planned, reports)]
     check_files([file, *files_named(settings)], outputs, overwrite)
     annotation = result()
@@ -123,7 +137,7 @@ def _annotate_archive(
             check_place(report)
     check_plan(archive.inputs, [*archive.outputs(), *map(_planned, reports)], overwrite=overwrite)
     counts, done, failed = Counter[str](), 0, 0
-    links = refcrf.LinkReport() if settings["link"] else None
+    links = refcrf.LinkReport() if _has_report(settings) else None
     with showing_progress() as progress:
         for outcome in archive.annotate(progress):
             done += 1
@@ -140,7 +154,8 @@ def _annotate_archive(
     if links:
         log.info(summary.of_links(links, is_reported=bool(reports)))
         _write_reports(links, reports, files[0])
-    sys.exit(bool(failed))
+    if failed:
+        sys.exit(1)
 
 
 def _is_docx(file: str) -> bool:

@@ -75,7 +75,9 @@ def _of_doi(said: Wording, client: Client, *, is_chosen: bool) -> Check:
 
 def _searched(said: Wording, client: Client) -> Decision:
     names = (name.surname for name in said.terms.creators if name.surname not in said.terms.printed)
-    hits = {hit["DOI"].lower(): hit for hit in client.search(" ".join((*names, said.terms.printed)))}
+    hits = {
+        hit["DOI"].lower(): hit for hit in client.search(" ".join((*names, said.terms.printed)))
+    }
     # A notice of retraction has nearly the title of the work.
     works = (work_of_record(hit) for hit in hits.values() if not hit.get("update-to"))
     found = {work: [e for e in _evidence(said, work) if e.field != "DOI"] for work in works}
@@ -106,7 +108,9 @@ def _remarks(said: Wording, work: Work) -> Iterator[tuple[str, str]]:
     for update in updates_of(work):
         is_grave = is_retraction(update) or "concern" in update.type
         yield "retracted" if is_grave else "corrected", ", ".join(filter(None, update))
-    if differences := [f"{name} {theirs}, not {ours}" for name, ours, theirs in _differing(said, work)]:
+    if differences := [
+        f"{name} {theirs}, not {ours}" for name, ours, theirs in _differing(said, work)
+    ]:
         yield "differs", f"Crossref has {'; '.join(differences)}"
 
 

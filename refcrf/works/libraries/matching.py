@@ -48,11 +48,13 @@ def match_entries(entries: Iterable[Citation], library: Library, ids: set[str]) 
     return matches
 
 
-def match_citation(citation: Citation, library: Library) -> None:
-    """Of a reference in a note or a sentence that means no entry of the document's own lists.
+def match_citation(citation: Citation, library: Library) -> Work | None:
+    """Returns the record of a reference or sentence that means no entry of a list.
 
     What the earlier notes suggest stands only where the library has no answer and no objection.
     """
+    if citation.form == Form.IBID or citation.further:
+        return None
     earlier, found = citation.decision, library.evidence(citation.said)
     first, *others = _in_a_row(citation.said, library) or [library.decide(found)]
     if first.work:
@@ -62,10 +64,11 @@ def match_citation(citation: Citation, library: Library) -> None:
     elif earlier.work:
         faults = (e.field for e in found.get(earlier.work, ()) if e.verdict == Verdict.CONFLICTS)
         if _OBJECTIONS.isdisjoint(faults):
-            return
+            return None
     elif first.problem == "unlisted" and earlier.problem not in ("", "unlisted"):
-        return
+        return None
     citation.decision = _lacking(first)
+    return first.work
 
 
 def _in_a_row(said: Work, library: Library) -> list[Decision]:

@@ -91,6 +91,11 @@ class Reader:
         for other in citation.further:
             self.context.add(other, other.decision.work, "")
 
+    def introduce(self, record: Work | None) -> None:
+        """Once a library's record is cited, a later "op. cit." may mean it."""
+        if record and record not in self.described:
+            self._add(record, record)
+
     def _add(self, description: Work, work: Work) -> None:
         self.described.add(Terms(description, in_note=True))
         self.same_as[description] = work

@@ -22,6 +22,10 @@ SECTIONS = {
         "links", "not listed", "Cited but not listed", "Add the entry, or correct the citation.",
         ("unlisted", "broken"),
     ),
+    "lacking": Section(
+        "library", "not in the library", "Not in the library",
+        "refcrf parse --bibliography FILE --lacking exports these.", ("lacking",),
+    ),
     "near": Section(
         "links", "nearly matching", "Nearly matching",
         "The year, a name or the edition differs from that of an entry.",
@@ -40,6 +44,38 @@ SECTIONS = {
     "weak": Section(
         "links", "linked on little evidence", "Links to check",
         "These were linked on little evidence. The least sure come first.",
+    ),
+    "retracted": Section(
+        "lookup", "retracted or in doubt", "Retracted or in doubt",
+        "Read the notice before the work is cited.", ("retracted",),
+    ),
+    "other_doi": Section(
+        "lookup", "with another work's DOI", "DOI of another work",
+        "Any work below it may be the one that is meant.", ("other-doi",),
+    ),
+    "no_doi": Section(
+        "lookup", "with an unknown DOI", "DOI not found",
+        "It may be mistyped, or be another agency's.", ("no-doi",),
+    ),
+    "differs": Section(
+        "lookup", "differing from Crossref", "Details that differ",
+        "Either may be right. Nothing was changed.", ("differs",),
+    ),
+    "corrected": Section(
+        "lookup", "corrected", "Corrected since publication",
+        "The notice may concern what is cited.", ("corrected",),
+    ),
+    "unknown": Section(
+        "lookup", "not found at Crossref", "Is this article cited rightly?",
+        "Crossref has none like it. That proves nothing, since many journals have no DOIs.",
+        ("unknown",),
+    ),
+    "several": Section(
+        "lookup", "with several DOIs", "Several DOIs fit", "None was written.", ("several",)
+    ),
+    "unchecked": Section(
+        "lookup", "not looked up", "Not looked up",
+        "Crossref did not answer. A later run will ask only for these.", ("unchecked",),
     ),
 }  # fmt: skip
 
@@ -91,6 +127,8 @@ class LinkReport:
     """New links that were inferred from little."""
     checks: set[str] = field(default_factory=set)
     """Those that have run. With none, it is an empty report on links."""
+    dois: int = 0
+    """How many a lookup has added."""
 
     @property
     def sections(self) -> dict[str, Section]:
@@ -106,6 +144,7 @@ class LinkReport:
         self.duplicates += other.duplicates
         self.weak += other.weak
         self.checks |= other.checks
+        self.dois += other.dois
 
     def as_dict(self) -> dict[str, Any]:
         rows: dict[str, list[Any]] = {
@@ -116,6 +155,7 @@ class LinkReport:
         rows["duplicates"] = list(map(_places, sorted(set(self.duplicates))))
         rows["weak"] = sorted(_grouped(self.weak), key=lambda row: row["confidence"])
         counts = {"linked": self.linked, "entries": len(self.entries)}
+        counts |= {"dois": self.dois} if "lookup" in self.checks else {}
         return counts | {key: rows[key] for key in self.sections}
 
     def page(self) -> str:

@@ -18,11 +18,13 @@ _CONTEXT = 60
 _MOST_CANDIDATES = 3
 
 
-def report_on(linked: Linked, shared_duplicates: Sequence[Sequence[Work]] = ()) -> LinkReport:
+def report_on(
+    linked: Linked, shared: Sequence[Work] = (), shared_duplicates: Sequence[Sequence[Work]] = ()
+) -> LinkReport:
+    """`shared` are the entries of other files that the edition is expected to cite."""
     citations, place = linked.citations, cache(place_of)
     links = [one for one in citations if one.decision.work]
     doubts = [one for one in citations if one.decision.problem]
-    shared = (work for bibliography in linked.outside for work in bibliography.works)
     entries = [*(entry.said for entry in linked.entries), *shared]
     cited = {one.decision.work for one in links if one.decision.work}
     cited |= {work for one in doubts for work in _candidates(one)}
@@ -39,7 +41,7 @@ def report_on(linked: Linked, shared_duplicates: Sequence[Sequence[Work]] = ()) 
         [finding_at(one, one.decision.problem) for one in worth_a_query(linked, doubts)],
         [tuple(map(place, group)) for group in (*linked.duplicates(), *shared_duplicates)],
         [finding_at(one, "weak") for one in weak],
-        {"links"},
+        {"links", "library"} if linked.library else {"links"},
     )
 
 
@@ -57,7 +59,9 @@ def place_of(work: Work) -> Place:
 
 def _candidates(citation: Citation) -> list[Work]:
     decision = citation.decision
-    return [one.work for one in decision.candidates if decision.problem != "unlisted"]
+    return [
+        one.work for one in decision.candidates if decision.problem not in ("unlisted", "lacking")
+    ]
 
 
 def finding_at(citation: Citation, kind: str, remark: str = "") -> Finding:

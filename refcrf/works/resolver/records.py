@@ -35,6 +35,7 @@ WEIGHTS: Weights = {
     "year": (1.5, -1, -7),
     "year's letter": (2, -0.5, -4),
     "name and year": (1.5, 0, 0),
+    "name alone": (1.8, 0, 0),
     "edition": (1, -1, -13),
     "volume": (1, -1, -8),
     "pages": (2, -0.5, -2),
@@ -172,6 +173,8 @@ def _without_title(found: Alignment) -> Verdicts:
         else:
             yield "container", Verdict.AGREES
         is_said = sum(at < min(held, default=0) for at in left) > 1
+    elif any(found.named) and not (left or found.years) and said.is_located:
+        yield "name alone", Verdict.AGREES
     if found.title.words and is_said:
         yield "title", Verdict.CONFLICTS
 
@@ -208,7 +211,9 @@ def _year(found: Alignment) -> Verdicts:
         ours, theirs = found.years[same[0]], key(letter[1]) if letter else ""
         if ours or theirs:
             yield "year's letter", verdict(ours == theirs) if ours and theirs else Verdict.NEAR
-        if any(found.named) and not any(at < same[0] for at in found.left):
+        if any(found.named) and sum(at < said.head for at in found.left) <= (
+            not any(at < same[0] for at in found.left)
+        ):
             yield "name and year", Verdict.AGREES
 
 

@@ -28,8 +28,9 @@ _ROMAN = re.compile("[IVXL]+|[ivxl]{2,}")
 _NUMBERING = re.compile(r"^\W*\d{1,3}[\].)]+\s")
 _STOCK = (
     "others", "conjunction", "particle", "name-suffix", "editor", "translator", "by", "in", "see",
-    "op-cit", "same-author", "note", "above", "page", "following", "volume", "part", "issue", "unit",
-    "edition", "ordinal-ending", "month", "season", "undated", "accessed", "available", "figure",
+    "op-cit", "same-author", "note", "above", "page", "following", "volume", "part", "issue",
+    "unit", "edition", "ordinal-ending", "month", "season", "undated", "accessed",
+    "available", "figure",
 )  # fmt: skip
 _AS_LATIN = str.maketrans("АВСЕНКМОРТХасеорху", "ABCEHKMOPTXaceopxy")
 _AS_CYRILLIC = {latin: cyrillic for cyrillic, latin in _AS_LATIN.items()}
@@ -154,6 +155,11 @@ class Wording:
     @cached_property
     def has_others(self) -> bool:
         return bool(languages.regex("others").search(self.text))
+
+    @cached_property
+    def is_located(self) -> bool:
+        """It points to a page, or says that the work was cited before."""
+        return self.head < len(self.words) or bool(languages.regex("op-cit").search(self.text))
 
     @cached_property
     def openings(self) -> dict[str, int]:
