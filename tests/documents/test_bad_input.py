@@ -17,7 +17,7 @@ def entities(levels, width):
     [
         (b"", "bad.xml:1: the file is empty"),
         (BOOK.encode(), "bad.xml:1: not XML"),
-        (b"PK\x03\x04\x14\0\0\0", "bad.xml:1: not XML"),
+        (b"PK\x03\x04\x14\0\0\0", "bad.xml: not a Word file"),
         (b"<div>\n<bibl>a\n</div>", "bad.xml:3: not well-formed XML at column 3: mismatched tag"),
         (b"<div>\n<bibl>Faber & Faber</bibl></div>", "bad.xml:2: not well-formed"),
         (b"<div>\n<bibl>Gen\xe8ve</bibl></div>", "a character that is not UTF-8"),
