@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from html.entities import html5
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from refcrf.core.errors import RefcrfError, located
@@ -20,14 +20,14 @@ MAX_ENTITY_DEPTH = 40
 
 SOURCE_NAMESPACE = "urn:refcrf:source"
 TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
+XLINK_NAMESPACE = "http://www.w3.org/1999/xlink"
 
 _INCLUDE = "http://www.w3.org/2001/XInclude\x1finclude"
-_NLM_DOCTYPE = re.compile(rb"<!DOCTYPE[^>\[]*(-//NLM//|JATS-|BITS-)")
 # NLM's DTDs declare these prefixes, so a file need not.
 _NLM_PREFIXES = "".join(
     f'<!ATTLIST {{0}} xmlns:{prefix} CDATA "{uri}">'
     for prefix, uri in {
-        "xlink": "http://www.w3.org/1999/xlink",
+        "xlink": XLINK_NAMESPACE,
         "mml": "http://www.w3.org/1998/Math/MathML",
         "ali": "http://www.niso.org/schemas/ali/1.0/",
         "xsi": "http://www.w3.org/2001/XMLSchema-instance",
@@ -67,6 +67,7 @@ class Vocabulary(NamedTuple):
     namespace: str = ""
     roots: str = ""
     telltales: str = ""
+    optional: str = ""
 
 
 TEI = Vocabulary("TEI", ".")
@@ -141,18 +142,20 @@ def read_document(
         raise RefcrfError(located(name, 1, "the file is empty"))
     limited = [*settings().limited, "note", "fn"] if notes else settings().limited
     limit = limited, settings().longest
-    try:
-        return as_tei(_Reader(name, data, abridged, limit).read())
-    except _Respelt as respelt:
-        return as_tei(_Reader(name, data, abridged, limit, respelt.args[0]).read())
+    retry: dict[str, Any] = {}
+    while True:
+        try:
+            return as_tei(_Reader(name, data, abridged, limit, **retry).read())
+        except _Retry as asked:
+            retry |= asked.args[0]
 
 
 def empty_document() -> Document:
     return _Reader("settings", b"<TEI/>", False, ([], 0)).read()
 
 
-class _Respelt(Exception):
-    """The file names a Unicode encoding as Python does, which expat would take for a code page."""
+class _Retry(Exception):
+    """The file must be read again, with these arguments."""
 
 
 class _Open(NamedTuple):
@@ -171,10 +174,11 @@ class _Reader:
         abridged: bool,
         limit: tuple[list[str], int],
         encoding: str = "",
+        with_prefixes: bool = False,
     ) -> None:
         self.name, self.data, self.abridged = name, data, abridged
         self.limited, self.longest = limit
-        self.imposed_encoding = encoding
+        self.imposed_encoding, self.with_prefixes = encoding, with_prefixes
         self.attributes: dict[int, dict[str, str]] = {}
         self.size = 0
         self.schemas: list[str] = []
@@ -196,7 +200,7 @@ class _Reader:
 
         parser = self.parser = expat.ParserCreate(encoding or None, namespace_separator="\x1f")
         parser.namespace_prefixes = True
-        if _NLM_DOCTYPE.search(data, 0, 2000):
+        if with_prefixes:
             parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_UNLESS_STANDALONE)
         parser.XmlDeclHandler = self.declare_xml
         parser.EntityDeclHandler = self.declare_entity
@@ -217,6 +221,9 @@ class _Reader:
         try:
             self.parser.Parse(self.data, True)
         except expat.ExpatError as error:
+            is_nlm = re.search("//NLM//|JATS|BITS", self.doctype)
+            if "unbound prefix" in str(error) and is_nlm and not self.with_prefixes:
+                raise _Retry({"with_prefixes": True}) from error
             raise RefcrfError(located(self.name, error.lineno, self.explain(error))) from error
         except (LookupError, ValueError) as error:
             raise self.refusal(f"cannot read the encoding {self.declared_encoding}") from error
@@ -267,7 +274,8 @@ class _Reader:
         self.declared_encoding = self.imposed_encoding or encoding or self.declared_encoding
         standard = _UNICODE.get(codecs.lookup(self.declared_encoding).name)
         if standard and standard != self.declared_encoding.upper():
-            raise _Respelt(standard)
+            # Expat would take Python's name for a Unicode encoding for that of a code page.
+            raise _Retry({"encoding": standard})
 
     def declare_doctype(self, root: str, system: str | None, public: str | None, _: int) -> None:
         self.declared_root, self.doctype = root, f"{public or ''} {system or ''}"

@@ -14,7 +14,7 @@ from refcrf.core.errors import RefcrfError, located
 
 log = logging.getLogger("refcrf")
 
-_SUFFIXES = (".xml", ".tei")
+_SUFFIXES = (".xml", ".tei", ".nxml")
 
 
 class Task(NamedTuple):

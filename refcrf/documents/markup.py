@@ -56,6 +56,7 @@ class Markup(NamedTuple):
     def check(self) -> None:
         for name in sorted(self.without):
             known = {f"@{attribute}" for attribute in settings().optional_attributes}
+            known.update(*(row.optional.split() for row in settings().vocabularies))
             if name not in known | {writing.element for writing in settings().writings.values()}:
                 raise RefcrfError(f"--without {name}: refcrf writes no such element or attribute")
 

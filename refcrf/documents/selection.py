@@ -4,10 +4,11 @@ import codecs
 import re
 from typing import NamedTuple
 
-from refcrf.documents.document import SELECTION, TEI_NAMESPACE
+from refcrf.documents.document import SELECTION, TEI_NAMESPACE, XLINK_NAMESPACE
 
 _STARTS_AS_SELECTION = re.compile(
-    rb"(?:\s|<!--(?:[^-]|-(?!-))*-->)*<(?:[\w.-]+:)?(?:bibl|note)[\s/>]"
+    rb"(?:\s|<!--(?:[^-]|-(?!-))*-->)*<(?:[\w.-]+:)?"
+    rb"(?:bibl|note|(?P<jats>ref|fn|mixed-citation|element-citation))[\s/>]"
 )
 _PREFIX = re.compile(rb"[<\s]([A-Za-z_][\w.-]*):[\w.-]+(?:[\s/>=])")
 _END = b"</selection>"
@@ -27,14 +28,15 @@ class Selection(NamedTuple):
 def wrapped(data: bytes) -> Selection:
     """A whole document is left as it is. A selection gets a root, on its own first line."""
     start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
-    if not _STARTS_AS_SELECTION.match(data, start):
+    if not (opening := _STARTS_AS_SELECTION.match(data, start)):
         return Selection(data)
     prefixes = sorted({prefix.decode() for prefix in _PREFIX.findall(data)} - {"xml", "xmlns"})
     in_tei = {p.decode() for p in re.findall(rb"<([\w.-]+):(?:bibl|note)\b", data)}
+    known = {"xlink": XLINK_NAMESPACE} | dict.fromkeys(in_tei, TEI_NAMESPACE)
     declarations = "".join(
-        f' xmlns:{prefix}="{TEI_NAMESPACE if prefix in in_tei else f"urn:prefix:{prefix}"}"'
-        for prefix in prefixes
+        f' xmlns:{prefix}="{known.get(prefix, f"urn:prefix:{prefix}")}"' for prefix in prefixes
     )
+    namespace = "" if opening["jats"] else TEI_NAMESPACE
     # Naming a DTD, which is never read, lets entities that the whole document defines pass.
-    root = f'{SELECTION} xmlns="{TEI_NAMESPACE}"{declarations}>'
+    root = f'{SELECTION} xmlns="{namespace}"{declarations}>'
     return Selection(data[:start] + root.encode() + data[start:] + _END, start, len(root))

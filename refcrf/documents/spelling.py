@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from refcrf.core.errors import RefcrfError, located
@@ -80,7 +80,7 @@ def spelt(
         if _is_reference(document, unit):
             requests.append(_reference(document, unit, spans, markup, type_of(unit, spans)))
         else:
-            requests += (_wrap(span, markup) for span in spans)
+            requests += (_wrap(span, unit.text, markup) for span in spans)
     options = _written({"tag-set": _tag_set(document), "without": " ".join(markup.without)}.items())
     xml = f'<requests xmlns="urn:refcrf:rules"{options}>{"".join(requests)}</requests>'
     result = json.loads(run_stylesheet(stylesheet_for(document, "spell"), xml))
@@ -89,12 +89,8 @@ def spelt(
         if _is_reference(document, unit):
             spellings.append(_spelling(next(answers), unit.text, spans, regroups))
         else:
-            nodes = [next(answers)["content"][0] for _ in spans]
-            spellings.append(
-                Spelling(
-                    [_span(n, s.start, s.end, s.label) for n, s in zip(nodes, spans, strict=True)]
-                )
-            )
+            placed = [_placed(next(answers)["content"], unit.text, span) for span in spans]
+            spellings.append(Spelling([*chain.from_iterable(placed)]))
     models = Models({}, set())
     for names, children, is_entered in result["models"]:
         models.holds.update({name: set(children.split()) for name in names.split()})
@@ -114,9 +110,14 @@ def _written(attributes: Iterable[Sequence[str]]) -> str:
     return "".join(f' {name}="{escape_attribute(value)}"' for name, value in attributes)
 
 
-def _wrap(span: Span, markup: Markup) -> str:
+def _wrap(span: Span, text: str, markup: Markup) -> str:
     cert = markup.cert(span.probability) * ("cert" not in dict(span.attributes))
-    return f'<wrap label="{span.label}"{_written(span.attributes)}{cert}/>'
+    inside = _tidy(text[span.start : span.end])
+    return f'<wrap label="{span.label}"{_written(span.attributes)}{cert}>{inside}</wrap>'
+
+
+def _tidy(text: str) -> str:
+    return escape_text(_SPACES.sub(" ", text))
 
 
 def _reference(
@@ -126,14 +127,11 @@ def _reference(
         for part in parts:
             values = [("label", part.label), *(v for v in part.attributes if v[0] in _VALUES)]
             cert = "" if part.elements else markup.cert(part.probability)
-            yield f"{text(at, part.start)}<{name}{_written(values)}{cert}>"
+            yield f"{_tidy(unit.text[at : part.start])}<{name}{_written(values)}{cert}>"
             yield from content(part.parts, "part", part.start, part.end)
             yield f"</{name}>"
             at = part.end
-        yield text(at, end)
-
-    def text(start: int, end: int) -> str:
-        return escape_text(_SPACES.sub(" ", unit.text[start:end]))
+        yield _tidy(unit.text[at:end])
 
     facts = {"type": kind, "stated": document.fact(unit.first_event, "stated")}
     facts["structured"] = "yes" * is_structured(document, unit, markup)
@@ -141,23 +139,37 @@ def _reference(
     return f"<reference{_written(fact for fact in facts.items() if fact[1])}>{inside}</reference>"
 
 
-def _spelling(
-    answer: Mapping[str, Any], text: str, fields: Sequence[Span], regroups: bool
-) -> Spelling:
-    """The answer has the reference's text but for white space, so counting finds each element."""
-    places = [at for at, character in enumerate(text) if character not in _UNSEEN]
+def _placed(content: Sequence[Any], text: str, whole: Span) -> list[Spelt]:
+    """The content has the text of the whole but for white space, so counting finds each element."""
+    places = [at for at in range(whole.start, whole.end) if text[at] not in _UNSEEN]
     seen = 0
 
-    def spans(content: Iterable[Any]) -> Iterator[Spelt]:
+    def spans(nodes: Iterable[Any]) -> Iterator[Spelt]:
         nonlocal seen
-        for node in content:
+        for node in nodes:
             if isinstance(node, str):
                 seen += sum(character not in _UNSEEN for character in node)
                 continue
             first, parts = seen, list(spans(node["content"]))
             if first < seen <= len(places):
-                yield replace(_span(node, places[first], places[seen - 1] + 1), parts=parts)
+                span = Spelt(whole.label, places[first], places[seen - 1] + 1, 1, parts=parts)
+                span.element, span.otherwise = _element(node["tag"]), _element(node["otherwise"])
+                span.is_group = node["is-group"]
+                yield span
 
+    found = list(spans(content))
+    return found if seen == len(places) else []
+
+
+def _element(tag: Mapping[str, Any] | None) -> Element:
+    if not tag:
+        return Element()
+    return Element(tag["name"], _written(tag["attributes"]), takes_cert=False, lead=tag["lead"])
+
+
+def _spelling(
+    answer: Mapping[str, Any], text: str, fields: Sequence[Span], regroups: bool
+) -> Spelling:
     def touches(span: Span, *, old: bool) -> bool:
         return any(
             bool(field.elements) == old and field.start < span.end and span.start < field.end
@@ -174,19 +186,9 @@ def _spelling(
         ]
         return replace(span, parts=parts) if regroups or touches(span, old=False) else None
 
-    found = [kept for span in spans(answer.get("content", ())) if (kept := new(span))]
-    attributes = _written(answer.get("attributes", ()))
-    return Spelling(found if seen == len(places) else [], attributes, answer.get("after", ""))
-
-
-def _span(node: Mapping[str, Any], start: int, end: int, label: str = "") -> Spelt:
-    element, otherwise = (
-        Element(tag["name"], _written(tag["attributes"]), takes_cert=False, lead=tag["lead"])
-        if tag
-        else Element()
-        for tag in (node["tag"], node["otherwise"])
-    )
-    return Spelt(label, start, end, 1, (), (), (), element, otherwise, node["is-group"])
+    placed = _placed(answer.get("content", ()), text, Span("", 0, len(text), 1))
+    found = [kept for span in placed if (kept := new(span))]
+    return Spelling(found, _written(answer.get("attributes", ())), answer.get("after", ""))
 
 
 class SpeltSplicer(Splicer):

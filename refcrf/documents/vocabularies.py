@@ -33,6 +33,11 @@ def stylesheet_for(document: Document, job: str) -> Path:
     return XSLT / document.vocabulary.folder / f"{job}.xsl"
 
 
+def list_of_references(document: Document) -> bytes:
+    """Those of a translated document, as a listBibl with no namespace."""
+    return run_stylesheet(stylesheet_for(document, "list"), document).encode()
+
+
 def check_vocabulary(document: Document) -> None:
     if not document.vocabulary.folder:
         known = dict.fromkeys(row.name for row in settings().vocabularies if row.folder)

@@ -17,6 +17,7 @@ from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8, is_word
 from refcrf.documents.text import lines
 from refcrf.documents.unread import warn_of_inclusions
+from refcrf.documents.vocabularies import list_of_references
 from refcrf.export import KEYS
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.manuscript import converted
@@ -99,10 +100,14 @@ def _deposit_parameters(to: str, options: Options) -> dict[str, str]:
 
 def _as_tei(annotator: Annotator, source: Input) -> str:
     data = converted(annotator, source.name, source.data, Counter())
-    labelled = annotator.annotate(source.name, data).data
-    if source.was_text and b"<bibl" in labelled:
-        return lines.as_document(labelled)
     document = read_document(source.name, wrapped(data).data, abridged=True)
+    if document.translation:
+        data = list_of_references(annotator.find(document, Counter())[0])
+    labelled = annotator.annotate(source.name, data).data
+    if source.was_text or document.translation:
+        if b"<bibl" not in labelled:
+            raise _nothing_found(annotator, source, 1)
+        return lines.as_document(labelled)
     text = labelled.decode(document.encoding)
     if not re.search(r"<([^\s<>:]+:)?bibl(Struct)?[\s/>]", text):
         raise _nothing_found(annotator, source, 1)

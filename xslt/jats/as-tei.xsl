@@ -144,20 +144,29 @@
   <xsl:function name="private:targets" as="xs:string*">
     <xsl:param name="link" as="element()"/>
     <xsl:sequence select="$link ! (
-      if (self::*:xref) then tokenize(@rid) ! ('#' || private:entry-id(., $link))
+      if (self::*:xref) then distinct-values((tokenize(@rid), private:between(.)) ! private:entry-ids(., $link)) ! ('#' || .)
       else ((@xlink:href, self::*:uri)[1] ! normalize-space())[.] ! (
         if ($link/@ext-link-type = 'doi' and starts-with(., '10.')) then 'https://doi.org/' || . else .)
         ! replace(., ' ', '%20'))"/>
   </xsl:function>
 
-  <!-- A link may name a citation or its ref. The entry is known by one of the two. -->
-  <xsl:function name="private:entry-id" as="xs:string">
+  <!-- In "3–6" only the two ends are links. The first is read as citing those between them too. -->
+  <xsl:function name="private:between" as="xs:string*">
+    <xsl:param name="link" as="element()"/>
+    <xsl:variable name="ends" as="element()*" select="
+      $link[matches(., '^\W*[0-9]+\W*$')][matches(following-sibling::node()[1], '^[\])]?\s*[\p{Pd}−]+\s*[\[(]?$')]
+      ! (., following-sibling::node()[2]/self::*:xref) ! key('private:named', @rid)[1]/self::*:ref"/>
+    <xsl:sequence select="$ends[1][$ends[2]]/following-sibling::*:ref[. &lt;&lt; $ends[2]]/@id"/>
+  </xsl:function>
+
+  <!-- A link may name a citation or its ref. Each entry is known by one of the two. -->
+  <xsl:function name="private:entry-ids" as="xs:string+">
     <xsl:param name="id" as="xs:string"/>
     <xsl:param name="link" as="element()"/>
     <xsl:variable name="named" as="element()?" select="key('private:named', $id, root($link))[1]"/>
-    <xsl:variable name="citation" as="element()?" select="
-      ($named[private:is-citation(.)], $named/self::*:citation-alternatives/*[private:is-citation(.)])[1]"/>
-    <xsl:sequence select="($citation ! private:id-of(private:record-of(.)), $id)[1]"/>
+    <xsl:variable name="ids" as="xs:string*" select="($named[private:is-citation(.)],
+      $named[self::*:ref or self::*:citation-alternatives] ! private:citations(.)) ! private:id-of(private:record-of(.))"/>
+    <xsl:sequence select="if (exists($ids)) then $ids else $id"/>
   </xsl:function>
 
 </xsl:stylesheet>

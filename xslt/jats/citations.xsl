@@ -87,7 +87,7 @@
       <xsl:if test="$ref"><xsl:attribute name="src:listed" select="'yes'"/></xsl:if>
       <xsl:for-each select="(@publication-type, @citation-type)[1]"><xsl:attribute name="src:stated" select="."/></xsl:for-each>
       <xsl:if test="$label and $record is .">
-        <xsl:attribute name="n" select="$label || ($rank[. gt 1][$ref/*:label] ! format-integer(., 'a'))"/>
+        <xsl:attribute name="n" select="$label || ($rank[$works[2]][$ref/*:label] ! format-integer(., 'a'))"/>
       </xsl:if>
       <xsl:for-each select="private:stated-type(.)"><xsl:attribute name="type" select="."/></xsl:for-each>
       <xsl:for-each-group select="*[private:is-pointer(.)]" group-by="private:pointer-attribute(.)">

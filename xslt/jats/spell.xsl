@@ -5,7 +5,7 @@
      Each child of crf:requests gets an answer, in JSON:
        crf:reference  as in export/labelled.xsl. Its content, the attributes that it gains, and any
                       markup to put after it
-       crf:wrap       a bibl or a ref, with TEI's attributes. One empty element
+       crf:wrap       a bibl or a ref, with its text and TEI's attributes. The same text, in its element
      An element has a name, attributes, a lead to put before its content, and perhaps another
      element to write otherwise, where the DTD has no place for it. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
@@ -35,13 +35,17 @@
   </xsl:template>
 
   <xsl:template match="crf:wrap" as="map(*)">
-    <xsl:variable name="element" as="element()">
-      <xsl:choose>
-        <xsl:when test="@label eq 'bibl'"><xsl:element name="{$private:citation}"/></xsl:when>
-        <xsl:otherwise><xsl:sequence select="private:links(tokenize(@target))[1]"/></xsl:otherwise>
-      </xsl:choose>
-    </xsl:variable>
-    <xsl:sequence select="map {'content': [private:described($element, private:words(@*), ())]}"/>
+    <xsl:variable name="words" as="xs:string*" select="private:words(@*)"/>
+    <xsl:variable name="targets" as="xs:string*" select="tokenize(@target)"/>
+    <xsl:variable name="ends" as="xs:string*" select="tokenize(., '\s*\p{Pd}\s*')"/>
+    <xsl:variable name="citation" as="element()"><xsl:element name="{$private:citation}"/></xsl:variable>
+    <xsl:sequence select="map {'content': array {
+      if (@label eq 'bibl') then private:described($citation, $words, string())
+      (: SciELO's validator takes one id in an rid. :)
+      else if ($private:tag-set = 'scielo' and $targets[2] and matches(., '^[0-9]+\s*\p{Pd}\s*[0-9]+$'))
+      then (private:described(private:links($targets[1]), $words, $ends[1]), '-',
+        private:described(private:links($targets[last()]), $words, $ends[2]))
+      else private:described(private:links($targets)[1], $words, string())}}"/>
   </xsl:template>
 
   <xsl:template match="crf:reference" as="map(*)">

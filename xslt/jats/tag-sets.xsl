@@ -3,7 +3,7 @@
        nlm-2, nlm-3, jats-1.0, jats-1.1 or jats-1.3   the version, or the last before it
        archiving   Archiving and Interchange, or BITS, whose fields may hold italics
        scielo      the SciELO Publishing Schema
-       xlink       that prefix is declared on the root, or by the DTD
+       xlink       the root has that prefix
      A file that names no DTD keeps to Publishing 1.1, which later versions and wider tag sets take in. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"

@@ -4,6 +4,7 @@
        roots      the root is one of these,
        telltales  or some element is; * is any
        folder     the stylesheets that read it as TEI and spell what is written; . for TEI itself
+       optional   what it writes that the option without may name
      One with no folder is refused by its name. Failing all, a root of no namespace may be TEI's. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
@@ -18,7 +19,10 @@
     <vocabulary name="Crossref's XML" namespace="https?://www\.crossref\.org/.*" telltales="*"/>
     <vocabulary name="JATS" folder="jats" namespace="|https?://(jats|dtd)\.nlm\.nih\.gov.*|https?://www\.ncbi\.nlm\.nih\.gov/JATS1"
       roots="article sub-article book book-part book-part-wrapper book-app book-back sec fn fn-group ref citation"
-      telltales="ref-list mixed-citation element-citation nlm-citation article-meta book-meta book-part-meta fn-group"/>
+      telltales="ref-list mixed-citation element-citation nlm-citation article-meta book-meta book-part-meta fn-group fn"
+      optional="person-group etal collab suffix article-title chapter-title data-title trans-title trans-source source series
+        publisher-name publisher-loc year month day volume issue fpage lpage page-range elocation-id size pub-id isbn issn
+        ext-link date-in-citation comment institution named-content @publication-type @iso-8601-date"/>
     <vocabulary name="HTML" namespace="|http://www\.w3\.org/1999/xhtml" roots="html"/>
     <vocabulary name="MODS" namespace="http://www\.loc\.gov/mods/.*" telltales="*"/>
     <vocabulary name="MARCXML" namespace="http://www\.loc\.gov/MARC21/slim" telltales="*"/>

@@ -7,7 +7,7 @@
        editing  CHECKED  LASTING-ATTRIBUTES  FIELD-ELEMENTS
        write    LABEL  ELEMENT  ATTRIBUTE  VALUE  OTHERWISE  INNER  NEVER  IN-PHRASE  VITAL  ALONE
        element  NAME  MAY-BE-WRAPPED  MAY-HOLD
-       markup   NAME  FOLDER  NAMESPACE  ROOTS  TELLTALES
+       markup   NAME  FOLDER  NAMESPACE  ROOTS  TELLTALES  OPTIONAL
        schema   LOCATION  WITHOUT  ENCLOSES  ENTERS
        unit     EVENT  LINE  IN-HEADER  HAS-FIELDS  IS-INNER  IS-SETTLED
        run      LENGTH  READ-AS  STYLE  GIVEN-FIELD -->
@@ -44,7 +44,8 @@
             string(map:keys($crf:containers)[$crf:containers(.) = $name])))"/>
         </xsl:for-each>
         <xsl:sequence select="$crf:vocabularies
-          ! private:line(('markup', @name, string(@folder), @namespace, string(@roots), string(@telltales)))"/>
+          ! private:line(('markup', @name, string(@folder), @namespace, string(@roots), string(@telltales),
+            string(@optional)))"/>
         <xsl:sequence select="$crf:house-schemas
           ! private:line(('schema', @location, @without, @encloses, @enters))"/>
       </xsl:when>

@@ -31,7 +31,7 @@ log = logging.getLogger("refcrf")
 
 HEADERS = ("Refcrf-Note", "Refcrf-Warning")
 _MESSAGES_SENT, _LONGEST_MESSAGE = 12, 200
-_BIBL = re.compile(rb"<(?:\w+:)?bibl(?:Struct)?[\s/>]")
+_BIBL = re.compile(rb"<(?:\w+:)?(?:bibl(?:Struct)?|(?:mixed-|element-|nlm-)?citation)[\s/>]")
 _FILLED_LINE = re.compile(rb"\S[^\r\n]*")
 
 _said: ContextVar[list[logging.LogRecord] | None] = ContextVar("said", default=None)
