@@ -10,6 +10,7 @@ from functools import cache
 from refcrf.core.citation import Citation
 from refcrf.core.errors import located
 from refcrf.core.progress import Progress, silent
+from refcrf.core.work import Work
 from refcrf.documents.document import read_document
 from refcrf.documents.rewriting import with_pointers
 from refcrf.documents.saxon import select_events
@@ -92,13 +93,16 @@ class Lookup:
         report.add(LinkReport(findings=findings, checks={"lookup"}, dois=len(found)))
         return with_pointers(document, found, kind="doi"), report
 
-    def complete(self, citations: Iterable[Citation], progress: Progress = silent) -> None:
+    def complete(
+        self, citations: Iterable[Citation], progress: Progress = silent, *, doi_only: bool = False
+    ) -> None:
         """For an export, which has no report: what is to be checked goes to the log."""
         checks = self.checks(citations, progress)
         headings = {kind: one.heading for one in SECTIONS.values() for kind in one.kinds}
         for citation, one in checks.items():
-            if one.decision.work:
-                complete(citation.said, one.decision.work)
+            if record := one.decision.work:
+                bare = Work(identifiers=[("DOI", record.id)])
+                complete(citation.said, bare if doi_only else record)
             for kind, remark in one.remarks:
                 if kind in ("no-doi", "other-doi", "retracted", "corrected", "differs"):
                     log.warning(
