@@ -24,6 +24,7 @@ _DASH = r"[-–—―̶]"
 _EDGE = " ,;:.–—―-̶"
 _YEAR_FIRST = re.compile(r"\(\d{4}[a-z,:]")
 _ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
+_BEFORE_NAMES = re.compile(rf"\s+(?=(?:{_CAPITAL}[\w.-]*,? ){{0,3}}(?<=, )$|$)")
 _LONGEST_NAMES = 12
 _SHARE_OF_A_HABIT = 0.15
 
@@ -197,9 +198,10 @@ class _Note:
             if is_same or not (cut := self._cut_before(start, form)):
                 return spans
             pieces.append(self._trimmed(start, cut.start()))
-            start = form.start
+            start = cut.end()
         cut = _patterns().cut.search(self.text, form.end, end) if form.is_complete else None
-        if cut and not YEAR.search(self.text, form.end, cut.start()):
+        opens = cut and not re.match(r"[\da-zà-ÿа-я]", self.text[cut.end() : cut.end() + 1])
+        if cut and opens and not YEAR.search(self.text, form.end, cut.start()):
             pieces.append((cut.end(), end))
             end = cut.start()
         pieces = [piece for piece in pieces if self._may_be_reference(*piece)]
@@ -218,7 +220,7 @@ class _Note:
             is_container = known.contains.search(text, start, cut.start() + 1) and titles
             return None if is_container or (cut[0][:1] == "(" and titles) else cut
         is_prose = not titles and (form.has_title or not form.work)
-        return re.compile(r"\s*$").search(text, start, form.start) if is_prose else None
+        return _BEFORE_NAMES.search(text, start, form.start) if is_prose else None
 
     def _may_be_reference(self, start: int, end: int) -> bool:
         text = self.text[start:end]

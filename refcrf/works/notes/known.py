@@ -17,6 +17,7 @@ from refcrf.works.notes.sigla import declared_in, sigla_of_entry
 from refcrf.works.resolver import Clues, Index, Terms, read_clues, short_evidence
 from refcrf.works.resolver.clues import Range, patterns
 from refcrf.works.resolver.decision import log_odds
+from refcrf.works.resolver.short import WEIGHTS, between_names
 from refcrf.works.resolver.words import Word, words
 
 _MOST_NAMES = 4
@@ -97,7 +98,7 @@ class Known:
             return None
         has_title = any(phrase.is_title for phrase in clues.phrases) or bool(best.sigla)
         is_complete = bool(clues.page or clues.is_earlier)
-        return ShortForm(start, clues.end, best, has_title, is_complete)
+        return ShortForm(clues.start, clues.end, best, has_title, is_complete)
 
     def _best(self, clues: Clues) -> Work | None:
         if not clues.phrases or len(clues.phrases) > _MOST_NAMES + 2:
@@ -113,20 +114,24 @@ def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
     faults = {item.field for item in evidence if item.verdict == Verdict.CONFLICTS}
     if faults & {"title", "year", "other words"}:
         return False
-    is_marked = any(phrase.is_title for phrase in clues.phrases)
+    text, phrases = clues.text, clues.phrases
+    is_marked = phrases[-1].is_title and phrases[-1].words[0].is_capitalised
     points = clues.is_located or "year" in fields
+    ends = not re.match(r"\s*[^\W\d]|/", text[clues.end : clues.end + 9])
     if "siglum" in fields:
-        return points or not clues.text[clues.end :].strip(" .")
+        is_declared = Evidence("siglum", Verdict.AGREES, WEIGHTS["siglum"][0]) in evidence
+        is_likely = is_declared or (ends and len(phrases[0].words[0].text) > 2)
+        return is_likely and (points or not text[clues.end :].strip(" ."))
     if "name" not in fields:
-        return "title" in fields and is_marked and points
+        return "title" in fields and is_marked and len(phrases) == 1 and points
     if "title" in fields:
-        gaps = (clues.text[p.words[-1].end :][:1] for p in clues.phrases[:1])
-        return points or (is_marked and "," in gaps)
+        is_parted = text[phrases[0].words[-1].end :][:1] in ",:"
+        return (is_parted or is_marked) and (points or (is_marked and is_parted))
     # "Lund, 9" and "Lund 1998", but not "Lund 9 times".
-    ends = not re.match(r"\s*[^\W\d]", clues.text[clues.end :])
-    is_parted = not clues.text[clues.words[-1].end :].lstrip()[:1].isdigit()
-    return bool(terms.creators) and (
-        clues.is_earlier or (ends and ("year" in fields or bool(clues.page and is_parted)))
+    is_paged = clues.page and text[clues.words[-1].end :].lstrip(".")[:1] in ",:"
+    is_name = all(word.is_capitalised or word.key in between_names() for word in clues.words)
+    return bool(terms.creators and is_name) and bool(
+        clues.is_earlier or (ends and ("year" in fields or is_paged))
     )
 
 

@@ -20,7 +20,8 @@ Range = tuple[int, int]
 
 _LONGEST_HEAD = 250
 _QUOTED = re.compile(
-    r"[“„«»\"「『《〈][^“”„«»\"」』》〉]{2,250}[”“»«\"」』》〉]"
+    r"«[^«»]{2,250}»|(?<![^\s(])»(?=\w)[^«»]{2,250}[«»]|“[^“”]{2,250}”|„[^„“”]{2,250}[“”\"]"
+    r"|(?<![^\s(])[”\"](?=\w)[^”\"]{2,250}[”\"]|[「『《〈][^「『《〈」』》〉]{2,250}[」』》〉]"
     r"|(?<!\w)[‘‚'](?=\S).{2,250}?[’‘'](?!\w)"
 )
 _BARE = re.compile(r"[^\s,.;:–—-](?:.*[^\s,.;:–—-])?")
@@ -129,7 +130,9 @@ def titles_in(text: str, typography: Sequence[Style]) -> list[Range]:
     italic = (_BARE.search(text, s.start, s.end) for s in typography if "italic" in s.style)
     joined: list[Range] = []
     for start, end in sorted(found.span() for found in (*italic, *_QUOTED.finditer(text)) if found):
-        if joined and _TOUCHING.fullmatch(text[joined[-1][1] : start]):
+        is_quoted = joined and not (text[joined[-1][1] - 1] + text[start]).isalnum()
+        gap = text[joined[-1][1] : start] if joined else ""
+        if joined and (not gap or (_TOUCHING.fullmatch(gap) and not is_quoted)):
             joined[-1] = joined[-1][0], max(end, joined[-1][1])
         else:
             joined.append((start, end))
