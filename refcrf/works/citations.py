@@ -109,6 +109,7 @@ class Resolution:
                 reader.context.add(citation, citation.decision.work, "")
                 continue
             if forms.may_repeat_author(reference.text):
+                describer.before, describer.repeated = reader.creators, ()
                 citation.said.names = describer.describe(reference).said.names
             lists = [one for one in self.reach.at(citation.position) if one is not self.library]
             found, clues = reader.read(citation, reference, lists)
@@ -117,8 +118,6 @@ class Resolution:
                 reader.introduce(match_citation(citation, self.library))
             self._follow_markup(citation)
             reader.remember(citation, clues, _sequel(citation, following.get(citation)))
-            if citation.form != Form.SCRAP:
-                describer.before, describer.repeated = citation.work.creators, ()
         self._finish([citation for citation, _ in citing], reader)
 
     def _pointers(self, citation: Citation) -> list[str]:
@@ -152,7 +151,7 @@ class Resolution:
     def _finish(self, citing: Sequence[Citation], reader: Reader) -> None:
         firsts = [c for c in citing if c.form == Form.FULL and not c.decision.work]
         dated = sum(bool(c.said.date) for c in (*firsts, *self.entries))
-        forms.mark_orphans([c for c in firsts if c.said not in reader.cited_again], dated)
+        forms.mark_orphans([c for c in firsts if c.said not in reader.described_again], dated)
         for citation in citing:
             said = citation.said
             if citation.is_short and said.pages:

@@ -25,6 +25,7 @@ _EDGE = " ,;:.–—―-̶"
 _YEAR_FIRST = re.compile(r"\(\d{4}[a-z,:]")
 _ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
 _BEFORE_NAMES = re.compile(rf"\s+(?=(?:{_CAPITAL}[\w.-]*,? ){{0,3}}(?<=, )$|$)")
+_GOES_ON = re.compile(r"[\da-zà-ÿа-я]")
 _LONGEST_NAMES = 12
 _SHARE_OF_A_HABIT = 0.15
 
@@ -199,9 +200,9 @@ class _Note:
                 return spans
             pieces.append(self._trimmed(start, cut.start()))
             start = cut.end()
-        cut = _patterns().cut.search(self.text, form.end, end) if form.is_complete else None
-        opens = cut and not re.match(r"[\da-zà-ÿа-я]", self.text[cut.end() : cut.end() + 1])
-        if cut and opens and not YEAR.search(self.text, form.end, cut.start()):
+        cuts = _patterns().cut.finditer(self.text, form.end, end) if form.is_complete else ()
+        cut = next((cut for cut in cuts if not _GOES_ON.match(self.text, cut.end())), None)
+        if cut and not YEAR.search(self.text, form.end, cut.start()):
             pieces.append((cut.end(), end))
             end = cut.start()
         pieces = [piece for piece in pieces if self._may_be_reference(*piece)]

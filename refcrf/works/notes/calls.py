@@ -1,6 +1,7 @@
 """The number that each note has in print, and the sentence in which it is called."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ class Call(NamedTuple):
     """The running text up to there."""
     event: int = 0
     """Where the note starts."""
+    has_figures: bool = False
 
 
 def calls_in(
@@ -29,14 +31,17 @@ def calls_in(
     notes = {int(row[0]) for row in rows}
     named = {f"#{row[2]}": int(row[0]) for row in rows if row[2]}
     anchors = {e: named[to[0]] for e, to in pointers.items() if to and to[0] in named}
-    before, openings = _texts(document, notes, anchors) if rows else ({}, {})
+    before, texts = _texts(document, notes, anchors) if rows else ({}, {})
     return {
-        rank: Call([*numbers, f"#{row[2]}"], before[int(row[0])], int(row[0]))
-        for rank, (row, numbers) in enumerate(zip(rows, _numbers(rows, openings), strict=True), 1)
+        rank: Call(
+            [*numbers, f"#{row[2]}"], before[at], at, bool(re.search(r"\d", texts.get(at, "")))
+        )
+        for rank, (row, numbers) in enumerate(zip(rows, _numbers(rows, texts), strict=True), 1)
+        for at in [int(row[0])]
     }
 
 
-def _numbers(rows: Sequence[Sequence[str]], openings: Mapping[int, str]) -> Iterator[list[str]]:
+def _numbers(rows: Sequence[Sequence[str]], texts: Mapping[int, str]) -> Iterator[list[str]]:
     """Without `n`, numbers may restart in each chapter, and a note on the title may not count."""
     counts = Counter[tuple[str, ...]]()
     for event, stated, _, series, chapter, in_heading in rows:
@@ -44,7 +49,7 @@ def _numbers(rows: Sequence[Sequence[str]], openings: Mapping[int, str]) -> Iter
         ways = [(series,), (series, "chapter", chapter), (series, "text")]
         if stated.isdecimal():
             counts.update({way: int(stated) - counts[way] for way in ways})
-        if stated or openings.get(int(event), "").startswith(_STARS):
+        if stated or texts.get(int(event), "").lstrip().startswith(_STARS):
             yield [stated]
             continue
         ways = ways[:1] if in_heading == "true" else ways
@@ -58,7 +63,7 @@ def _texts(
 ) -> tuple[dict[int, str], dict[int, str]]:
     """The text before each note, or before the pointer that calls it; and its own opening."""
     before: dict[int, str] = {}
-    openings: dict[int, str] = {}
+    texts: dict[int, str] = defaultdict(str)
     text, depth, note = "", 0, 0
     for at, (kind, _, value) in enumerate(document.events):
         if at in notes:
@@ -66,10 +71,10 @@ def _texts(
             note = at
         if depth or at in notes:
             depth += (kind == START) - (kind == END)
-            if kind == TEXT and not openings.get(note):
-                openings[note] = value.strip()[:1]
+            if kind == TEXT and len(texts[note]) < _CHARACTERS_BEFORE:
+                texts[note] += value
         elif at in anchors:
             before.setdefault(anchors[at], text)
         elif kind == TEXT:
             text = (text + value)[-_CHARACTERS_BEFORE:]
-    return before, openings
+    return before, texts

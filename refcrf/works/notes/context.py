@@ -134,7 +134,9 @@ class Context:
         if not before:
             return {}
         gap = _rank(citation) - _rank(before[0].citation)
-        if gap > 2 or (gap and not (citation.note and before[0].citation.note)):
+        # A note between them may hold a citation that was not found.
+        skips_figures = gap == 2 and self.calls.get(_rank(citation) - 1, Call()).has_figures
+        if gap > 2 or skips_figures or (gap and not (citation.note and before[0].citation.note)):
             return {}
         quoted = _quoted([cited.citation for cited in reversed(before)])
         before.sort(key=lambda cited: cited.citation in quoted)

@@ -22,6 +22,8 @@ from refcrf.works.resolver.words import Word, words
 
 _MOST_NAMES = 4
 _LONGEST_NAME = 4
+_LONGEST_ASIDE = 2
+_DASH = re.compile(r"\s*[-_‐-―−─⸺⸻]+[.,:]")
 _IMPRINT = re.compile(r"\s*\([^()]{0,100}\d{4}\)")
 _YEAR_IN_SENTENCE = re.compile(r"\(\d{4}[^()]*\)\s*[^\W\dA-Z]")
 
@@ -39,6 +41,8 @@ class ShortForm(NamedTuple):
 class Known:
     def __init__(self) -> None:
         self.index = Index()
+        self.names: list[Name] = []
+        """Those of the last reference."""
         self.openings: set[str] = set()
         """The words with which a short form may open."""
 
@@ -54,6 +58,8 @@ class Known:
         clues = read_clues(text, titles)
         if clues.is_ibid or (clues.is_earlier and not titles):
             return
+        if clues.same_author and not titles:
+            titles = [(p.words[0].start, p.words[-1].end) for p in clues.phrases[:1]]
         named = [*takewhile(lambda phrase: not phrase.is_title, clues.phrases)]
         names = [
             Name.person(" ".join(surname))
@@ -61,6 +67,7 @@ class Known:
             if (surname := [w.text for w in phrase.words if w.is_capitalised and not w.is_initial])
             and len(surname) <= 2 * _LONGEST_NAME
         ]
+        names = self.names = self.names if clues.same_author or _DASH.match(text) else names
         work = Work(text, names=names, title=text[slice(*titles[0])] if titles else "")
         is_entry = sequel is None
         work.sigla = sigla_of_entry(work, ()) if is_entry else declared_in(f"{text} {sequel}", work)
@@ -116,6 +123,8 @@ def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
         return False
     text, phrases = clues.text, clues.phrases
     is_marked = phrases[-1].is_title and phrases[-1].words[0].is_capitalised
+    opens_with_title = phrases[0].is_title and phrases[0].words[0].is_capitalised
+    rest = [word for phrase in phrases[1:] for word in phrase.words]
     points = clues.is_located or "year" in fields
     ends = not re.match(r"\s*[^\W\d]|/", text[clues.end : clues.end + 9])
     if "siglum" in fields:
@@ -123,7 +132,7 @@ def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
         is_likely = is_declared or (ends and len(phrases[0].words[0].text) > 2)
         return is_likely and (points or not text[clues.end :].strip(" ."))
     if "name" not in fields:
-        return "title" in fields and is_marked and len(phrases) == 1 and points
+        return "title" in fields and opens_with_title and len(rest) <= _LONGEST_ASIDE and points
     if "title" in fields:
         is_parted = text[phrases[0].words[-1].end :][:1] in ",:"
         return (is_parted or is_marked) and (points or (is_marked and is_parted))

@@ -1,12 +1,12 @@
 """Resolves the references of notes and sentences one after another, as a reader would."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from refcrf.core import languages
 from refcrf.core.citation import Citation, Decision, Evidence, Form, Verdict
+from refcrf.core.name import Name
 from refcrf.core.reference import Reference
 from refcrf.core.work import Work
 from refcrf.works.bibliography import Bibliography
@@ -26,6 +26,7 @@ from refcrf.works.resolver import (
 )
 from refcrf.works.resolver.clues import Phrase, Range
 from refcrf.works.resolver.decision import log_odds
+from refcrf.works.resolver.short import shelf_numbers
 from refcrf.works.resolver.words import words
 from refcrf.works.text.author_year import author_year_citations, opening_row
 
@@ -52,8 +53,10 @@ class Reader:
         self.same_as: dict[Work, Work] = {}
         """For a further description or a siglum in the index, the work that it stands for."""
         self.listed: set[Work] = set()
-        self.cited_again: set[Work | None] = set()
+        self.described_again: set[Work | None] = set()
         self.forms = Counter[Work]()
+        self.creators: Sequence[Name] = ()
+        """Those whom an "Id." would stand for."""
 
     def read(
         self, citation: Citation, reference: Reference, lists: Sequence[Bibliography]
@@ -63,6 +66,8 @@ class Reader:
         titles = titles_in(text, reference.typography)
         clues = read_clues(text, titles)
         if clues.same_author and not clues.is_ibid:
+            if not citation.said.creators:
+                citation.said.names = [*self.creators, *citation.said.names]
             surnames = " ".join(name.surname for name in citation.said.creators[:1])
             clues.phrases[:0] = [Phrase(words(surnames), False)] * bool(surnames)
         if clues.is_ibid or _is_bare(clues):
@@ -75,7 +80,8 @@ class Reader:
     def remember(self, citation: Citation, clues: Clues, sequel: str) -> None:
         """Once its decision is final. `sequel` is the text up to the next reference."""
         said, work = citation.said, citation.decision.work
-        self.cited_again.add(work)
+        if citation.form == Form.FULL:
+            self.described_again.add(work)
         if citation.form == Form.FULL and (said.date or work not in self.listed):
             self.forms[work or said] += 1
             if self.forms[work or said] <= _MOST_FORMS_OF_A_WORK:
@@ -88,6 +94,8 @@ class Reader:
             if sigla:
                 self._add(replace(work or said, sigla=sigla), work or said)
         self.context.add(citation, work or (None if citation.is_short else said), clues.page)
+        if citation.form != Form.SCRAP:
+            self.creators = [name._replace(of_host=False) for name in citation.work.creators]
         for other in citation.further:
             self.context.add(other, other.decision.work, "")
 
@@ -265,8 +273,7 @@ def _is_ruled_out(work: Work, listed: Sequence[tuple[Work, list[Evidence]]]) -> 
 
 def _may_hold(terms: Terms, said: Work) -> bool:
     """Two papers of one collection differ in nothing but their numbers."""
-    numbers = re.findall(r"\d+", said.shelfmark) if said.type == "manuscript" else []
-    return not numbers or numbers[0] in terms.words or terms.work.type not in _UNPUBLISHED
+    return terms.work.type not in _UNPUBLISHED or shelf_numbers(said) <= set(terms.words)
 
 
 def _unnamed(clues: Clues) -> Clues:

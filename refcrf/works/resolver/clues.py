@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 from refcrf.core import languages
 from refcrf.core.reference import Style
-from refcrf.core.years import PRINTED
+from refcrf.core.years import PRINTED, YEAR
 from refcrf.works.resolver.terms import numeral, slight_words
 from refcrf.works.resolver.words import Word, words
 
 Range = tuple[int, int]
 
 _LONGEST_HEAD = 250
+_UNSPACED = "[\u3005-\u9fff]"
 _QUOTED = re.compile(
     r"«[^«»]{2,250}»|(?<![^\s(])»(?=\w)[^«»]{2,250}[«»]|“[^“”]{2,250}”|„[^„“”]{2,250}[“”\"]"
     r"|(?<![^\s(])[”\"](?=\w)[^”\"]{2,250}[”\"]|[「『《〈][^「『《〈」』》〉]{2,250}[」』》〉]"
@@ -26,7 +27,7 @@ _QUOTED = re.compile(
 )
 _BARE = re.compile(r"[^\s,.;:–—-](?:.*[^\s,.;:–—-])?")
 _TOUCHING = re.compile(r"[\s:–-]*")
-_PHRASE_END = re.compile(r"[,:()\[\]，：（）]|\s[-–—]\s|[.!?]\s|\.\.\.|…")
+_PHRASE_END = re.compile(r"[,:()\[\]，、：（）]|\s[-–—]\s|[.!?]\s|\.\.\.|…")
 _SENTENCE_END = re.compile(r"\w{4}[”»’]?\.[”»’]?\s")
 
 
@@ -101,15 +102,18 @@ def patterns() -> Patterns:
         rf"|(?<=[(\[]){note}\s*\d+(?=[)\],])|{said('above', language='la')}"
         rf"|(?<=, )(?:{said('ibidem')}|{same})"
     )
-    roman = r"(?:[IVXL]+|[ivxl]{2,})(?!\w|\.\s?[A-Z][a-z.]|['’])"
-    number = rf"(?:\d+[a-z]{{0,2}}(?!\w)|{roman})"
+    # "I" and "V." also open titles and names.
+    roman = r"(?:[IVXL]+|[ivxl]{2,})(?!\w|\.\s?[A-Z][a-z.]|['’]|\s[^\W\d]{4})"
+    number = rf"(?:\d+[a-z]{{0,2}}(?!\w|\.?\s{said('month')})|{roman})"
     pages = rf"{number}(?:\s*[-‐‑–—−/]\s*{number})?(?:\s?{said('following', ambiguous=True)})?"
+    stop = rf"\.(?=[\s,:]*(?:[^\W\d]{{1,4}}\.?\s?\d|{earlier}))"
     piece = (
-        rf"[\s,:(\[，]*(?:\.[\s,]*(?=[^\W\d]{{1,4}}\.?\s?\d))?(?:(?P<earlier>{earlier})"
+        rf"(?:[\s,:(\[，、：（…]|\.\.\.|{stop})*(?:(?P<earlier>{earlier})"
         rf"|\d{{1,2}}\.?\s?{said('ordinal-ending')}?\w{{0,3}}\.?\s{said('edition')}"
         rf"|{said('volume', 'part')}\s*(?P<volume>{number})"
         rf"|{note}\s*(?P<note>\d+)"
         rf"|{said('page', 'at', 'unit', 'issue')}\s*(?P<page>{pages})"
+        rf"|{_UNSPACED}?(?P<before>\d+)(?:[-–—~]\d+)?(?={_UNSPACED}){said('page')}"
         rf"|(?P<year>{PRINTED})[a-z]?(?![\w–-])"
         rf"|(?:[A-Z]\s)?(?P<roman>{roman})(?:/\d+)?|(?P<bare>{pages}))(?:\s?[)\]])?"
     )
@@ -150,11 +154,18 @@ def read_clues(text: str, titles: Sequence[Range] = (), start: int = 0) -> Clues
     else:
         if opening := known.same_author.match(text, start):
             clues.same_author, clues.end = True, opening.end()
+        elif _is_unspaced(text, start) and (opening := known.earlier.match(text, start)):
+            clues.is_earlier, clues.end = True, opening.end()
         _read_phrases(clues, titles)
     _read_numbers(clues)
     if clues.same_author and not (clues.phrases or clues.is_earlier or clues.year):
         clues.is_ibid = True
     return clues
+
+
+def _is_unspaced(text: str, at: int) -> bool:
+    """In Chinese and Japanese, "op. cit." may stand before the name."""
+    return "\u3005" <= text[at : at + 1] <= "\u9fff"
 
 
 def _read_phrases(clues: Clues, titles: Sequence[Range]) -> None:
@@ -169,6 +180,8 @@ def _read_phrases(clues: Clues, titles: Sequence[Range]) -> None:
             break
         is_read = not in_title and (last_title or len(clues.phrases) > 2)
         if is_read and _SENTENCE_END.search(text, clues.end - 4, word.start):
+            break
+        if last_title and not title and "(" in gap:
             break
         if others := known.others.match(text, word.start):
             clues.has_others, clues.end = True, others.end()
@@ -204,7 +217,8 @@ def _read_numbers(clues: Clues) -> None:
     text = clues.text
     while piece := patterns().piece.match(text, clues.end + (text[clues.end :][:2] == ".,")):
         kind, value = piece.lastgroup, piece[piece.lastgroup or 0]
-        if kind == "earlier":
+        # After an article's own pages, "ibid." means "there".
+        if kind == "earlier" and not (clues.page and YEAR.search(text, clues.start, clues.end)):
             clues.is_earlier = True
             clues.wants_part |= bool(languages.regex("op-cit:part").match(value))
             clues.note = clues.note or "".join(re.findall(r"\d+", value))

@@ -8,6 +8,7 @@ from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.name import Name, same_name_word
 from refcrf.core.spelling import keys
+from refcrf.core.work import Work
 from refcrf.works.resolver.clues import Clues, Phrase
 from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
 from refcrf.works.resolver.full import is_variant
@@ -173,7 +174,8 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     # A co-author whom the work lacks may stand before the title.
     phrase = next((p for p in phrases[:3] if p.is_title and is_named), phrases[0])
     words = _telling(phrase)
-    whole = terms.words if is_named or not terms.citable_names else []
+    names = {key for name in terms.citable_names for key in name.surname_keys}
+    whole = [word for word in terms.words if word not in names] if is_named or not names else []
     titles = terms.title or terms.host, keys(terms.work.short_title), whole
     places = [_places(words, clues.text, title) for title in titles]
     opens = any(found[0] == 0 and None not in found for found in places)
@@ -227,6 +229,12 @@ def _places(words: Sequence[Word], text: str, title: Sequence[str]) -> list[int 
     return places
 
 
+def shelf_numbers(work: Work) -> set[str]:
+    """Those that tell a paper from its neighbours. What follows a comma may be a leaf."""
+    found = re.search(r"\d[^,;]*", work.shelfmark) if work.type == "manuscript" else None
+    return set(re.findall(r"\d+", found[0])[:3]) if found else set()
+
+
 def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]:
     span = page_span(terms.work.pages) if terms.work.is_part else None
     if clues.year and terms.year:
@@ -239,11 +247,11 @@ def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]
         yield "volume", Verdict.AGREES if volumes <= terms.volumes else differs
     if span and span[0] < span[1] and clues.page.isdigit():
         yield "pages", verdict(span[0] <= int(clues.page) <= span[1])
-    if terms.work.type == "manuscript" and (marks := re.findall(r"\d+", terms.work.shelfmark)):
+    if marks := shelf_numbers(terms.work):
         numbers = re.findall(r"\d+", clues.text[clues.start : clues.end + _LONGEST_SEQUEL])
         yield (
             "shelfmark",
-            verdict(marks[0] in numbers) if numbers and not clues.is_earlier else None,
+            verdict(marks <= set(numbers)) if numbers and not clues.is_earlier else None,
         )
     if clues.wants_part:
         yield "kind of work", verdict(terms.work.is_part)
