@@ -19,6 +19,9 @@ IDENTIFIER = re.compile(
     rf"|(?P<ISBN_bare>97[89](?:{_HYPHEN}?\d){{10}})(?!\d)"
     rf"|(?i:e?ISSN)[\s:.]*(?P<ISSN>\d{{4}}{_HYPHEN}?\d{{3}}[\dXx])(?!\d)"
     r"|(?i:PMID|PubMed(?: ID)?)[\s:.#]*(?P<PMID>[1-9][0-9]{0,8})(?!\w)(?<!PubMed [12]\d\d\d)"
+    # PubMed Central ends a reference with its bare number, which a date in eight figures is not.
+    r"|(?:(?<=\d\.)|(?<=\d\. ))(?!(?:19|20)\d\d[01]\d[0-3]\d(?!;))"
+    r"(?P<PMID_bare>[1-4]\d{7}(?=\.?\s*$)|[1-9]\d{5,7}(?=; PubMed))"
     r"|(?P<PMCID>PMC[0-9]{4,9})(?!\w)"
     r"|(?i:PMCID)[\s:.#]*(?P<PMCID_bare>[0-9]{4,9})(?!\w)"
     r"|(?i:hdl)[\s:]+(?P<Handle>[0-9][0-9.]*/[^\s,;]*\w)"
@@ -41,6 +44,7 @@ HINTS = (
     "pm[ic]",
     "Pub[Mm]ed",
     "hdl",
+    r"\. ?\d{8}",
     ":(?:nbn:|NBN:|/?[0-9]{5}/)",
 )
 """One of these is in every identifier. Each opens with plain text, so it is found quickly."""

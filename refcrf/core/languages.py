@@ -13,8 +13,9 @@ from xml.etree import ElementTree
 
 from refcrf.core.resources import LANGUAGES
 
-_UNSPACED = "\u3005-\u9fff"
-_LETTER = rf"[^\W\d_{_UNSPACED}]"
+# Of the scripts that have spaces. A class that left out Chinese would be slow to compile.
+_LETTER = "[A-Za-zÀ-ÖØ-öø-ɏЀ-џ]"
+_WHOLE = rf"(?-i:(?<!{_LETTER}))(?:{{}})(?-i:(?!(?<=[^\W\d]){_LETTER}))"
 _OPTIONAL = re.compile(r"\(([^)]*)\)")
 _ACCENTS = re.compile("[\u0300-\u036f\xad]+")
 _WORD = re.compile(r"[^\W_]+|[&＆§¶№#]+")
@@ -113,12 +114,10 @@ def regex(*kinds: str, language: str = "", ambiguous: bool = False) -> re.Patter
 def any_of(listed: Iterable[str], is_folded: bool = False) -> str:
     """As `pattern`, for some of the `words`, and in the case that they have."""
     spelt = {"*".join(map(fold, word.split("*"))) if is_folded else word for word in listed}
-    # The words of one script share the test of where they start, which keeps a search quick.
-    by_start: dict[str, list[str]] = defaultdict(list)
-    for word in sorted(spelt, key=lambda word: (-len(word), word)):
-        start = f"(?<!{_LETTER})" * _is_spaced(word.lstrip("*")[0])
-        by_start[start].append(_spelt_out(word))
-    choices = (f"{start}(?:{'|'.join(rest)})" for start, rest in by_start.items())
+    ordered = sorted(spelt, key=lambda word: (-len(word), word))
+    spaced = [word for word in ordered if _is_spaced(word.lstrip("*")[0])]
+    groups = (_WHOLE, spaced), ("(?:{})", [word for word in ordered if word not in spaced])
+    choices = [edges.format("|".join(map(_spelt_out, rest))) for edges, rest in groups if rest]
     return f"(?:{'|'.join(choices) or '(?!)'})"
 
 
@@ -129,8 +128,7 @@ def _is_spaced(character: str) -> bool:
 def _spelt_out(word: str) -> str:
     inner = re.escape(word.removesuffix(".")).replace("'", "['’]").replace(r"\*", r"\w*")
     inner = inner.replace(r"\.\ ", r"\.\s?").replace(r"\ ", r"\.?\s+")
-    end = r"(?![^\W\d])" * _is_spaced(word.rstrip("*.")[-1])
-    return inner + end + r"\.?" * word.endswith(".")
+    return inner + r"\.?" * word.endswith(".")
 
 
 def language_of(text: str) -> str:

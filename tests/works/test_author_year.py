@@ -124,6 +124,7 @@ It is so ({Smith 1999|ambiguous smithJ smithR}; {Tolhurst 2004|ambiguous tolA to
 It is so ({Lindqvist 1972|year first}; {Tolhurst 2004c|year tolA tolB}).
 It is so ({Colvile 1998|spelling colville}), and {Colvilles (1998)|spelling colville} has it.
 It is so ({Tolhurst and Adeyami 2006|spelling tolTwo}; {Tolhust & Adeyemi 2006|spelling tolTwo}).
+It is so ({García Almedo 2010|spelling garcia}).
 It is so ({Tolhurts et al. 2006|spelling tolMany}; {Tolhurts & Hargreaves 2006|unlisted}).
 It is so ({Hargreaves 1998|unlisted}, {2003|unlisted}; {Colville 1950|unlisted}).
 It is so ({Hargreaves & Colville 1998|spelling colville}).

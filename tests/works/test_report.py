@@ -137,3 +137,10 @@ def test_a_reference_managers_link_stays_and_gains_its_entry(dead):
     result = linked(body)
     assert result.links.findings == [] and texts(result.data, "ref") == ["(Lee, 1998; Orr, 2004)"]
     assert refcrf.annotate(result.data, link=True, fast=True).data == result.data
+
+
+def test_a_whole_title_may_stand_for_the_name():
+    assert targets(f"<p>So (Lee 1998; Pack Roads, 2004).</p><listBibl>{LEE}{ORR}</listBibl>") == [
+        "#lee",
+        "#orr",
+    ]

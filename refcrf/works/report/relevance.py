@@ -14,6 +14,7 @@ from refcrf.works.notes.forms import is_published
 from refcrf.works.resolver import read_clues
 from refcrf.works.resolver.before_year import may_be_name
 from refcrf.works.resolver.words import is_between_names
+from refcrf.works.text.author_year import opens_clause
 
 _LISTED_TYPES = {"book", "bookSection", "journalArticle", "conferencePaper", "thesis", "report"}
 _SELECTIVE = 1 / 3
@@ -50,12 +51,14 @@ def _is_publication(work: Work) -> bool:
 def _points_to_a_work(citation: Citation, is_near_entry: bool) -> bool:
     """It says that it does, or it is a name with a page or a year, and perhaps a title."""
     clues = read_clues(citation.text)
-    if clues.is_ibid or clues.is_earlier or citation.pointers:
+    if clues.is_ibid or clues.is_earlier or any(to[:1] == "#" for to in citation.pointers):
         return True
     if not (clues.phrases and (clues.is_located or clues.year)):
         return False
     if is_near_entry:
         return True
+    if not (clues.year or clues.start or opens_clause(citation.passage, citation.start)):
+        return False
     names = [word for word in clues.phrases[0].words if not is_between_names(word)]
     is_siglum = re.match(r"(?:\w\.|\w+\.)\w\w|[A-Z]\w?[A-Z]+ \d", citation.text[clues.start :])
     is_whole = clues.end >= len(citation.text.rstrip(" .)"))

@@ -145,7 +145,8 @@ def _year(year: Year, filing: Filing) -> Iterator[tuple[str, Verdict]]:
     if _has_no_year(year) and not fitting and (UNDATED, "") in filing.years:
         yield "year", Verdict.NEAR
         return
-    if not fitting:
+    # A letter or a speech has a day. A book of that year is another work.
+    if not fitting or (year.day and filing.is_personal and not filing.days):
         yield "year", Verdict.CONFLICTS
         return
     has_letter, is_main = max(fitting)
@@ -161,7 +162,9 @@ def _starts(names: Names, filing: Filing) -> Iterator[Reading]:
             after, evidence = _first_name(names, first, heading, filing)
             if evidence and not is_first:
                 evidence = [item._replace(weight=item.weight - 1.2) for item in evidence]
-            if evidence and (further := _further(names, first, after, filing)) is not None:
+            if evidence and heading.role != "author" and not is_first:
+                yield from [Reading(first, evidence)] * (after == len(names.words))
+            elif evidence and (further := _further(names, first, after, filing)) is not None:
                 yield Reading(first, evidence + further)
 
 
@@ -216,8 +219,14 @@ def _variant(
             # "Novákové" is Nováková before it is Novák.
             ending = min(3, max(1, len(pairs[0][0].key) - len(pairs[0][1].key)))
             return [*found, Evidence("ending", Verdict.NEAR, _FOR_A_LETTER_OF_ENDING * ending)]
-        if all(same_name_word(a.key, b.key) for a, b in pairs):
-            return weighed([("spelling", Verdict.NEAR)], WEIGHTS)
+        # After a first surname that agrees, the slip may be in the first letters too.
+        is_second = len(pairs) == 1 and pairs[0][0] is not said
+        if all(
+            same_name_word(a.key, b.key) or (is_second and same_name_word(a.key[::-1], b.key[::-1]))
+            for a, b in pairs
+        ):
+            is_vouched = Verdict.AGREES if len(pairs) < len(cited) else None
+            return weighed([("spelling", Verdict.NEAR), ("long name", is_vouched)], WEIGHTS)
     return []
 
 

@@ -51,12 +51,16 @@ class Filing:
         found = dict.fromkeys(self.names[:1], True)
         others = (*self.work.sigla, *(name.other_script for name in self.names[:1]))
         found |= {Name.body(other): True for other in others if other}
+        # An edition of a text is also cited by its editor or translator.
+        editors = [name for name in self.terms.all_names if name.role != "author"]
+        found |= {name: False for name in editors[: bool(self.names)] if name not in found}
         is_same = not self.text.lstrip("[“\"«„‘'")[:1].isalpha() or (
             languages.regex("same-author").match(self.text) and re.match(r"\w+[.,]", self.text)
         )
         if is_same and previous and self.names[:1] in ([], previous.names[:1]):
             self.names = self.names or previous.names
-            return previous.headings | found
+            same = (item for item in previous.headings.items() if item[1] or item[0].is_body)
+            return dict(same) | found
         pieces = (_INITIALS.sub("", piece) for piece in _SEGMENT_END.split(self.text[:_HEAD]))
         segments = [piece for piece in pieces if any(not w.is_initial for w in words(piece))]
         if segments and not (is_same and self.names):

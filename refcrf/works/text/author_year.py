@@ -10,6 +10,7 @@ from refcrf.core.citation import Decision, Evidence
 from refcrf.core.work import Work
 from refcrf.core.years import Year, with_further_letters, years
 from refcrf.works.bibliography import Bibliography
+from refcrf.works.resolver import read_clues, resolve_short
 from refcrf.works.resolver.before_year import Names, endings_in, may_be_name, others_at
 from refcrf.works.resolver.dated import resolve_dated
 from refcrf.works.resolver.words import words
@@ -114,7 +115,10 @@ def _adjacent(
         doubts += [mention] * bool(decision.candidates)
     # A span of years is that of a life or an event, and a newspaper need not be listed.
     unknown = names.unknown_names()
-    if year.is_range or unknown is None or (year.day and not doubts):
+    is_dated_paper = any(
+        not work.creators or work.creators[0].is_body for one in doubts for work in one.works
+    )
+    if year.is_range or unknown is None or (year.day and not is_dated_paper):
         return None
     if doubts and (names.in_brackets or names.has_others or not year.day):
         is_partner = (
@@ -123,7 +127,18 @@ def _adjacent(
         return doubts[0]._replace(start=names.words[unknown].start) if is_partner else doubts[0]
     if not (names.in_brackets or names.has_others):
         return None
-    return Mention(names.words[unknown].start, year.end, [Decision(problem="unlisted")])
+    start = names.words[unknown].start
+    return Mention(start, year.end, [_by_title(names.text[start : year.end], lists)])
+
+
+def _by_title(text: str, lists: Sequence[Bibliography]) -> Decision:
+    """What is no listed name may be a whole title: "(Leviathan, 1651)"."""
+    clues = read_clues(text, [(0, len(re.split(r"[,(\[\d]", text)[0]))])
+    for bibliography in lists if clues.year and not clues.has_others else ():
+        decision = resolve_short(clues, bibliography.index)
+        if decision.work and any(e.field == "whole title" for e in decision.candidates[0].evidence):
+            return decision
+    return Decision(problem="unlisted")
 
 
 def is_next_in_row(text: str, before: Mention, citation: Mention) -> bool:

@@ -44,16 +44,15 @@ def find_mentions(passages: Sequence[Passage], cited_in_notes: int) -> None:
         for passage, citation in mentions:
             if style in FORMS:
                 listed = _numbered(passage)
+                rival = most if listed.is_labelled else max(most, cited_in_notes)
                 is_wanted = _is_numbering(
-                    style, works[style], most, listed, is_alphabetical(listed)
+                    style, works[style], rival, listed, is_alphabetical(listed)
                 )
             elif style == _BY_YEAR and citation.problem == "unlisted":
                 is_wanted = not is_minor and works[style] >= _MINOR_SHARE * cited_in_notes
                 is_wanted |= passage.is_note and opens_clause(passage.text, citation.start)
             else:
-                is_wanted = (
-                    style != _BY_PAGE or works[style] == most or passage.is_in_reference(citation)
-                )
+                is_wanted = style != _BY_PAGE or works[style] == most
             passage.mentions += [citation] * is_wanted
     for passage in passages:
         passage.mentions = _disjoint(passage.mentions)
@@ -80,12 +79,13 @@ def _by_style(passage: Passage) -> Iterator[tuple[str, Iterable[Mention]]]:
 
 
 def _by_title(passage: Passage) -> Iterator[Mention]:
-    """Anywhere in a note. Elsewhere in brackets, as "(Kuhn 50)" is, or in a bibl."""
+    """Anywhere in a note, and elsewhere in brackets, as "(Kuhn 50)" is."""
     text = passage.text
     brackets = [found.span() for found in re.finditer(r"\((?![^()]*\d{4})[^()]+\)", text)]
-    references = [stretch[:2] for stretch in passage.stretches if stretch.kind == "bibl"]
-    places = [(0, len(text))] if passage.is_note else [*brackets, *references]
-    for place in places:
+    # The references are resolved on their own.
+    edges = [at for stretch in passage.stretches if stretch.kind == "bibl" for at in stretch[:2]]
+    between = zip([0, *edges[1::2]], [*edges[::2], len(text)], strict=True)
+    for place in between if passage.is_note else brackets:
         yield from title_citations(text, passage.titles, passage.lists, place)
 
 
