@@ -8,6 +8,7 @@ from refcrf.core.spelling import keys
 from refcrf.core.work import Scope, Work
 from refcrf.works.resolver import Index, Terms, decide, full_evidence
 from refcrf.works.resolver.decision import log_odds
+from refcrf.works.resolver.full import signs_in
 from refcrf.works.resolver.terms import page_span
 
 # This keeps the comparisons of each description to a fixed number, however long the list.
@@ -37,9 +38,15 @@ class _Works:
     def add(self, citation: Citation) -> Work:
         said = citation.said
         names = tuple(name.surname for name in said.creators if name.surname not in said.text)
-        text = (names, " ".join(keys(said.text)), *said.identifiers, said.year)
-        # A bare page number may stand beside any pointer.
-        if text in self.by_text and (said.title or said.names or said.identifiers):
+        text = (
+            names,
+            " ".join(keys(said.text)),
+            *signs_in(said.text),
+            *said.identifiers,
+            said.year,
+        )
+        # A bare page number may stand beside any pointer, and a record has no text.
+        if text in self.by_text and said.text and (said.title or said.names or said.identifiers):
             return self.by_text[text]
         terms = Terms(said, in_note=bool(citation.note))
         work = self.by_text[text] = self.first[said] = self._same(terms) or said
@@ -83,7 +90,11 @@ def _fullness(citation: Citation) -> tuple[int, int]:
 
 
 def unique_works(citations: Sequence[Citation]) -> list[Citation]:
-    """One for each work that is described in full: its entry, or else its fullest citation.
+    return list(map(merged, by_work(citations)))
+
+
+def by_work(citations: Sequence[Citation]) -> list[list[Citation]]:
+    """The full descriptions of each work: first its entry, or else its fullest citation.
 
     A work stands where a list first has it, or else where a note first cites it.
     """
@@ -95,12 +106,14 @@ def unique_works(citations: Sequence[Citation]) -> list[Citation]:
     def place(group: list[Citation]) -> int:
         return next((citation for citation in group if citation.is_entry), group[0]).index
 
-    return [_merged(group) for group in sorted(groups.values(), key=place)]
+    return [
+        sorted(group, key=lambda one: (one.is_entry, _fullness(one)), reverse=True)
+        for group in sorted(groups.values(), key=place)
+    ]
 
 
-def _merged(group: list[Citation]) -> Citation:
-    """With any id or kind of identifier that only the others have."""
-    group = sorted(group, key=lambda one: (one.is_entry, _fullness(one)), reverse=True)
+def merged(group: Sequence[Citation]) -> Citation:
+    """The first, with any id or kind of identifier that only the others have."""
     best, identifiers = group[0], list(group[0].said.identifiers)
     # A chapter that is linked to its book has nothing to add to the book.
     group = [one for one in group if one.said.is_part <= best.said.is_part]

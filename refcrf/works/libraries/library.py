@@ -96,6 +96,8 @@ class Library(Bibliography):
         if one.is_part != other.is_part and one.pages != other.pages:
             return False
         first, second = self._record(one), self._record(other)
+        if first.sigla & second.sigla and first.title == second.title:
+            return True
         if first.year and second.year and first.year != second.year:
             return False
         items = record_evidence(Wording(first), second)

@@ -15,6 +15,7 @@ WHOLE = 0.85
 """The share of a title that counts as all of it."""
 
 _SUBTITLE = re.compile(r"[:;?!(=]|\. | [-–—] ")
+_SIGLUM = re.compile(r"(?:[A-ZА-Я][a-zа-я]{0,3}\.? ?){2,6}(?<=[A-ZА-Я.])|[A-ZА-Я]{2,8} ?\d?")
 _MOST_NAMES = 8
 
 
@@ -61,7 +62,11 @@ class Record(Terms):
 
 
 def sigla_of(work: Work) -> set[str]:
-    return {"".join(keys(siglum)) for siglum in work.sigla if not siglum.islower()}
+    """A short title or a key in capitals is one too. The first word of the title is none."""
+    others = (name for name in (work.short_title, work.id) if _SIGLUM.fullmatch(name))
+    sigla = (name for name in (*work.sigla, *others) if not name.islower())
+    first = keys(work.title)[:1] if work.sigla and work.title[1:2].islower() else ()
+    return {"".join(keys(name)) for name in sigla}.difference(first)
 
 
 def _surname(name: Name) -> list[str]:

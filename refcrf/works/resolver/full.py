@@ -9,13 +9,15 @@ from urllib.parse import unquote
 
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
-from refcrf.core.spelling import keys, skeleton, spelt_alike
+from refcrf.core.name import Name
+from refcrf.core.spelling import key, keys, skeleton, spelt_alike
 from refcrf.core.work import Work
 from refcrf.works.resolver.decision import Weights, verdict, weighed
 from refcrf.works.resolver.terms import Terms, number_in, page_span, plain_words
 
 WEIGHTS: Weights = {
     "identifier": (8, 0, -20),
+    "address": (0.5, 0, -9),
     "title": (5.5, 3.8, -9),
     "name": (3.2, -1, -7),
     "forename": (0, 0, -6),
@@ -31,6 +33,8 @@ WEIGHTS: Weights = {
 
 _NUMERAL = re.compile(r"[0-9]+|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
 _LONG_WORD = 8
+_FULL_FORENAME = re.compile(r"[^\W\d][^\W\dA-ZА-Я]+(?![\w.])")
+_SIGNS = re.compile(r"(?<=[^\W\d])(?:\+\+?|#)(?!\w)")
 _NOT_OF_ADDRESS = re.compile(r"^\w+://(?:www\.)?|^www\.|[?&]utm_.*|(?:/index\.\w+)?[/.,;]*$")
 _ISBN = re.compile(r"\b(?:97[89])?([0-9]{9})[0-9Xx]\b")
 
@@ -48,10 +52,11 @@ def _facts(one: Terms, other: Terms) -> Iterator[tuple[str, Verdict | None]]:
     if one.doi and other.doi:
         yield "identifier", verdict(one.doi == other.doi)
         return
-    if one.creators and other.creators:
-        first, second = one.creators[0], other.creators[0]
-        if first.shares_surname(second) and first.differs_in_forenames(second):
-            yield "forename", Verdict.CONFLICTS
+    yield "address", identifiers_agree(a, b)
+    if any(map(_are_namesakes, one.creators, other.creators)):
+        yield "forename", Verdict.CONFLICTS
+    if signs_in(a.title) != signs_in(b.title):
+        yield "number", Verdict.CONFLICTS
     if one.year and other.year:
         yield "year", verdict(not _dates_differ(one, other))
     if one.edition != other.edition:
@@ -63,6 +68,23 @@ def _facts(one: Terms, other: Terms) -> Iterator[tuple[str, Verdict | None]]:
             yield "number", verdict(keys(ours) == keys(theirs))
     yield "translator", _same_names(one, other, _translators(a), _translators(b))
     yield _as_parts(one, other) if a.host or b.host else _as_books(one, other)
+
+
+def _are_namesakes(one: Name, other: Name) -> bool:
+    """Tim may be Timothy, but Li is not Lin, nor Paul Paula."""
+    if not one.shares_surname(other):
+        return False
+    first, second = (_FULL_FORENAME.match(name.forenames) for name in (one, other))
+    if first and second:
+        short, long = sorted((skeleton(key(name[0])) for name in (first, second)), key=len)
+        if short != long and long.startswith(short[:-1]) and len(long) - len(short) < 3:
+            return True
+    return one.differs_in_forenames(other)
+
+
+def signs_in(title: str) -> list[str]:
+    """Those that make another word, as in "C++"."""
+    return _SIGNS.findall(title)
 
 
 def identifiers_agree(one: Work, other: Work) -> Verdict | None:

@@ -18,31 +18,34 @@ from refcrf.works.resolver.full import abbreviates, identifiers_agree
 from refcrf.works.resolver.terms import page_span
 from refcrf.works.resolver.wording import Wording, forms
 
+# Set by hand, and adjusted by a fit on three projects; see docs/libraries.md. Another edition,
+# volume or kind of work outweighs all that can agree, whatever those projects' editors did.
 WEIGHTS: Weights = {
-    "DOI": (9, 0, -6),
-    "identifier": (3, 0, -1),
-    "siglum": (7, 4, 0),
-    "name": (3, 1.5, -3),
-    "forename": (0.5, 0, -2),
-    "co-authors": (1, -0.5, -1.5),
-    "script": (0.3, 0, -1.5),
-    "opening": (1, -1, -3),
-    "title": (3, 2, -4),
-    "start of title": (0.5, 0, -1.5),
-    "long title": (2.5, 1, 0),
-    "end of title": (1, -1, -3),
-    "subtitle": (0, -1, -3),
-    "year": (1.5, -1, -7),
-    "year's letter": (2, -0.5, -4),
-    "name and year": (1.5, 0, 0),
-    "name alone": (1.8, 0, 0),
-    "edition": (1, -1, -13),
-    "volume": (1, -1, -8),
-    "pages": (2, -0.5, -2),
-    "container": (1, -0.5, -3),
-    "container and volume": (5, 0, -3),
-    "imprint": (0.5, 0, -1),
-    "kind of work": (0, 0, -10),
+    "DOI": (9, 0, -9),
+    "identifier": (3.7, 0, -1.6),
+    "siglum": (7.5, 5.5, 0),
+    "siglum's number": (2.5, 0, -3),
+    "name": (2.7, 1.4, -2),
+    "forename": (0, 0, -3),
+    "co-authors": (1.7, -0.3, -1.7),
+    "script": (0, 0, -1.8),
+    "opening": (1.7, -1, -1.8),
+    "title": (3.7, 1.9, -3.5),
+    "start of title": (0.7, 0, -1),
+    "long title": (2.7, 1.5, 0),
+    "end of title": (0.6, -0.8, -2.4),
+    "subtitle": (0, -1.3, -3.5),
+    "year": (1.2, -2, -7.5),
+    "year's letter": (2.2, -1.4, -4),
+    "name and year": (1.7, 0, 0),
+    "name alone": (1.4, 0, 0),
+    "edition": (1, -0.5, -14),
+    "volume": (0.9, -1.9, -12),
+    "pages": (1.2, -0.5, -1),
+    "container": (1.1, -1, -3.3),
+    "container and volume": (5.5, 0, -2.5),
+    "imprint": (0.3, 0, -0.6),
+    "kind of work": (0, 0, -11),
 }
 
 Verdicts = Iterator[tuple[str, Verdict | None]]
@@ -95,8 +98,12 @@ def _by_siglum(found: Alignment) -> Verdicts:
     after = max(found.siglum, 1)
     if any(after <= at < said.head for at in found.left):
         yield "end of title", Verdict.NEAR
-    if found.title.words[-1:] == said.forms[after : after + 1]:
-        yield "volume", Verdict.AGREES
+    # Volumes and editions may share a siglum, and have their own numbers after it.
+    title = record.titles[0].words if record.titles else []
+    if found.siglum > 1 and found.siglum - 1 in said.numbers:
+        yield "siglum's number", Verdict.AGREES
+    elif title[-2:-1] == said.forms[:1] and title[-1].isdigit() and 1 in said.numbers[:-1]:
+        yield "siglum's number", verdict(title[-1] == said.forms[1])
 
 
 def _names(found: Alignment) -> Verdicts:
@@ -106,7 +113,12 @@ def _names(found: Alignment) -> Verdicts:
     yield "opening", _graded(-len(others), 0, -2 if places else -1)
     if not any(found.named):
         # Words in lower case are prose, such as "printed in".
-        is_named = any(said.words[at].text[0].isupper() for at in others) or said.after_names
+        is_named = any(said.words[at].text[0].isupper() for at in others)
+        is_named |= bool(said.after_names)
+        # What opens the reference may be its author's name, if another title follows.
+        is_named |= (
+            places[:1] == (0,) and len(places) < 3 and len(said.title - found.record.forms) > 1
+        )
         if names and (is_named or not (places or found.held.places)):
             yield "name", Verdict.CONFLICTS
         return
@@ -154,7 +166,8 @@ def _title(found: Alignment) -> Verdicts:
         yield "long title", _graded(letters, 24, 12)
     yield "end of title", _graded(-len(strange) / len(places), 0, -0.34)
     if sum(at > places[-1] and said.forms[at] in said.title for at in found.left) > 1:
-        yield "subtitle", Verdict.CONFLICTS if len(title.words) - ranks[-1] > 2 else Verdict.NEAR
+        goes_on = len(title.words) - ranks[-1] > (2 if has_main else 1)
+        yield "subtitle", Verdict.CONFLICTS if goes_on else Verdict.NEAR
     yield "volume", _volume(found)
     yield from _publication(found)
 
@@ -168,11 +181,12 @@ def _without_title(found: Alignment) -> Verdicts:
     if _is_in_container(found):
         after = [said.forms[at] for at in said.numbers if at > max(held, default=0)]
         given = [number for number in after if not YEAR.fullmatch(number)][:1]
-        if record.numbers and given:
+        if record.numbers and given and len(said.title - record.forms) < 3:
             yield "container and volume", verdict(given[0] in record.numbers)
         else:
             yield "container", Verdict.AGREES
         is_said = sum(at < min(held, default=0) for at in left) > 1
+        is_said |= len(said.title - record.forms) > 2
     elif any(found.named) and not (left or found.years) and said.is_located:
         yield "name alone", Verdict.AGREES
     if found.title.words and is_said:
@@ -224,6 +238,8 @@ def _pages(found: Alignment) -> Verdict | None:
     cited = [said.forms[at] for at in said.numbers if at not in taken and said.is_figure(at)]
     if not (span and cited):
         return None
+    if not (places or found.held.places or found.years):
+        return None  # of an author's many works, one or another has that page
     pages = cited if places or found.held.places else cited[:1]
     if str(span[0]) in cited or any(span[0] <= int(page[:9]) <= span[1] for page in pages):
         return Verdict.AGREES

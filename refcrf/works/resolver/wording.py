@@ -25,6 +25,7 @@ _WORD = re.compile(
 )
 _STOP = re.compile(r"[.,:;?!()\[\]“”„«»\"/=，。：（）《》「」]|\s[-–—‘']|[’']\s|—")
 _ROMAN = re.compile("[IVXL]+|[ivxl]{2,}")
+_REMARK = re.compile(r"(?<=\d{4})\w?\s\(([^()\d]+)\)\W*$")
 _NUMBERING = re.compile(r"^\W*\d{1,3}[\].)]+\s")
 _STOCK = (
     "others", "conjunction", "particle", "name-suffix", "editor", "translator", "by", "in", "see",
@@ -179,10 +180,12 @@ class Wording:
 
     @cached_property
     def head(self) -> int:
-        """Where names and titles end, in a short form: at the first number that is no year."""
+        """Where a short form's names and titles end: at a page, or a remark in brackets."""
         first = self.telling[0] if self.telling else 0
         numbers = (at for at, word in enumerate(self.words) if word.text.isdigit() and at > first)
-        return next((at for at in numbers if at not in self.years), len(self.words))
+        end = next((at for at in numbers if at not in self.years), len(self.words))
+        remark = _REMARK.search(self.text)
+        return min(end, len(self.words) - len(forms(remark[1]))) if remark else end
 
     def spelling(self, form: str) -> str:
         """The reference's form of a word, which may have a slip or another ending, or be cut."""
