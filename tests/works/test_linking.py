@@ -171,7 +171,8 @@ def test_it_never_guesses_between_two_entries():
     ambiguous = result.links.as_dict()["ambiguous"]
     assert [[own["id"] for own in found["candidates"]] for found in ambiguous] == [
         ["colville1998", "colville1998-2"]
-    ] * 2
+    ]
+    assert len(ambiguous[0]["repeats"]) == 1
 
 
 def test_each_chapter_cites_its_own_list_first():

@@ -88,6 +88,7 @@ def test_an_entry_that_the_text_speaks_of_is_not_uncited():
     archive = '<bibl xml:id="a"><orgName>Leeds Ferry Archive</orgName>, <idno>FA 12</idno>.</bibl>'
     text = "Her Mules of the Northern Fells draws on the Leeds Ferry Archive."
     assert report(text, LEE, archive)["uncited"] == []
+    assert report("It is known to Lee.", LEE)["uncited"] == []
     assert [row["id"] for row in report("No more.", LEE, archive)["uncited"]] == ["lee", "a"]
 
 
@@ -144,3 +145,7 @@ def test_a_whole_title_may_stand_for_the_name():
         "#lee",
         "#orr",
     ]
+
+
+def test_a_bibliography_that_stands_alone_has_no_uncited_entry():
+    assert linked(f"<listBibl>{LEE}</listBibl>").links.as_dict()["uncited"] == []

@@ -129,6 +129,8 @@ class LinkReport:
     """Those that have run. With none, it is an empty report on links."""
     dois: int = 0
     """How many a lookup has added."""
+    has_citations: bool = False
+    """A bibliography that stands alone is not meant to be cited."""
 
     @property
     def sections(self) -> dict[str, Section]:
@@ -145,13 +147,14 @@ class LinkReport:
         self.weak += other.weak
         self.checks |= other.checks
         self.dois += other.dois
+        self.has_citations |= other.has_citations
 
     def as_dict(self) -> dict[str, Any]:
         rows: dict[str, list[Any]] = {
             key: list(_grouped(one for one in self.findings if one.kind in section.kinds))
             for key, section in SECTIONS.items()
         }
-        rows["uncited"] = _places(sorted(self.entries - self.cited))
+        rows["uncited"] = _places(sorted(self.entries - self.cited) if self.has_citations else ())
         rows["duplicates"] = list(map(_places, sorted(set(self.duplicates))))
         rows["weak"] = sorted(_grouped(self.weak), key=lambda row: row["confidence"])
         counts = {"linked": self.linked, "entries": len(self.entries)}

@@ -42,6 +42,7 @@ def report_on(
         [tuple(map(place, group)) for group in (*linked.duplicates(), *shared_duplicates)],
         [finding_at(one, "weak") for one in weak],
         {"links", "library"} if linked.library else {"links"},
+        has_citations=bool(linked.references or linked.mentions),
     )
 
 
@@ -93,6 +94,8 @@ def _subject(citation: Citation) -> str:
     clues = read_clues(citation.text)
     if citation.form == Form.IBID:
         return ""
+    if citation.decision.problem in ("ambiguous", "spelling"):
+        return citation.decision.problem  # the candidates tell its repeats
     said = [word.key for word in clues.words if not (word.is_initial or is_between_names(word))]
     dated = [f"{year.values[0]}{year.letter}" for year in years(citation.text)][:1]
     return (

@@ -1,5 +1,6 @@
 """The report on links as a page, in the look of the review page."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -30,8 +31,7 @@ def page(report: Mapping[str, Any], sections: Mapping[str, Section]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return (
-        environment.get_template("page.html")
-        .render(report=report, sections=sections, files=files)
-        .lstrip()
-    )
+    folder = f"{Path(files[0]).parent}{os.sep}" if files else ""
+    folder *= all(file.startswith(folder) for file in files)
+    template = environment.get_template("page.html")
+    return template.render(report=report, sections=sections, files=files, folder=folder).lstrip()
