@@ -1,5 +1,6 @@
 """The findings on a Word manuscript, worded for its author and put into a copy as comments."""
 
+import re
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
@@ -23,6 +24,14 @@ _QUESTIONS = {
     "spelling": "The bibliography spells this otherwise: {}. Which is right?",
     "ambiguous": "This may mean more than one work. Is it {}?",
     "conflict": "The words here and the link behind them point to different works. Is it {}?",
+}
+_AFTER_LOOKUP = {
+    "retracted": "This work has been retracted, or is in doubt. Should it still be cited?",
+    "corrected": "This work has been corrected. Does that bear on what is cited?",
+    "other-doi": "This DOI seems to be that of another work. Please check it.",
+    "no-doi": "Crossref does not know this DOI. Please check it.",
+    "differs": "Crossref has other details for this work. Please check them.",
+    "unknown": "Crossref has no article like this. Is it cited rightly?",
 }
 
 
@@ -48,6 +57,8 @@ def _comments(links: LinkReport, file: str) -> Iterator[Comment]:
 
 
 def _question(finding: Finding) -> str:
+    if question := _AFTER_LOOKUP.get(finding.kind):
+        return f"{question} ({finding.remark})" if finding.remark else question
     question = _QUESTIONS.get(finding.kind, "")
     if not finding.candidates:
         return question and _UNLISTED
@@ -59,4 +70,5 @@ def _names(works: Sequence[Place]) -> list[str]:
     labels = [work.label for work in works]
     if all(labels) and len(set(labels)) == len(labels):
         return labels
-    return [f"“{shorten(work.text, _LONGEST_QUOTATION, placeholder=' …')}”" for work in works]
+    texts = (re.sub('[“”„"]', "", work.text) for work in works)
+    return [f"“{shorten(text, _LONGEST_QUOTATION, placeholder=' …')}”" for text in texts]

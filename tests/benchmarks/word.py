@@ -12,14 +12,13 @@ import tempfile
 import time
 from pathlib import Path
 
-TESTS = Path(__file__).resolve().parent.parent
-SHARED = TESTS.parent.parent / "shared"
-sys.path[:0] = [str(TESTS), str(SHARED / "tools")]
+from shared import ROOT, SHARED
 
-from score_docx import count_found  # noqa: E402
-from word_files import call, docx, notes, p, r, zotero  # noqa: E402
+import refcrf
 
-import refcrf  # noqa: E402
+sys.path.insert(0, str(ROOT / "tests"))
+from score_docx import count_found
+from word_files import call, docx, notes, p, r, zotero
 
 LOOK = '<w:rFonts w:ascii="Garamond" w:hAnsi="Garamond"/><w:sz w:val="24"/><w:lang w:val="en-GB"/>'
 
@@ -56,7 +55,7 @@ def book(pages):
         cited += [zotero("Ibid., 14.", item)] * (n % 2)
     prose = r("the river was crossed ", LOOK) * 33
     text = [p(prose, call(n + 1)) for n in range(len(cited))]
-    text[-1] = text[-1].replace("the river", "Nobody (1850)", 1)
+    entries.append(p("Uncited, Ann. A Book to Query. Oxford: Clarendon Press, 1850."))
     return docx(*text, p("Bibliography"), *entries, footnotes=notes(*map(p, cited)))
 
 

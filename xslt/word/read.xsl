@@ -2,7 +2,7 @@
 <!-- From the parts of a Word file to an outline of it, with tracked changes as accepted. tei.xsl
      writes that as TEI, once Python has said which paragraphs are entries and what each field cites.
 
-       outline  (p | table)*, field*       @title @language
+       outline  (p | table)*, field*       @title
        table    row*, each with cell*, each with (p | table)*
        p        (t | lb | gap | note | bookmark)*
                 @role @level (of a heading) @depth @label (in a list) @indent
@@ -33,8 +33,7 @@
   <xsl:key name="private:note" match="w:footnote | w:endnote" use="local-name() || 'Reference' || @w:id"/>
 
   <xsl:template match="/">
-    <outline title="{normalize-space((package/part[@role eq 'core-properties']/*/*:title)[1])}"
-      language="{(package/part/w:styles/w:docDefaults//w:lang/@w:val)[1]}">
+    <outline title="{normalize-space((package/part[@role eq 'core-properties']/*/*:title)[1])}">
       <xsl:sequence select="package/part/w:document/w:body ! private:blocks(.)"/>
       <xsl:sequence select="$word:fields?*[@kind eq 'citation']"/>
     </outline>

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from refcrf.core.resources import XSLT
 from refcrf.documents.word.entries import mark_entries
-from refcrf.documents.word.outline import Element, Outline
+from refcrf.documents.word.outline import Element, Outline, text_of
 from refcrf.documents.word.package import Package, relationships_of
 
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
@@ -37,7 +37,10 @@ def with_comments(name: str, data: bytes, comments: Iterable[Comment]) -> bytes:
     outline = Outline(name, data)
     mark_entries(outline)
     lines = outline.as_tei()[1]
-    placed = sorted((*_extent(comment, lines), _wording(comment, lines)) for comment in comments)
+    # The list that is made of the fields of a manuscript without one stands in no paragraph.
+    found = [(comment, lines[comment.line]) for comment in comments if comment.line in lines]
+    found = [pair for pair in found if _letters(text_of(pair[1].findall("t[@n]")))]
+    placed = sorted((*_extent(*pair), _wording(*pair)) for pair in found)
     if not placed:
         return outline.package.copy_with({})
     listed = [{"start": start, "end": end, "text": text} for start, end, text in placed]
@@ -49,23 +52,20 @@ def with_comments(name: str, data: bytes, comments: Iterable[Comment]) -> bytes:
     return package.copy_with(declarations | {package.parts[role]: parts[role] for role in parts})
 
 
-def _wording(comment: Comment, lines: dict[int, Element]) -> str:
+def _wording(comment: Comment, paragraph: Element) -> str:
     """Some programs show a comment on a note at the note's call, so it quotes its words."""
-    if comment.line in lines and lines[comment.line].xpath("ancestor::note"):
+    if paragraph.xpath("ancestor::note"):
         return f"“{shorten(comment.words, _LONGEST_QUOTATION, placeholder=' …')}”: {comment.text}"
     return comment.text
 
 
-def _extent(comment: Comment, lines: dict[int, Element]) -> tuple[Place, Place]:
+def _extent(comment: Comment, paragraph: Element) -> tuple[Place, Place]:
     """Only letters and digits are compared, since a report tidies the rest."""
     text, places = "", list[Place]()
-    for line in range(comment.line, comment.line + len(lines)):
-        for piece in lines[line].iterfind("t[@n]") if line in lines else ():
-            n, start = int(piece.attrib["n"]), int(piece.get("from", 0))
-            places += [(n, at) for at, c in enumerate(piece.text or "", start) if c.isalnum()]
-            text += _letters(piece.text or "")
-        if text:
-            break
+    for piece in paragraph.iterfind("t[@n]"):
+        n, start = int(piece.attrib["n"]), int(piece.get("from", 0))
+        places += [(n, at) for at, c in enumerate(piece.text or "", start) if c.isalnum()]
+        text += _letters(piece.text or "")
     before, after = _letters(comment.before), _letters(comment.after)
 
     def fit(found: re.Match[str]) -> int:

@@ -9,7 +9,7 @@ from lxml import etree
 from refcrf.documents.document import read_document
 from refcrf.documents.lists.blocks import unmarked_entries
 from refcrf.documents.lists.headings import is_list_heading
-from refcrf.documents.lists.likeness import CLEAR, likeness, opens_with_person
+from refcrf.documents.lists.likeness import CLEAR, PLAUSIBLE, likeness, opens_with_person
 from refcrf.documents.text.wrapping import goes_on, may_go_on
 from refcrf.documents.word.outline import Element, Outline, pieces_between, text_of
 
@@ -21,6 +21,7 @@ _UNBROKEN = 0.8
 """The share of entries that follow another, where none has an annotation after it."""
 _TAB = 720
 _ADDRESS = re.compile(r"(?i)[<(\[]?(?:https?://|www\.|doi:? ?10\.|10\.\d{4,9}/)")
+_LABEL = re.compile(r"\[[^\]]{1,20}\]|\(?\d{1,4}[.)]?")
 _YEAR_FIRST = re.compile(r"\W?\d{4}[a-z]?\)?[.,:]?\s+\W?\w+\W+\w+\W+\w")
 
 
@@ -33,8 +34,13 @@ def mark_entries(outline: Outline) -> list[Element]:
             paragraph.set("entry", "")
             _divide(paragraph, [unit.text[span.start : span.end] for span in spans])
     for paragraph in outline.root.xpath(".//p[t/@in = 'bibliography'][not(ancestor::note)]"):
-        if not _is_heading(paragraph) and len(text_of(paragraph).split()) > 2:
+        text = text_of(paragraph)
+        # Authors write on before the field's end.
+        is_prose = len(text.split()) > _WORDS_OF_AN_ENTRY.stop and likeness(text) < PLAUSIBLE
+        if len(text.split()) > 2 and not (is_prose or _is_heading(paragraph)):
             paragraph.set("entry", "")
+    for table in outline.root.xpath("table[row/cell/p/@entry]"):
+        _unfold(table)
     _settle_by_neighbours([block for block in outline.root if text_of(block).strip()])
     return outline.root.findall(".//p[@entry]")
 
@@ -46,6 +52,18 @@ def _divide(paragraph: Element, entries: list[str]) -> None:
         if start > 0:
             paragraph.addnext(paragraph := etree.Element("p", entry=""))
             paragraph.extend(pieces_between(pieces, start, len(text)))
+
+
+def _unfold(table: Element) -> None:
+    """Word's own numbered bibliography is a table, with each number in a cell of its own."""
+    rows = [[p for p in row.iterfind("cell/p") if text_of(p).strip()] for row in table]
+    pairs = [row for row in rows if row]
+    if all(len(row) == 2 and _LABEL.fullmatch(text_of(row[0]).strip()) for row in pairs):
+        for label, entry in pairs:
+            _append(label, entry)
+            label.set("entry", "")
+            table.addprevious(label)
+        table.clear()
 
 
 def _settle_by_neighbours(blocks: list[Element]) -> None:

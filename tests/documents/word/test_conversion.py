@@ -216,3 +216,13 @@ def test_a_bibliography_field_needs_no_heading():
         p("Written with the help of many."),
     )
     assert texts(tei(docx(*blocks)), "bibl") == ["A pamphlet with no date", BOOKS[1]]
+
+
+def test_a_numbered_list_in_a_table_is_a_list():
+    cells = (
+        f"<w:tc>{p(f'[{n}] ')}</w:tc><w:tc>{p(book)}</w:tc>" for n, book in enumerate(BOOKS, 1)
+    )
+    table = "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl>"
+    xml = tei(docx(p(opening(" BIBLIOGRAPHY ")), table, p("We thank all. " * 20, mark("end"))))
+    assert texts(xml, "bibl") == [f"[{n}] {book}" for n, book in enumerate(BOOKS, 1)]
+    assert (xml.count(b"<listBibl>"), xml.count(b"<table")) == (1, 0)
