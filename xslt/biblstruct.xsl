@@ -5,16 +5,17 @@
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   exclude-result-prefixes="#all">
 
-  <xsl:import href="export/records.xsl"/>
+  <xsl:import href="export/reading.xsl"/>
 
-  <xsl:output method="xml" encoding="UTF-8" indent="yes"/>
+  <xsl:output method="xml" encoding="UTF-8" indent="yes" xmlns="http://www.tei-c.org/ns/1.0"
+    suppress-indentation="author editor title imprint note bibl respStmt series edition meeting ref"/>
 
-  <!-- Give each work once. Short forms that stay unresolved are kept, with that status. -->
+  <!-- Leave out the references that cite another's work, and short forms that lead to none. -->
   <xsl:param name="unique" as="xs:boolean" select="false()"/>
 
   <xsl:template match="/" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:variable name="items" as="element()*"
-      select="crf:bibl-structs(crf:records(.), true())[not($unique and @sameAs)]"/>
+    <xsl:variable name="works" as="element()*" select="
+      if (crf:references) then crf:references/* else crf:works(crf:exported(.))[not($unique and (@same-as or @status))]"/>
     <TEI>
       <teiHeader>
         <fileDesc>
@@ -25,10 +26,12 @@
       </teiHeader>
       <text>
         <body>
-          <xsl:where-populated>
-            <listBibl><xsl:sequence select="$items"/></listBibl>
-          </xsl:where-populated>
-          <xsl:if test="empty($items)"><p>No reference found.</p></xsl:if>
+          <xsl:if test="$works">
+            <listBibl>
+              <xsl:call-template name="crf:bibl-structs"><xsl:with-param name="works" select="$works"/></xsl:call-template>
+            </listBibl>
+          </xsl:if>
+          <xsl:if test="empty($works)"><p>No reference found.</p></xsl:if>
         </body>
       </text>
     </TEI>

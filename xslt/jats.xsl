@@ -3,20 +3,23 @@
      the reference's whole text, tagged as JATS4R recommends. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
-  <xsl:import href="export/records.xsl"/>
-  <xsl:include href="export/labelled.xsl"/>
+  <xsl:import href="export/reading.xsl"/>
   <xsl:include href="export/mixed-citation.xsl"/>
   <xsl:include href="export/citation-fields.xsl"/>
 
   <xsl:output method="xml" encoding="UTF-8" indent="no"/>
 
-  <!-- refcrf parse has read the references already, and hands them over as crf:references. -->
   <xsl:template match="/">
+    <xsl:variable name="references" as="element()*" select="
+      if (crf:references) then crf:references/* ! (if (self::crf:work) then private:printed(.) else .)
+      else crf:deposited(crf:labelled(crf:exported(.)))"/>
     <xsl:text>&#10;</xsl:text>
     <ref-list>
-      <xsl:apply-templates mode="crf:jats" select="if (crf:references) then crf:references/* else crf:labelled(.)"/>
+      <xsl:apply-templates mode="crf:jats" select="$references">
+        <xsl:with-param name="ids" select="crf:ids($references)"/>
+      </xsl:apply-templates>
       <xsl:text>&#10;</xsl:text>
     </ref-list>
     <xsl:text>&#10;</xsl:text>

@@ -4,31 +4,32 @@
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
   xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
-  <xsl:variable name="own:jats-elements" as="map(xs:string, xs:string)" select="map {
+  <xsl:variable name="private:jats-elements" as="map(xs:string, xs:string)" select="map {
     'place': 'publisher-loc', 'publisher': 'publisher-name', 'edition': 'edition', 'series': 'series',
-    'repository': 'institution'}"/>
+    'repository': 'institution', 'version': 'version'}"/>
 
   <xsl:template mode="crf:jats" match="crf:field">
     <xsl:variable name="label" as="xs:string" select="@label"/>
     <xsl:choose>
       <xsl:when test="not(@when or @from or crf:has-word(.))"><xsl:value-of select="."/></xsl:when>
-      <xsl:when test="$label eq 'date'"><xsl:sequence select="own:jats-date(.)"/></xsl:when>
-      <xsl:when test="$label eq 'page'"><xsl:sequence select="own:jats-pages(.)"/></xsl:when>
+      <xsl:when test="$label eq 'date'"><xsl:sequence select="private:jats-date(.)"/></xsl:when>
+      <xsl:when test="private:is-article-number(.)"><elocation-id><xsl:value-of select="."/></elocation-id></xsl:when>
+      <xsl:when test="$label eq 'page'"><xsl:sequence select="private:jats-pages(.)"/></xsl:when>
       <xsl:when test="$label = ('volume', 'issue')">
         <xsl:choose>
           <xsl:when test="@from eq ."><xsl:element name="{$label}"><xsl:value-of select="."/></xsl:element></xsl:when>
-          <xsl:otherwise><xsl:sequence select="own:tagged(., '^\p{L}+[. °:]+', $label)"/></xsl:otherwise>
+          <xsl:otherwise><xsl:sequence select="private:tagged(., '^\p{L}+[. °:]+', $label)"/></xsl:otherwise>
         </xsl:choose>
       </xsl:when>
-      <xsl:when test="map:contains($own:jats-elements, $label)">
-        <xsl:element name="{$own:jats-elements($label)}"><xsl:value-of select="."/></xsl:element>
+      <xsl:when test="map:contains($private:jats-elements, $label)">
+        <xsl:element name="{$private:jats-elements($label)}"><xsl:value-of select="."/></xsl:element>
       </xsl:when>
-      <xsl:when test="$label = ('identifier', 'ref')"><xsl:sequence select="own:jats-identifier(.)"/></xsl:when>
+      <xsl:when test="$label = ('identifier', 'ref')"><xsl:sequence select="private:jats-identifier(.)"/></xsl:when>
       <xsl:when test="$label eq 'accessed'">
         <date-in-citation content-type="access-date">
-          <xsl:sequence select="own:iso-date(.)"/>
+          <xsl:sequence select="private:iso-date(.)"/>
           <xsl:value-of select="."/>
         </date-in-citation>
       </xsl:when>
@@ -44,36 +45,35 @@
   </xsl:template>
 
   <!-- A title with its subtitles. Italics that cover a whole one are the publisher's to set. -->
-  <xsl:function name="own:jats-title" as="element()">
+  <xsl:function name="private:jats-title" as="element()">
     <xsl:param name="pieces" as="node()+"/>
-    <xsl:element name="{own:title-element($pieces[1])}">
+    <xsl:element name="{private:title-element($pieces[1])}">
       <xsl:apply-templates mode="crf:jats"
         select="$pieces ! (if (node()[2]) then node() else descendant-or-self::text())"/>
     </xsl:element>
   </xsl:function>
 
-  <xsl:function name="own:title-element" as="xs:string">
+  <xsl:function name="private:title-element" as="xs:string">
     <xsl:param name="field" as="element()"/>
     <xsl:sequence select="$field ! (
       if (@label eq 'journal') then 'source'
-      else if (@label eq 'translated' or (@label eq preceding-sibling::crf:field[1]/@label
-        and contains(preceding-sibling::node()[1], '['))) then (if (../*/@label = 'article') then 'trans-title' else 'trans-source')
+      else if (private:is-translation(.)) then (if (../*/@label = 'article') then 'trans-title' else 'trans-source')
       else if (../@type eq 'dataset' and not(preceding-sibling::*/@label = 'article')) then 'data-title'
       else if (@label ne 'article') then 'source'
-      else if ($own:jats-types(../@type) eq 'book') then 'chapter-title'
+      else if ($private:jats-types(../@type) eq 'book') then 'chapter-title'
       else 'article-title')"/>
   </xsl:function>
 
-  <xsl:function name="own:iso-date" as="attribute()?">
+  <xsl:function name="private:iso-date" as="attribute()?">
     <xsl:param name="field" as="element()"/>
-    <xsl:for-each select="if ($field/@when[own:is-date(.)]) then $field/@when
-      else own:date(map {'text': string($field), 'elements': $field})/@when">
+    <xsl:for-each select="if ($field/@when[private:is-date(.)]) then $field/@when
+      else private:date-values($field)[name() eq 'when']">
       <xsl:attribute name="iso-8601-date" select="."/>
     </xsl:for-each>
   </xsl:function>
 
   <!-- A citation has one year. The value of the date tells its day from its month. -->
-  <xsl:function name="own:jats-date" as="node()*">
+  <xsl:function name="private:jats-date" as="node()*">
     <xsl:param name="field" as="element()"/>
     <xsl:variable name="is-first" as="xs:boolean"
       select="empty($field/preceding-sibling::*[@label eq 'date'][matches(., '[0-9]{4}')])"/>
@@ -83,7 +83,7 @@
       </xsl:when>
       <xsl:otherwise>
         <xsl:variable name="pieces" as="element()*" select="analyze-string($field, '[0-9]+|\p{L}{3,}')/*"/>
-        <xsl:variable name="when" as="attribute()?" select="own:iso-date($field)"/>
+        <xsl:variable name="when" as="attribute()?" select="private:iso-date($field)"/>
         <xsl:variable name="values" as="xs:double*"
           select="tokenize(replace(($when, $field/@when)[1], '^--', '0-'), '-') ! number()"/>
         <xsl:variable name="found" as="element()*" select="$pieces[self::*:match]"/>
@@ -104,21 +104,24 @@
     </xsl:choose>
   </xsl:function>
 
-  <xsl:function name="own:jats-pages" as="node()*">
+  <xsl:function name="private:jats-pages" as="node()*">
     <xsl:param name="field" as="element()"/>
     <xsl:variable name="dash" as="xs:string" select="translate($field, '0123456789', '')"/>
+    <xsl:variable name="numbers" as="xs:double*" select="tokenize($field, '[^0-9]+')[.] ! number()"/>
     <xsl:choose>
+      <!-- JATS4R takes an lpage below the fpage, as in "211-9", for an error. -->
+      <xsl:when test="$numbers[2] lt $numbers[1]"><xsl:sequence select="private:tagged($field, '^\p{L}+[. ]+', 'page-range')"/></xsl:when>
       <xsl:when test="$dash = ('-', '–') and substring-before($field, $dash) and substring-after($field, $dash)">
         <fpage><xsl:value-of select="substring-before($field, $dash)"/></fpage>
         <xsl:value-of select="$dash"/>
         <lpage><xsl:value-of select="substring-after($field, $dash)"/></lpage>
       </xsl:when>
       <xsl:when test="not($dash) and string($field)"><fpage><xsl:value-of select="$field"/></fpage></xsl:when>
-      <xsl:otherwise><xsl:sequence select="own:jats-worded-pages($field)"/></xsl:otherwise>
+      <xsl:otherwise><xsl:sequence select="private:jats-worded-pages($field)"/></xsl:otherwise>
     </xsl:choose>
   </xsl:function>
 
-  <xsl:function name="own:jats-worded-pages" as="node()*">
+  <xsl:function name="private:jats-worded-pages" as="node()*">
     <xsl:param name="field" as="element()"/>
     <xsl:analyze-string select="$field" flags="x" regex="^(\p{{L}}+[.\s]+|\s*) ([A-Za-z]*[0-9]+[a-z]?|[ivxlcIVXLC]+)
       (?:(\s*[\-&#x2010;-&#x2015;&#x2212;]+\s*) ([A-Za-z]*[0-9]+[a-z]?|[ivxlcIVXLC]+))? ([^0-9]*)$">
@@ -135,10 +138,9 @@
     </xsl:analyze-string>
   </xsl:function>
 
-  <xsl:function name="own:jats-identifier" as="node()*">
+  <xsl:function name="private:jats-identifier" as="node()*">
     <xsl:param name="field" as="element()"/>
-    <xsl:variable name="value" as="element()"
-      select="own:identifier(string((tokenize($field/@target)[own:is-address(.)], $field)[1]), $field/@type)"/>
+    <xsl:variable name="value" as="element()" select="private:identifier-in($field)"/>
     <xsl:variable name="type" as="xs:string" select="lower-case($value/@type)"/>
     <xsl:variable name="seen" as="xs:string" select="translate($field, '&#x200B;&#x200C;&#x200D;&#x2060;&#xFEFF;', '')"/>
     <xsl:choose>
@@ -147,9 +149,9 @@
         <pub-id pub-id-type="doi"><xsl:value-of select="$value"/></pub-id>
         <xsl:value-of select="substring-after($seen, $value)"/>
       </xsl:when>
-      <xsl:when test="$type = ('doi', 'url')"><xsl:sequence select="own:ext-link($value, $seen)"/></xsl:when>
+      <xsl:when test="$type = ('doi', 'url')"><xsl:sequence select="private:ext-link($value, $seen)"/></xsl:when>
       <xsl:when test="$type = ('isbn', 'issn')">
-        <xsl:sequence select="own:tagged($field, '^[^0-9]+', $type)"/>
+        <xsl:sequence select="private:tagged($field, '^[^0-9]+', $type)"/>
       </xsl:when>
       <xsl:otherwise>
         <pub-id pub-id-type="{($type[. = ('arxiv', 'pmid', 'pmcid', 'handle', 'ark')], 'other')[1]}">
@@ -162,14 +164,14 @@
   <!-- A pointer whose address is not in the text. -->
   <xsl:template mode="crf:jats" match="crf:link">
     <xsl:variable name="target" as="xs:string" select="@target"/>
-    <xsl:variable name="value" as="element()" select="own:identifier($target, ())"/>
-    <xsl:if test="own:is-address($target) and empty(../crf:field[@label = ('identifier', 'ref')]
+    <xsl:variable name="value" as="element()" select="private:identifier($target, ())"/>
+    <xsl:if test="private:is-address($target) and empty(../crf:field[@label = ('identifier', 'ref')]
       [tokenize(@target) = $target or contains(., $value)])">
-      <xsl:sequence select="own:ext-link($value, '')"/>
+      <xsl:sequence select="private:ext-link($value, '')"/>
     </xsl:if>
   </xsl:template>
 
-  <xsl:function name="own:ext-link" as="element()">
+  <xsl:function name="private:ext-link" as="element()">
     <xsl:param name="value" as="element()"/>
     <xsl:param name="text" as="xs:string"/>
     <ext-link ext-link-type="{if ($value/@type eq 'DOI') then 'doi' else 'uri'}">

@@ -4,11 +4,13 @@
        citation   one biblStruct, in no namespace, as GROBID gives it
        citations  a TEI document, for the citation elements inside
        names      the people of the author elements inside, one after another
-     A citation holds a biblStruct unless it was blank, and may hold its text as raw. -->
+     A citation holds a biblStruct or a crf:work unless it was blank, and may hold its text as raw. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:own="urn:refcrf:private"
+  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules" xmlns:private="urn:refcrf:private"
   xmlns="http://www.tei-c.org/ns/1.0" xpath-default-namespace="http://www.tei-c.org/ns/1.0"
   exclude-result-prefixes="#all" expand-text="yes">
+
+  <xsl:import href="structure.xsl"/>
 
   <xsl:output method="xml" encoding="UTF-8" omit-xml-declaration="yes"/>
 
@@ -28,7 +30,7 @@
             <listBibl>
               <xsl:for-each select="citation">
                 <xsl:text>&#10;</xsl:text>
-                <biblStruct xml:id="b{position() - 1}"><xsl:call-template name="own:content"/></biblStruct>
+                <biblStruct xml:id="b{position() - 1}"><xsl:call-template name="private:content"/></biblStruct>
               </xsl:for-each>
             </listBibl>
           </div>
@@ -39,12 +41,12 @@
 
   <xsl:template match="/citation">
     <xsl:variable name="whole" as="element()">
-      <biblStruct><xsl:call-template name="own:content"/></biblStruct>
+      <biblStruct><xsl:call-template name="private:content"/></biblStruct>
     </xsl:variable>
-    <xsl:apply-templates select="$whole" mode="own:no-namespace"/>
+    <xsl:apply-templates select="$whole" mode="private:no-namespace"/>
   </xsl:template>
 
-  <xsl:template match="*" mode="own:no-namespace">
+  <xsl:template match="*" mode="private:no-namespace">
     <xsl:element name="{local-name()}" namespace="">
       <xsl:sequence select="@*"/>
       <xsl:apply-templates mode="#current"/>
@@ -53,16 +55,20 @@
 
   <xsl:template match="/names">
     <xsl:for-each select="author">
-      <xsl:call-template name="own:name"/>
+      <xsl:call-template name="private:name"/>
       <xsl:text>&#10;</xsl:text>
     </xsl:for-each>
   </xsl:template>
 
-  <xsl:template name="own:content">
-    <xsl:apply-templates select="biblStruct/*"/>
-    <xsl:if test="not(biblStruct)"><monogr><title/><imprint><date/></imprint></monogr></xsl:if>
+  <xsl:template name="private:content">
+    <xsl:variable name="item" as="element()?">
+      <xsl:sequence select="biblStruct"/>
+      <xsl:call-template name="crf:bibl-structs"><xsl:with-param name="works" select="crf:work"/></xsl:call-template>
+    </xsl:variable>
+    <xsl:apply-templates select="$item/*"/>
+    <xsl:if test="not($item)"><monogr><title/><imprint><date/></imprint></monogr></xsl:if>
     <xsl:for-each select="raw"><note type="raw_reference">{.}</note></xsl:for-each>
-    <xsl:for-each select="biblStruct/*/idno[@type = 'URL']"><ptr target="{.}"/></xsl:for-each>
+    <xsl:for-each select="$item/*/idno[@type = 'URL']"><ptr target="{.}"/></xsl:for-each>
   </xsl:template>
 
   <xsl:template match="*"><xsl:copy-of select="."/></xsl:template>
@@ -100,12 +106,12 @@
   </xsl:template>
 
   <xsl:template match="author">
-    <author><xsl:call-template name="own:name"/></author>
+    <author><xsl:call-template name="private:name"/></author>
   </xsl:template>
 
   <!-- Readers take every editor for one, whatever its role, and a body only as bare text. -->
   <xsl:template match="editor">
-    <xsl:variable name="name" as="element()"><xsl:call-template name="own:name"/></xsl:variable>
+    <xsl:variable name="name" as="element()"><xsl:call-template name="private:name"/></xsl:variable>
     <xsl:choose>
       <xsl:when test="@role">
         <respStmt>
@@ -121,7 +127,7 @@
   </xsl:template>
 
   <!-- "T.J." and "TJ" are a first and a middle name, with no stops. A particle joins the surname. -->
-  <xsl:template name="own:name" as="element()">
+  <xsl:template name="private:name" as="element()">
     <xsl:choose>
       <xsl:when test="surname">
         <xsl:variable name="given" as="xs:string" select="string-join(forename, ' ')"/>
@@ -153,7 +159,7 @@
   </xsl:template>
 
   <xsl:template match="biblScope">
-    <biblScope unit="{@unit}">
+    <biblScope unit="{if (@unit eq 'article' and not(../*/@unit = 'page')) then 'page' else @unit}">
       <xsl:if test="@unit eq 'page' and not(@from eq @to)"><xsl:sequence select="@from, @to"/></xsl:if>
       <xsl:value-of select="."/>
     </biblScope>

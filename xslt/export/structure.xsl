@@ -1,168 +1,158 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Writes resolved records as biblStruct elements, in the order that TEI requires. -->
+<!-- Writes works as biblStruct elements, in the order that TEI requires. A work has:
+
+       @rank, @id, @type, @where, @same-as, @status, @text   as a reference in labelled.xsl
+       @level (a, m or u), @title, @short-title, @translated-title, @host, @in-journal, @series
+       @edition, @version, @number, @extent, @genre, @repository, @collection, @shelfmark
+       name        @role, @other-script; a part for each piece, with a @label unless it is undivided
+       identifier  @type
+       place, publisher; date and accessed, with @when or @from and @to
+       volume, issue, pages, series-number and cited, with @unit, @from and @to
+       edition     another one: @kind, @title, place, publisher and date
+       markup      the attributes and content of the biblStruct that it was read from -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
   xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" xmlns="http://www.tei-c.org/ns/1.0" expand-text="yes"
+  exclude-result-prefixes="#all">
 
-  <!-- With $copy, a biblStruct that the document has already keeps its content. -->
-  <xsl:function name="crf:bibl-structs" as="element()*" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:param name="records" as="map(*)*"/>
-    <xsl:param name="copy" as="xs:boolean"/>
-    <xsl:variable name="ids" as="xs:string*" select="crf:ids($records ! ?own?source)"/>
-    <xsl:for-each select="$records">
-      <xsl:variable name="record" as="map(*)" select="."/>
-      <xsl:variable name="existing" as="element()?" select="?own?source[$copy][self::*:biblStruct]"/>
-      <biblStruct type="{($existing/@type[not(own:type-named(.))], ?type)[1]}" xml:id="{$ids[$record?own?rank]}">
-        <xsl:sequence select="$existing/(@subtype, @n, @status, @xml:lang)"/>
-        <xsl:if test="?full ne ?own?rank">
-          <xsl:attribute name="sameAs" select="'#' || $ids[$record?full]"/>
-        </xsl:if>
-        <xsl:if test="?short and empty(?full)">
-          <xsl:attribute name="status" select="'unresolved'"/>
-        </xsl:if>
-        <xsl:apply-templates select="$existing/node()" mode="own:copy"/>
-        <xsl:sequence select="$record[not($existing)] ! own:content(.)"/>
-      </biblStruct>
-    </xsl:for-each>
+  <xsl:mode name="private:copy" on-no-match="text-only-copy" on-multiple-match="fail"/>
+
+  <!-- The @type of the relatedItem for each kind of other edition. -->
+  <xsl:variable name="crf:edition-types" as="map(xs:string, xs:string)" select="map {
+    'original-edition': 'original', 'reprint': 'reprint', 'translation': 'translation',
+    'other-edition': 'otherEdition'}"/>
+
+  <xsl:variable name="private:name-parts" as="map(xs:string, xs:string)" select="map {
+    'surname': 'surname', 'forename': 'forename', 'namelink': 'nameLink', 'genname': 'genName', 'orgname': 'orgName'}"/>
+
+  <!-- Under the rank of each work or reference: its id, where that is valid and its first use; or
+       else one from its rank. -->
+  <xsl:function name="crf:ids" as="map(*)">
+    <xsl:param name="items" as="element()*"/>
+    <xsl:variable name="owners" as="map(*)" select="map:merge($items[matches(@id,
+      '^[A-Za-z_À-ÖØ-öø-ıĴ-ľŁ-ňŊ-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќ一-龥][A-Za-z_À-ÖØ-öø-ıĴ-ľŁ-ňŊ-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќ一-龥0-9.\-]*$')]
+      ! map {string(@id): .})"/>
+    <xsl:sequence select="map:merge($items ! map {string(@rank):
+      if ($owners(string(@id)) is .) then string(@id) else private:free-id('b' || @rank, $owners)})"/>
   </xsl:function>
 
-  <!-- Each reference's own xml:id, where that is valid and its first use; or else one from its rank. -->
-  <xsl:function name="crf:ids" as="xs:string*">
-    <xsl:param name="references" as="element()*"/>
-    <xsl:variable name="owners" as="map(*)" select="map:merge($references ! (let $rank := position() return
-      @xml:id[own:is(., 'id')] ! map {string(): $rank}))"/>
-    <xsl:sequence select="$references ! (
-      if ($owners(string(@xml:id)) eq position()) then string(@xml:id) else own:free-id('b' || position(), $owners))"/>
-  </xsl:function>
-
-  <xsl:function name="own:free-id" as="xs:string">
+  <xsl:function name="private:free-id" as="xs:string">
     <xsl:param name="id" as="xs:string"/>
     <xsl:param name="taken" as="map(*)"/>
-    <xsl:sequence select="if (map:contains($taken, $id)) then own:free-id($id || 'x', $taken) else $id"/>
+    <xsl:sequence select="if (map:contains($taken, $id)) then private:free-id($id || 'x', $taken) else $id"/>
   </xsl:function>
 
-  <xsl:function name="own:content" as="element()+" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:param name="record" as="map(*)"/>
-    <xsl:variable name="is-part" as="xs:boolean" select="$record?is-part"/>
-    <xsl:variable name="has-own-authors" as="xs:boolean" select="exists($record?people[?role eq 'author'][not(?of-host)])"/>
-    <xsl:variable name="in-analytic" as="xs:boolean*" select="$record?people ! ($is-part
-      and (?role eq 'translator' or (?role eq 'author' and not(?of-host and $has-own-authors))))"/>
-    <xsl:variable name="people" as="element()*" select="$record?people ! own:person(.)"/>
-    <!-- A footnote gives the pages that it cites, unless they are the span of an article. -->
-    <xsl:variable name="spans-pages" as="xs:boolean" select="($is-part or $record?source/self::*:biblStruct
-      or empty($record?source/ancestor::*:note)) and (not($record?short) or exists($record?full))"/>
-    <xsl:variable name="of-host" as="element()*"
-      select="$record?identifiers[not($is-part) or upper-case(@type) = ('ISBN', 'ISSN')]"/>
-    <xsl:variable name="level" as="xs:string"
-      select="if ($is-part) then 'a' else if ($record?level = 'unpublished') then 'u' else 'm'"/>
-    <xsl:variable name="titles" as="element()+">
-      <title level="{$level}"><xsl:value-of select="$record?title"/></title>
-      <xsl:for-each select="own:texts($record, 'short-title')[1]">
-        <title type="short" level="{$level}"><xsl:value-of select="."/></title>
-      </xsl:for-each>
-      <xsl:for-each select="own:texts($record, 'translated')[1]">
-        <title type="translated" level="{$level}"><xsl:value-of select="."/></title>
-      </xsl:for-each>
-    </xsl:variable>
-    <xsl:if test="$is-part">
+  <!-- A biblStruct that the document has already keeps its content. -->
+  <xsl:template name="crf:bibl-structs">
+    <xsl:param name="works" as="element()*"/>
+    <xsl:variable name="ids" as="map(*)" select="crf:ids($works)"/>
+    <xsl:for-each select="$works">
+      <biblStruct type="{@type}" xml:id="{$ids(string(@rank))}">
+        <xsl:copy-of select="crf:markup/@*, @status"/>
+        <xsl:for-each select="@same-as ! $ids(string())"><xsl:attribute name="sameAs" select="'#' || ."/></xsl:for-each>
+        <xsl:apply-templates select="crf:markup/node()" mode="private:copy"/>
+        <xsl:apply-templates select=".[not(crf:markup)]" mode="crf:structure"/>
+      </biblStruct>
+    </xsl:for-each>
+  </xsl:template>
+
+  <!-- Without ids, which could repeat, and in the TEI namespace, which P4 lacks. -->
+  <xsl:template match="*" mode="private:copy">
+    <xsl:element name="{local-name()}" namespace="http://www.tei-c.org/ns/1.0">
+      <xsl:sequence select="@*[not(namespace-uri())], @xml:lang"/>
+      <xsl:apply-templates mode="#current"/>
+    </xsl:element>
+  </xsl:template>
+
+  <xsl:template mode="crf:structure" match="crf:work">
+    <xsl:variable name="is-article" as="xs:boolean" select="@type eq 'journalArticle'"/>
+    <xsl:variable name="of-part" as="element()*" select=".[@level eq 'a']/(crf:name[@role = ('author', 'translator')]
+      | crf:identifier[not(upper-case(@type) = ('ISBN', 'ISSN'))])"/>
+    <xsl:if test="@level eq 'a'">
       <analytic>
-        <xsl:sequence select="for $at in index-of($in-analytic, true()) return $people[$at],
-          $titles, $record?identifiers[not(. intersect $of-host)]"/>
+        <xsl:apply-templates select="$of-part[self::crf:name]" mode="#current"/>
+        <xsl:call-template name="private:titles"/>
+        <xsl:apply-templates select="$of-part[self::crf:identifier]" mode="#current"/>
       </analytic>
     </xsl:if>
     <monogr>
-      <xsl:sequence select="for $at in index-of($in-analytic, false()) return $people[$at], $titles[not($is-part)]"/>
-      <xsl:if test="$is-part">
-        <title level="{if ($record?host-level = 'journal') then 'j' else 'm'}"><xsl:value-of select="$record?host"/></title>
-      </xsl:if>
-      <xsl:sequence select="$of-host,
-        own:plain('idno', 'shelfmark', own:texts($record, 'shelfmark')[1]),
-        own:plain('idno', 'number', own:fields($record[?type eq 'report'], 'genre')[1] ! own:found(?after, 'report-number')),
-        own:plain('edition', (), own:texts($record, 'edition')[1])"/>
+      <xsl:apply-templates select="crf:name except $of-part" mode="#current"/>
+      <xsl:choose>
+        <xsl:when test="@level eq 'a'"><title level="{if (@in-journal) then 'j' else 'm'}">{@host}</title></xsl:when>
+        <xsl:otherwise><xsl:call-template name="private:titles"/></xsl:otherwise>
+      </xsl:choose>
+      <xsl:apply-templates select="crf:identifier except $of-part" mode="#current"/>
+      <xsl:for-each select="@shelfmark, @number[not($is-article)], @version"><idno type="{name()}">{.}</idno></xsl:for-each>
+      <xsl:if test="@edition"><edition>{@edition}</edition></xsl:if>
       <imprint>
-        <xsl:sequence select="own:plain('pubPlace', (), own:texts($record, 'place')),
-          own:plain('publisher', (), own:texts($record, 'publisher'))"/>
-        <!-- Always written, because an imprint may not be empty. -->
-        <date><xsl:sequence select="$record?date/(@*, text())"/></date>
-        <xsl:for-each select="own:fields($record, 'accessed')[1]">
-          <date type="accessed"><xsl:sequence select="own:date(.)/(@*, text())"/></date>
-        </xsl:for-each>
+        <xsl:apply-templates select="crf:place, crf:publisher, crf:date" mode="#current"/>
+        <!-- An imprint may not be empty. -->
+        <xsl:if test="not(crf:date)"><date/></xsl:if>
+        <xsl:for-each select="crf:accessed"><date type="accessed"><xsl:copy-of select="@*, text()"/></date></xsl:for-each>
       </imprint>
-      <xsl:sequence select="(own:volume($record), own:fields($record, 'issue')[not(?at eq own:in-series($record)?at)][1],
-        own:fields($record[$spans-pages], 'page')[1]) ! own:scope('biblScope', .),
-        own:plain('extent', (), own:texts($record, 'extent')[1])"/>
+      <xsl:apply-templates select="crf:volume, crf:issue, crf:pages" mode="#current"/>
+      <xsl:if test="@number and $is-article"><biblScope unit="article">{@number}</biblScope></xsl:if>
+      <xsl:if test="@extent"><extent>{@extent}</extent></xsl:if>
     </monogr>
-    <xsl:for-each select="own:texts($record, 'series')[1]">
-      <series>
-        <title level="s"><xsl:value-of select="."/></title>
-        <xsl:sequence select="own:in-series($record)
-          ! own:scope('biblScope', if (?label eq 'issue') then . else map:put(., 'label', 'volume'))"/>
-      </series>
-    </xsl:for-each>
-    <xsl:sequence select="own:other-editions($record),
-      (own:fields($record?own, 'page')[position() gt 1 or $record?short or not($spans-pages)],
-        own:fields($record?own, 'cited')) ! own:scope('citedRange', .),
-      own:plain('note', 'genre', $record?genre)"/>
-    <xsl:where-populated>
-      <note type="archive">
-        <xsl:sequence select="('repository', 'collection') ! own:plain('name', ., string-join(own:texts($record, .), ', ')[.])"/>
-      </note>
-    </xsl:where-populated>
-    <note type="source" n="{crf:whereabouts($record?own?source, $record?own?rank)}">
-      <xsl:value-of select="$record?own?text"/>
-    </note>
-  </xsl:function>
-
-  <!-- A number straight after a series is the number in that series. -->
-  <xsl:function name="own:in-series" as="map(*)?">
-    <xsl:param name="record" as="map(*)"/>
-    <xsl:sequence select="for $series in own:fields($record, 'series')[1] return $record?fields[$series?at + 1]
-      [?label eq 'series-number' or (?label = ('volume', 'issue') and not($record?host-level = 'journal'))]"/>
-  </xsl:function>
-
-  <xsl:function name="own:volume" as="map(*)?">
-    <xsl:param name="record" as="map(*)"/>
-    <xsl:sequence select="own:fields($record, 'volume')[not(?at eq own:in-series($record)?at)][1]"/>
-  </xsl:function>
-
-  <xsl:function name="own:other-editions" as="element()*" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:param name="record" as="map(*)"/>
-    <xsl:for-each-group select="$record?fields[starts-with(?label, 'other-')]" group-by="crf:edition-of(.)">
-      <xsl:variable name="edition" as="map(*)" select="map {'fields': current-group()}"/>
-      <relatedItem type="{$crf:edition-types(current-grouping-key())}">
+    <xsl:if test="@series">
+      <series><title level="s">{@series}</title><xsl:apply-templates select="crf:series-number" mode="#current"/></series>
+    </xsl:if>
+    <xsl:for-each select="crf:edition[@title or *]">
+      <relatedItem type="{$crf:edition-types(@kind)}">
         <bibl>
-          <xsl:for-each select="own:texts($edition, 'other-title')[1]">
-            <title level="m"><xsl:value-of select="."/></title>
-          </xsl:for-each>
-          <xsl:sequence select="own:plain('pubPlace', (), own:texts($edition, 'other-place')),
-            own:plain('publisher', (), own:texts($edition, 'other-publisher')),
-            own:fields($edition, 'other-date')[1] ! own:date(.)"/>
+          <xsl:if test="@title"><title level="m">{@title}</title></xsl:if>
+          <xsl:apply-templates mode="#current"/>
         </bibl>
       </relatedItem>
-    </xsl:for-each-group>
-  </xsl:function>
-
-  <xsl:function name="own:person" as="element()" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:param name="person" as="map(*)"/>
-    <xsl:element name="{if ($person?role eq 'author') then 'author' else 'editor'}">
-      <xsl:if test="$person?role eq 'translator'">
-        <xsl:attribute name="role" select="'translator'"/>
-      </xsl:if>
-      <xsl:sequence select="$person?name"/>
-    </xsl:element>
-  </xsl:function>
-
-  <xsl:function name="own:plain" as="element()*" xmlns="http://www.tei-c.org/ns/1.0">
-    <xsl:param name="name" as="xs:string"/>
-    <xsl:param name="type" as="xs:string?"/>
-    <xsl:param name="texts" as="xs:string*"/>
-    <xsl:for-each select="$texts">
-      <xsl:element name="{$name}">
-        <xsl:if test="$type"><xsl:attribute name="type" select="$type"/></xsl:if>
-        <xsl:value-of select="."/>
-      </xsl:element>
     </xsl:for-each>
-  </xsl:function>
+    <xsl:for-each select="crf:cited"><citedRange><xsl:copy-of select="@unit, @from, @to, text()"/></citedRange></xsl:for-each>
+    <xsl:if test="@genre"><note type="genre">{@genre}</note></xsl:if>
+    <xsl:if test="@repository or @collection">
+      <note type="archive">
+        <xsl:for-each select="@repository, @collection">
+          <xsl:if test="position() gt 1"><xsl:text> </xsl:text></xsl:if>
+          <name type="{name()}">{.}</name>
+        </xsl:for-each>
+      </note>
+    </xsl:if>
+    <xsl:if test="@text"><note type="source" n="{@where}">{@text}</note></xsl:if>
+  </xsl:template>
+
+  <xsl:template name="private:titles">
+    <title level="{@level}">{@title}</title>
+    <xsl:if test="@short-title"><title type="short" level="{@level}">{@short-title}</title></xsl:if>
+    <xsl:if test="@translated-title"><title type="translated" level="{@level}">{@translated-title}</title></xsl:if>
+  </xsl:template>
+
+  <xsl:template mode="crf:structure" match="crf:name">
+    <xsl:element name="{if (ends-with(@role, 'author')) then 'author' else 'editor'}">
+      <xsl:copy-of select="@role[. eq 'translator']"/>
+      <xsl:for-each select="crf:part">
+        <xsl:if test="position() gt 1"><xsl:text> </xsl:text></xsl:if>
+        <xsl:choose>
+          <xsl:when test="@label ne ''"><xsl:element name="{$private:name-parts(@label)}">{.}</xsl:element></xsl:when>
+          <xsl:otherwise>{.}</xsl:otherwise>
+        </xsl:choose>
+      </xsl:for-each>
+      <xsl:if test="@other-script"><xsl:text> </xsl:text><addName type="otherScript">{@other-script}</addName></xsl:if>
+    </xsl:element>
+  </xsl:template>
+
+  <xsl:template mode="crf:structure" match="crf:identifier">
+    <idno><xsl:copy-of select="@type, text()"/></idno>
+  </xsl:template>
+  <xsl:template mode="crf:structure" match="crf:place">
+    <pubPlace>{.}</pubPlace>
+  </xsl:template>
+  <xsl:template mode="crf:structure" match="crf:publisher">
+    <publisher>{.}</publisher>
+  </xsl:template>
+  <xsl:template mode="crf:structure" match="crf:date">
+    <date><xsl:copy-of select="@*, text()"/></date>
+  </xsl:template>
+  <xsl:template mode="crf:structure" match="crf:volume | crf:issue | crf:pages | crf:series-number">
+    <biblScope><xsl:copy-of select="@*, text()"/></biblScope>
+  </xsl:template>
 
 </xsl:stylesheet>

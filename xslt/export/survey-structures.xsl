@@ -4,9 +4,9 @@
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema"
   xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
 
-  <xsl:import href="records.xsl"/>
+  <xsl:import href="reading.xsl"/>
 
   <xsl:output method="json"/>
 
@@ -17,30 +17,37 @@
     <xsl:sequence select="array {(crf:structured(.) | .[$header]//*:teiHeader//*:listBibl/*:biblStruct) ! map {
       'position': xs:integer(@src:event),
       'line': xs:integer(@src:line),
-      'attributes': own:attributes(.),
-      'note': array {ancestor::*:note[1][own:rank(.)] ! (own:rank(.), own:number(.))},
+      'attributes': private:attributes(.),
+      'note': array {private:footnote(.)[not(ancestor::*:teiHeader)] ! ($private:note-ranks(generate-id()), private:number(.))},
       'links': array {crf:links(.)},
       'type': string(crf:stated-type(.)),
       'source': string(*:note[@type = 'source'][1]),
       'short-title': string((*:analytic, *:monogr)[1]/*:title[@type = 'short'][../*:title[2]][1]),
-      'content': own:serialised(.),
+      'content': private:serialised(.),
       'segments': array {crf:exported-segments(.) ! map {
         'label': ?label,
         'text': ?text,
-        'attributes': own:attributes(?elements[1]),
+        'attributes': private:attributes(?elements[1]),
         'edition': string(.[starts-with(?label, 'other-')] ! crf:edition-of(.)),
-        'parts': array {.[?label = $crf:name-fields] ! own:name-parts(.) ! [?part, ?text]}}}}}"/>
+        'parts': array {.[?label = $crf:name-fields] ! private:parts-of(.)}}}}}"/>
   </xsl:template>
 
-  <xsl:function name="own:attributes" as="map(*)">
+  <xsl:function name="private:parts-of" as="array(*)*">
+    <xsl:param name="name" as="map(*)"/>
+    <xsl:for-each-group select="$name?runs[?above]" group-adjacent="private:part-of(.)">
+      <xsl:sequence select="[current-grouping-key(), string-join(current-group() ! ?text)][?1 and crf:has-word(?2)]"/>
+    </xsl:for-each-group>
+  </xsl:function>
+
+  <xsl:function name="private:attributes" as="map(*)">
     <xsl:param name="element" as="element()?"/>
     <xsl:sequence select="map:merge($element/(@* except @src:*) ! map {name(): string()})"/>
   </xsl:function>
 
-  <xsl:function name="own:serialised" as="xs:string" xmlns="http://www.tei-c.org/ns/1.0">
+  <xsl:function name="private:serialised" as="xs:string" xmlns="http://www.tei-c.org/ns/1.0">
     <xsl:param name="item" as="element()"/>
     <xsl:variable name="copy" as="element()">
-      <biblStruct><xsl:apply-templates select="$item/node()" mode="own:copy"/></biblStruct>
+      <biblStruct><xsl:apply-templates select="$item/node()" mode="private:copy"/></biblStruct>
     </xsl:variable>
     <xsl:sequence select="replace(serialize($copy), '^(&lt;\?[^>]*>)?&lt;[^>]*>|&lt;/biblStruct>$', '')"/>
   </xsl:function>

@@ -1,158 +1,124 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- One reference on the review page. refcrf/formats/review_rows.py is its tested twin. -->
+<!-- One reference on the review page, from the form of export/labelled.xsl. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-  xmlns:xs="http://www.w3.org/2001/XMLSchema"
-  xmlns:map="http://www.w3.org/2005/xpath-functions/map" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
+  xmlns:private="urn:refcrf:private" expand-text="yes" exclude-result-prefixes="#all">
 
-  <xsl:variable name="own:characters-around" as="xs:integer" select="400"/>
+  <xsl:variable name="private:characters-around" as="xs:integer" select="400"/>
 
-  <xsl:function name="own:row" as="element()">
+  <xsl:mode name="private:words" on-no-match="text-only-copy"/>
+
+  <!-- Another edition is shown as the fields in it. -->
+  <xsl:function name="private:fields" as="element()*">
     <xsl:param name="reference" as="element()"/>
-    <xsl:variable name="segments" as="map(*)*" select="crf:segments($reference)"/>
-    <xsl:variable name="certs" as="xs:double*" select="$segments ! (own:lowest-cert(.), 9e0)[1]"/>
-    <xsl:variable name="confidence" as="xs:double?" select="min((own:cert($reference), $certs[. le 1]))"/>
-    <!-- One with words but no field comes first; one that a person has seen comes last. -->
+    <xsl:sequence select="$reference//crf:field[not(crf:field)]"/>
+  </xsl:function>
+
+  <xsl:function name="private:shown-label" as="xs:string">
+    <xsl:param name="label" as="xs:string"/>
+    <xsl:sequence select="if ($label eq 'ref') then 'identifier' else $label"/>
+  </xsl:function>
+
+  <!-- One with words but no field comes first; one that a person has seen comes last. -->
+  <xsl:function name="private:state" as="map(*)">
+    <xsl:param name="reference" as="element()"/>
+    <xsl:variable name="fields" as="element()*" select="private:fields($reference)"/>
+    <xsl:variable name="boundaries" as="xs:double?" select="$reference/@cert ! private:cert(.)"/>
+    <xsl:variable name="lowest" as="xs:double?" select="min(($boundaries, $fields/@cert ! number()))"/>
     <xsl:variable name="state" as="item()+" select="
-      if ($reference/@status = 'confirmed') then (2.5, 'confirmed')
-      else if (not(crf:has-word(string-join($segments ! ?text)))) then (3, 'no words')
-      else if (empty($segments[?label ne 'nolabel'])) then (0, 'no fields')
-      else if (exists($confidence)) then ($confidence, own:percent($confidence))
+      if ($reference/@confirmed) then (2.5, 'confirmed')
+      else if (empty($fields)) then (if (crf:has-word($reference)) then (0, 'no fields') else (3, 'no words'))
+      else if (exists($lowest)) then ($lowest, private:percent($lowest))
       else (2, 'marked')"/>
-    <xsl:variable name="is-doubtful" as="xs:boolean" select="ends-with($state[2], '%') and $confidence lt 0.95"/>
-    <xsl:variable name="weakest" as="xs:integer?" select="
-      if ($is-doubtful and not(own:cert($reference) = $confidence)) then index-of($certs, $confidence)[1] else ()"/>
-    <xsl:variable name="note" as="element()?" select="own:footnote($reference)"/>
-    <xsl:variable name="around" as="xs:string*" select="$note ! own:around(., $reference)"/>
-    <li class="reference" id="r{$own:places(generate-id($reference))}" data-order="{format-number($state[1], '0.0000')}">
+    <xsl:sequence select="map {'reference': $reference, 'order': number($state[1]), 'verdict': $state[2],
+      'doubt': if (ends-with($state[2], '%') and $lowest lt 0.95)
+        then ($reference[$boundaries = $lowest], $fields[number(@cert) eq $lowest])[1] else ()}"/>
+  </xsl:function>
+
+  <xsl:template name="private:row">
+    <xsl:context-item as="map(*)" use="required"/>
+    <xsl:variable name="reference" as="element()" select="?reference"/>
+    <li class="reference" id="r{$reference/@rank}" data-order="{format-number(?order, '0.0000')}">
       <div class="about">
-        <span class="confidence{' low'[$state[1] lt 0.8]}"><xsl:value-of select="$state[2]"/></span>
-        <xsl:if test="$is-doubtful">
+        <span class="confidence{if (?order lt 0.8) then ' low' else ''}">{?verdict}</span>
+        <xsl:for-each select="?doubt">
           <xsl:text> </xsl:text>
-          <span class="doubt">
-            <xsl:value-of select="($segments[position() = $weakest] ! own:label-name(?label), 'boundaries')[1]"/>
-          </span>
-        </xsl:if>
-        <span class="where"><xsl:value-of select="own:place($reference)"/></span>
-        <xsl:for-each select="$note">
-          <span class="in-note"><xsl:value-of select="own:note-name(.)"/></span>
+          <span class="doubt">{(@label ! private:label-name(private:shown-label(.)), 'boundaries')[1]}</span>
         </xsl:for-each>
+        <span class="where">{$reference/@where}</span>
+        <xsl:for-each select="$reference/@note"><span class="in-note">note {private:printable(.)}</span></xsl:for-each>
       </div>
       <p dir="auto">
-        <xsl:for-each select="$around[1][.]"><span class="around"><xsl:value-of select="."/></span></xsl:for-each>
-        <span class="words"><xsl:sequence select="$segments ! own:segment(., position() = $weakest)"/></span>
-        <xsl:for-each select="$around[2][.]"><span class="around"><xsl:value-of select="."/></span></xsl:for-each>
+        <xsl:for-each select="$reference/@before[string()] ! private:printable(.)">
+          <xsl:variable name="surplus" as="xs:integer" select="string-length(.) - $private:characters-around"/>
+          <span class="around">{'…'[$surplus gt 0]}{substring(., $surplus + 1)}</span>
+        </xsl:for-each>
+        <span class="words">
+          <xsl:apply-templates select="$reference/node()" mode="private:words">
+            <xsl:with-param name="doubt" select="?doubt"/>
+          </xsl:apply-templates>
+        </span>
+        <xsl:for-each select="$reference/@after[string()]"><span class="around">{private:shortened(.)}</span></xsl:for-each>
       </p>
-      <xsl:if test="$state[2] ne 'no words' and map:contains($own:full-references, generate-id($reference))">
-        <xsl:sequence select="own:pointer($own:full-references(generate-id($reference)))"/>
+      <xsl:if test="$reference/(@same-as, @status, @cites) and ?verdict ne 'no words'">
+        <xsl:sequence select="private:pointer($reference)"/>
       </xsl:if>
     </li>
-  </xsl:function>
+  </xsl:template>
 
-  <xsl:function name="own:lowest-cert" as="xs:double?">
-    <xsl:param name="segment" as="map(*)"/>
-    <xsl:sequence select="min($segment[?label ne 'nolabel'] ! (?elements/descendant-or-self::*) ! own:cert(.))"/>
-  </xsl:function>
+  <xsl:template mode="private:words" match="crf:field[not(crf:field)]">
+    <xsl:param name="doubt" as="element()?"/>
+    <xsl:variable name="label" as="xs:string" select="private:shown-label(@label)"/>
+    <xsl:variable name="name" as="xs:string" select="private:label-name($label)"/>
+    <xsl:variable name="title" as="xs:string" select="if (@cert) then concat($name, ' ', private:percent(@cert)) else $name"/>
+    <span class="field {$label}{if (. is $doubt) then ' doubtful' else ''}"
+      data-name="{if (. is $doubt) then $title else $name}" title="{$title}">
+      <xsl:apply-templates mode="#current"/>
+    </span>
+  </xsl:template>
 
-  <xsl:function name="own:cert" as="xs:double?">
-    <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="$element/@cert ! (
-      map {'high': 0.9e0, 'medium': 0.6e0, 'low': 0.3e0}(string()), number()[. ge 0 and . le 1])[1]"/>
-  </xsl:function>
-
-  <xsl:function name="own:percent" as="xs:string">
-    <xsl:param name="probability" as="xs:double"/>
-    <xsl:sequence select="concat(floor(100 * $probability + 0.5), '%')"/>
-  </xsl:function>
-
-  <xsl:function name="own:segment" as="node()*">
-    <xsl:param name="segment" as="map(*)"/>
-    <xsl:param name="is-doubtful" as="xs:boolean"/>
-    <xsl:variable name="content" as="node()*">
-      <xsl:for-each select="$segment?runs">
-        <xsl:variable name="classes" as="xs:string*" select="tokenize(crf:typography(?above)),
-          crf:name-part(?above)[$segment?label = $crf:name-fields]"/>
-        <xsl:choose>
-          <xsl:when test="exists($classes)">
-            <span class="{$classes}"><xsl:value-of select="own:printable(?text)"/></span>
-          </xsl:when>
-          <xsl:otherwise><xsl:value-of select="own:printable(?text)"/></xsl:otherwise>
-        </xsl:choose>
-      </xsl:for-each>
-    </xsl:variable>
-    <xsl:choose>
-      <xsl:when test="$segment?label eq 'nolabel'">
-        <xsl:sequence select="$content"/>
-      </xsl:when>
-      <xsl:otherwise>
-        <xsl:variable name="name" as="xs:string" select="own:label-name($segment?label)"/>
-        <xsl:variable name="title" as="xs:string+" select="$name, own:lowest-cert($segment) ! own:percent(.)"/>
-        <span class="{'field', $segment?label, 'doubtful'[$is-doubtful]}"
-          data-name="{if ($is-doubtful) then $title else $name}" title="{$title}">
-          <xsl:sequence select="$content"/>
-        </span>
-      </xsl:otherwise>
-    </xsl:choose>
-  </xsl:function>
+  <xsl:template mode="private:words" match="crf:part | crf:style">
+    <span class="{@label}{@name}"><xsl:apply-templates mode="#current"/></span>
+  </xsl:template>
 
   <!-- HTML has no way to write the control characters. -->
-  <xsl:function name="own:printable" as="xs:string">
+  <xsl:template mode="private:words" match="text()[$private:has-controls]">{private:printable(.)}</xsl:template>
+  <xsl:variable name="private:has-controls" as="xs:boolean" select="exists($private:references[matches(., '[&#x7F;-&#x9F;]')])"/>
+
+  <xsl:function name="private:printable" as="xs:string">
     <xsl:param name="text" as="xs:string"/>
     <xsl:sequence select="replace(replace($text, '[&#x7F;-&#x9F;]', '&#xFFFD;'), '[ \t\r\n&#x2028;]+', ' ')"/>
   </xsl:function>
 
-  <xsl:function name="own:shortened" as="xs:string">
+  <xsl:function name="private:shortened" as="xs:string">
     <xsl:param name="text" as="xs:string"/>
-    <xsl:sequence select="substring($text, 1, $own:characters-around)
-      || '&#x2026;'[string-length($text) gt $own:characters-around]"/>
+    <xsl:sequence select="private:printable($text)
+      ! (substring(., 1, $private:characters-around) || '…'[string-length($text) gt $private:characters-around])"/>
   </xsl:function>
 
-  <!-- The text of a note before a reference, and after it. -->
-  <xsl:function name="own:around" as="xs:string+">
-    <xsl:param name="note" as="element()"/>
+  <xsl:function name="private:percent" as="xs:string">
+    <xsl:param name="probability" as="xs:double"/>
+    <xsl:sequence select="concat(xs:integer(100 * $probability + 0.5), '%')"/>
+  </xsl:function>
+
+  <!-- @cites is the text of a work that has no row. -->
+  <xsl:function name="private:pointer" as="element()">
     <xsl:param name="reference" as="element()"/>
-    <xsl:variable name="runs" as="map(*)*" select="crf:runs($note)"/>
-    <xsl:variable name="inside" as="xs:integer*" select="index-of($runs ! exists(?above[. is $reference]), true())"/>
-    <xsl:variable name="before" as="xs:string"
-      select="replace(own:printable(string-join($runs[position() lt $inside[1]] ! ?text)), '^ ', '')"/>
-    <xsl:variable name="after" as="xs:string"
-      select="replace(own:printable(string-join($runs[position() gt $inside[last()]] ! ?text)), ' $', '')"/>
-    <xsl:variable name="surplus" as="xs:integer" select="string-length($before) - $own:characters-around"/>
-    <xsl:sequence select="'&#x2026;'[$surplus gt 0] || substring($before, $surplus + 1), own:shortened($after)"/>
-  </xsl:function>
-
-  <xsl:function name="own:pointer" as="element()">
-    <xsl:param name="full" as="element()?"/>
+    <xsl:variable name="full" as="element()?" select="for $rank in $reference/@same-as return $private:references[xs:integer($rank)]"/>
     <xsl:choose>
       <xsl:when test="$full">
         <p class="points-to">
           <xsl:text>Stands for </xsl:text>
-          <a href="#r{$own:places(generate-id($full))}">
-            <xsl:value-of select="(own:footnote($full) ! own:note-name(.), own:place($full))[1]"/>
-          </a>
+          <a href="#r{$full/@rank}">{($full/@note ! ('note ' || private:printable(.)), $full/@where)[1]}</a>
           <xsl:text>: </xsl:text>
-          <bdi><xsl:value-of select="own:shortened(normalize-space(own:printable(string-join(crf:runs($full) ! ?text))))"/></bdi>
+          <bdi>{private:shortened(normalize-space($full))}</bdi>
         </p>
       </xsl:when>
-      <xsl:otherwise>
-        <p class="points-to unresolved">A short form whose full reference is not certain</p>
-      </xsl:otherwise>
+      <xsl:when test="$reference/@cites">
+        <p class="points-to">Stands for: <bdi>{private:shortened($reference/@cites)}</bdi></p>
+      </xsl:when>
+      <xsl:otherwise><p class="points-to unresolved">A short form whose full reference is not certain</p></xsl:otherwise>
     </xsl:choose>
-  </xsl:function>
-
-  <xsl:function name="own:place" as="xs:string">
-    <xsl:param name="reference" as="element()"/>
-    <xsl:sequence select="crf:whereabouts($reference, $own:places(generate-id($reference)))"/>
-  </xsl:function>
-
-  <xsl:function name="own:footnote" as="element()?">
-    <xsl:param name="reference" as="element()"/>
-    <xsl:sequence select="$reference/ancestor::*:note[1][crf:is-footnote(.)]"/>
-  </xsl:function>
-
-  <xsl:function name="own:note-name" as="xs:string">
-    <xsl:param name="note" as="element()"/>
-    <xsl:sequence select="'note ' || own:printable(string(($note/@n[string()], $own:note-places(generate-id($note)))[1]))"/>
   </xsl:function>
 
 </xsl:stylesheet>
