@@ -25,11 +25,9 @@
     <xsl:variable name="ranks" as="map(*)" select="map:merge($sources ! map {generate-id(): position()})"/>
     <xsl:for-each select="$sources">
       <xsl:variable name="content" as="node()*" select="private:content-of(.)"/>
-      <xsl:variable name="fields" as="element()*" select="$content[self::crf:field][crf:has-word(.)]"/>
       <xsl:variable name="same-as" as="xs:integer?" select="$ranks(generate-id(private:cited-by(., ())))"/>
       <reference rank="{position()}" id="{@xml:id}" where="{crf:whereabouts(., position())}"
-        type="{(crf:stated-type(.), private:marked-type(($fields/@label ! string(),
-          'url'[private:identifiers($content)/@type = ('URL', 'URI')])))[1]}">
+        type="{(crf:stated-type(.), private:marked-type($content))[1]}">
         <xsl:sequence select="@n, @cert, private:attribute('same-as', $same-as),
           private:attribute('status', 'unresolved'[empty($same-as) and current()/@type = ('short', 'fragment')]),
           private:attribute('confirmed', 'yes'[crf:is-confirmed(current())]),

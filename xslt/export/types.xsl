@@ -21,8 +21,14 @@
         else 'periodical'[$reference/*:monogr[1]/*:title[1]/@level = 'j']))[1] ! string()"/>
   </xsl:function>
 
+  <!-- From the content of a reference of labelled.xsl. Only the first container counts, and a book
+       is one only for an article. -->
   <xsl:function name="private:marked-type" as="xs:string">
-    <xsl:param name="labels" as="xs:string*"/>
+    <xsl:param name="content" as="node()*"/>
+    <xsl:variable name="all" as="xs:string*" select="$content[self::crf:field][crf:has-word(.)]
+      ! string(@label) ! (if (. eq 'booktitle' and not($content/@label = 'article')) then 'book' else .)"/>
+    <xsl:variable name="labels" as="xs:string*" select="$all[not(. = ('journal', 'booktitle'))],
+      $all[. = ('journal', 'booktitle')][1], 'url'[private:identifiers($content)/@type = ('URL', 'URI')]"/>
     <xsl:sequence select="string((
       $private:type-table/marked[tokenize(@with) = $labels][not(tokenize(@without) = $labels)]/@type, 'document')[1])"/>
   </xsl:function>

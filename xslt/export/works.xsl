@@ -93,6 +93,7 @@
       else if (private:is-article-number(.)) then 'number'
       else if (@label eq 'date' and private:text-before(.)[crf:has-word(.)][matches(lower-case(.), $private:accessed)])
       then 'accessed'
+      else if (@label = ('book', 'booktitle')) then (if (preceding-sibling::*/@label = 'article') then 'booktitle' else 'book')
       else @label)"/>
   </xsl:function>
 
@@ -114,7 +115,7 @@
   <xsl:function name="private:with-subtitles" as="xs:string">
     <xsl:param name="title" as="element()"/>
     <xsl:variable name="next" as="element()?" select="$title/following-sibling::crf:field[1]
-      [@label eq $title/@label and private:place-of(.) eq @label][not(crf:has-word(private:text-before(.)))]"/>
+      [crf:has-word(.) and private:place-of(.) eq private:place-of($title)][not(crf:has-word(private:text-before(.)))]"/>
     <xsl:sequence select="private:trimmed(string-join(($title, $next ! (
       if (starts-with(@type, 'sub') and not(crf:tidy(private:text-before(.)))) then ': ' else private:text-before(.),
       private:with-subtitles(.)))))"/>
