@@ -65,6 +65,7 @@
   <genre is="letter">osobní sdělení</genre>
   <meeting>konferenc*</meeting>
   <statute>zákon, vyhláška</statute>
+  <statute-opening>zákon o</statute-opening>
   <heading>bibliografie, reference, literatura, literatury, prameny, pramenů, zdroje,
     zdrojů</heading>
   <heading-qualifier>použit*, výběr*, seznam</heading-qualifier>

@@ -95,6 +95,9 @@
   <court>BGH, BGHZ, BGHSt, BVerfG, BVerfGE, BVerwG, BVerwGE, BAG, BAGE, BFH, BFHE, BSG, BSGE, OLG,
     EuGH, EGMR</court>
   <statute>*gesetz, *gesetzbuch, Richtlinie, Verordnung</statute>
+  <statute-opening>Gesetz über, Gesetz zum, Gesetz zur, Gesetz betreffend,
+    Gesetz gegen</statute-opening>
+  <statute-ending>*gesetz, *gesetzbuch</statute-ending>
   <commonplace>Verlag, Zeitschrift</commonplace>
   <abbreviation is="place">Br.</abbreviation>
   <heading>Bibliografie, Bibliographie, Bibliografien, Bibliographien, Referenzen, *literatur,

@@ -113,6 +113,7 @@
   <versus>v., vs.</versus>
   <court>ECJ, CJEU, ECtHR</court>
   <statute>act, (council) directive, (council) regulation, law, decree</statute>
+  <statute-ending>act</statute-ending>
   <commonplace>univ*, press*, publi*, books, ed., edit*, Inc., Ltd., Co., new, journal, review,
     international, proceedings, conference</commonplace>
   <abbreviation is="place">Mass., Calif., Conn., Ill., Mich.</abbreviation>

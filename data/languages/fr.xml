@@ -99,6 +99,7 @@
   <versus ambiguous="yes">c.</versus>
   <court>CJUE, CJCE, CEDH, Cass.</court>
   <statute>loi, décret, ordonnance, règlement, code civil, code pénal</statute>
+  <statute-opening>code civil, code pénal</statute-opening>
   <commonplace>revue, édit*</commonplace>
   <abbreviation is="publisher">Cie.</abbreviation>
   <heading>bibliographie, webographie, sitographie, filmographie, discographie, références,

@@ -95,6 +95,8 @@
   <kind name="case-opening">Opens the name of a case with one party: in re</kind>
   <kind name="court">Opens the citation of a decision</kind>
   <kind name="statute">Names a law or a decree</kind>
+  <kind name="statute-opening">Opens the title of one that has no number: Gesetz über</kind>
+  <kind name="statute-ending">Ends its title, but for a year: Act</kind>
 
   <!-- Words that tell no two works apart -->
   <kind name="article">the</kind>

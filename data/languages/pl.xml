@@ -71,6 +71,7 @@
   <article-number>artykuł (nr)</article-number>
   <meeting>konferenc*</meeting>
   <statute>ustawa, rozporządzenie</statute>
+  <statute-opening>ustawa o</statute-opening>
   <heading>bibliografia, referencje, literatura, literatury, źródła, piśmiennictwo</heading>
   <heading-qualifier>cyt*, wykorz*, wybran*, podmiot*, przedmiot*, spis, wykaz</heading-qualifier>
   <subheading>książki, artykuły, czasopisma, opracowania, rękopisy, archiwalia, prasa</subheading>

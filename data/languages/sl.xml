@@ -63,6 +63,7 @@
   <genre is="letter">osebna komunikacija</genre>
   <meeting>konferenc*</meeting>
   <statute>zakon, uredba</statute>
+  <statute-opening>zakon o</statute-opening>
   <heading>bibliografija, bibliografije, reference, literatura, literature, viri, virov</heading>
   <heading-qualifier>uporab*, naveden*, seznam</heading-qualifier>
   <subheading>knjige, članki, časopisi, časopisje, rokopisi</subheading>

@@ -68,6 +68,8 @@ class Work:
     series_number: Scope | None = None
     genre: str = ""
     number: str = ""
+    """That of a report or a patent, or of an article that has one in place of pages."""
+    version: str = ""
     identifiers: Sequence[tuple[str, str]] = ()
     """Each a type, such as DOI, and its value."""
     repository: str = ""

@@ -1,12 +1,12 @@
-"""CSL items as BibTeX, in UTF-8. What BibTeX has no field or type for takes biblatex's."""
+"""CSL items as BibTeX, in UTF-8. What BibTeX has no field for takes biblatex's."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from refcrf.export.csl import Item
-from refcrf.export.names import ET_AL, CslName, surname_with_particle
-from refcrf.works.vocabulary import types_by_csl_name
+from refcrf.core import languages
+from refcrf.export.csl import BY_CSL_TYPE, ET_AL, CslName, Item, surname_with_particle
+from refcrf.works.vocabulary import folded_pattern
 
 _NAMES = {
     "author": "author",
@@ -16,7 +16,7 @@ _NAMES = {
 }
 _TEXTS = {
     "collection-title": "series",
-    "edition": "edition",
+    "version": "version",
     "publisher-place": "address",
     "volume": "volume",
     "number-of-pages": "pagetotal",
@@ -26,13 +26,13 @@ _TEXTS = {
     "PMID": "pmid",
     "PMCID": "pmcid",
     "original-publisher-place": "origlocation",
+    "raw": "raw",
     "raw": "raw",  # for GROBID's clients
 }
 _NUMBERS = ("number", "collection-number", "issue")
 _ARCHIVE = ("archive", "archive_collection", "archive_location")
 _PUBLISHERS = {"thesis": "school", "report": "institution"}
-_SUBTYPES = {"article-newspaper": "newspaper", "article-magazine": "magazine"}
-_MASTERS = re.compile(r"(?i)master|ma[iî]trise|magist|diplom|m[ae]{1,2}str|\bM\.? ?(?:A|Sc?)\b")
+_WITHOUT_IMPRINT = ("misc", "unpublished", "patent")
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {
@@ -51,8 +51,9 @@ def bibtex(items: Iterable[Item]) -> str:
 
 
 def _entry(item: Item) -> str:
-    kind = types_by_csl_name()[item["type"]].bibtex
-    if kind == "phdthesis" and _MASTERS.search(item.get("genre", "")):
+    kind = BY_CSL_TYPE[item["type"]].bibtex
+    genre = item.get("genre", "")
+    if kind == "phdthesis" and folded_pattern("masters").search(languages.fold(genre)):
         kind = "mastersthesis"
     fields = "".join([f"  {field} = {{{value}}},\n" for field, value in _fields(item, kind)])
     return f"@{kind}{{{item['id']},\n{fields}}}\n"
@@ -80,12 +81,16 @@ def _fields(item: Item, kind: str) -> Iterator[tuple[str, str]]:
     for key, field in _TEXTS.items():
         if key in item:
             yield field, _escaped(item[key])
-    yield from _notes(item)
+    if "edition" in item:
+        yield "edition", _edition(item["edition"])
+    yield from _notes(item, kind)
     for key in ("DOI", "URL"):
         if key in item:
             yield key.lower(), item[key].translate(_VERBATIM)
-    if item["type"] in _SUBTYPES:
-        yield "entrysubtype", _SUBTYPES[item["type"]]
+    if subtype := BY_CSL_TYPE[item["type"]].subtype:
+        yield "entrysubtype", subtype
+    if any("non-dropping-particle" in name for key in _NAMES for name in item.get(key, ())):
+        yield "options", "useprefix=true"  # or else biblatex and pandoc cite van Dam as Dam
     if item.get("citation-key", item["id"]) != item["id"]:
         yield "ids", item["citation-key"]
 
@@ -106,11 +111,21 @@ def _iso(date: Item) -> str:
     return "/".join(ends) or _escaped(date["literal"])
 
 
+def _edition(text: str) -> str:
+    """The styles add the word, so "2nd ed." would be printed as "2nd ed. edition"."""
+    rest = " ".join(languages.regex("edition").sub("", text).split()).strip(" ,")
+    number = re.fullmatch(r"([0-9]+)(?:\.|[^\W\d]{0,3}\.?)", rest)
+    is_english = re.fullmatch("[0-9]+(?:st|nd|rd|th)", rest)
+    return _escaped(number[1] if number and not is_english else rest or text)
+
+
 def _numbers(item: Item, kind: str) -> Iterator[tuple[str, str]]:
     """BibTeX has one field for the number of an issue, of a report, and in a series."""
     keys = [key for key in _NUMBERS if key in item]
-    if kind == "article" and "issue" in keys:
-        keys = ["issue"]
+    if kind == "article":
+        keys = ["issue"] * ("issue" in item)
+        if item.get("number", item.get("page")) != item.get("page"):
+            yield "eid", _escaped(item["number"])
     if keys:
         yield "number", _escaped(item[keys[0]])
     if "issue" in keys[1:]:
@@ -119,19 +134,24 @@ def _numbers(item: Item, kind: str) -> Iterator[tuple[str, str]]:
         yield "pages", _escaped(re.sub("-+", "-", item["page"])).replace("-", "--")
 
 
-def _notes(item: Item) -> Iterator[tuple[str, str]]:
+def _notes(item: Item, kind: str) -> Iterator[tuple[str, str]]:
     """Few styles print `library`, so an archive is in the note too. None prints `annote`."""
-    archive = ", ".join([item[key] for key in _ARCHIVE if key in item])
+    archive, note = ", ".join([item[key] for key in _ARCHIVE if key in item]), item.get("note", "")
     if archive:
         yield "library", _escaped(archive)
-    if archive or "note" in item:
-        note = item.get("note", "")
-        yield (
-            "note",
-            _escaped(note if archive in note else "; ".join(filter(None, (archive, note)))),
-        )
+    source = _source(item) if kind in _WITHOUT_IMPRINT and "title" in item else ""
+    notes = [part for part in (source, archive) if part not in note] + [note] * bool(note)
+    if notes or kind == "unpublished":
+        yield "note", _escaped("; ".join(notes)) or "Unpublished"
     if "locator" in item:
         yield "annote", f"Cited at {_escaped(item['locator'])}"
+
+
+def _source(item: Item) -> str:
+    """What BibTeX's styles print of a misc, an unpublished or a patent only from its note."""
+    groups = [("genre", "number"), ("container-title", "volume"), ("page",), ("publisher",)]
+    parts = (" ".join([item[key] for key in group if key in item]) for group in groups)
+    return ", ".join(filter(None, parts))
 
 
 def _escaped(text: str) -> str:

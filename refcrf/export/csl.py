@@ -1,21 +1,34 @@
-"""Works as CSL items, from which BibTeX and RIS are written too."""
+"""Works as CSL items, from which BibTeX and RIS are written too, and these as CSL-JSON."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from anyascii import anyascii
 
 from refcrf.core.citation import Citation
+from refcrf.core.name import Name
+from refcrf.core.types import TYPES
 from refcrf.core.values import date_values, range_values
 from refcrf.core.work import Date, Edition, Scope
-from refcrf.export.names import CslName, csl_name
-from refcrf.works.vocabulary import record_types
+from refcrf.works.describing.types import is_preprint_server
 
 Item = dict[str, Any]
+CslName = dict[str, str]
 
+ROLES = ("author", "editor", "translator", "container-author")
+ET_AL: CslName = {"literal": "others"}
+"""As pandoc reads BibTeX's "and others", and as its citeproc prints "et al."."""
+BY_CSL_TYPE = {row.csl: row for row in TYPES.values()}
+
+_NAME_PARTS = {
+    "surname": "family",
+    "forename": "given",
+    "namelink": "non-dropping-particle",
+    "genname": "suffix",
+}
 _EDITIONS = {
     "original-edition": "Original edition",
     "reprint": "Reprint",
@@ -23,6 +36,7 @@ _EDITIONS = {
     "other-edition": "Other edition",
 }
 _IDENTIFIERS = ("DOI", "URL", "ISBN", "ISSN", "PMID", "PMCID")
+_OTHER_KEYS = {"URI": "URL", "ARXIV": "URL", "NUMBER": "number"}
 _DASH = re.compile(r"\s*[‐-―−]\s*")
 _NOT_IN_STEM = re.compile("[^a-z0-9]")
 _USABLE_AS_KEY = re.compile(r"[\w.:+/-]+")
@@ -31,8 +45,8 @@ _USABLE_AS_KEY = re.compile(r"[\w.:+/-]+")
 def csl_items(citations: Sequence[Citation], *, ids_as_keys: bool = False) -> list[Item]:
     """With `ids_as_keys`, a reference's xml:id is its key."""
     items = [_item(citation) for citation in citations]
-    own = {item["citation-key"]: item for item in reversed(items) if "citation-key" in item}
-    reserved = own if ids_as_keys else {}
+    named = {item["citation-key"]: item for item in reversed(items) if "citation-key" in item}
+    reserved = named if ids_as_keys else {}
     stems = Counter[str]()
     for key, item in reserved.items():
         item["id"] = key
@@ -43,43 +57,50 @@ def csl_items(citations: Sequence[Citation], *, ids_as_keys: bool = False) -> li
     # An alias must not be another record's key or alias.
     keys = {item["id"]: item for item in items}
     for item in items:
-        if (key := item.get("citation-key")) and keys.get(key, own[key]) is not item:
+        if (key := item.get("citation-key")) and keys.get(key, named[key]) is not item:
             del item["citation-key"]
     return items
 
 
 def _item(citation: Citation) -> Item:
-    work, own_id = citation.work, citation.said.id
-    item: Item = {"id": "", "type": record_types()[work.type].csl}
+    work, given_id = citation.work, citation.said.id
+    item: Item = {"id": "", "type": TYPES[work.type].csl}
     for person in work.names:
         item.setdefault(work.role_of(person), []).append(csl_name(person))
     volume, issue = work.volume and work.volume.text, work.issue and work.issue.text
     number = work.number
     if work.type == "report" and not (number or work.host):
         number, volume, issue = issue or volume or "", issue and volume, ""
+    host, publisher = work.host, "; ".join(work.publishers)
+    if work.type == "preprint" and not publisher and is_preprint_server(host):
+        host, publisher = "", host
+    pages = _pages(work.pages) if work.pages else ""
+    if work.type == "journalArticle":
+        pages = pages or number  # most styles print an article's number only from here
     fields = {
         "title": work.title,
         "title-short": work.short_title,
-        "container-title": work.host,
+        "container-title": host,
         "collection-title": work.series,
         "collection-number": work.series_number and work.series_number.text,
         "edition": work.edition,
-        "publisher": "; ".join(work.publishers),
+        "publisher": publisher,
         "publisher-place": "; ".join(work.places),
         "issued": work.date and _date(work.date),
         "accessed": work.accessed and _date(work.accessed),
         "volume": volume,
         "issue": issue,
         "number": number,
-        "page": work.pages and _pages(work.pages),
+        "version": work.version,
+        "page": pages,
         "number-of-pages": work.extent,
         "locator": citation.pages and ", ".join(map(_locator, citation.pages)),
         "genre": work.genre,
         "archive": work.repository,
         "archive_collection": work.collection,
         "archive_location": work.shelfmark,
-        "note": "; ".join(_notes(citation)),
-        "citation-key": own_id and _USABLE_AS_KEY.fullmatch(own_id) and own_id,
+        "note": "; ".join(filter(None, _notes(citation))),
+        "citation-key": given_id and _USABLE_AS_KEY.fullmatch(given_id) and given_id,
     }
     for edition in work.editions:
         if edition.kind == "original-edition":
@@ -89,8 +110,60 @@ def _item(citation: Citation) -> Item:
             fields["original-date"] = edition.date and _date(edition.date)
     item.update({key: value for key, value in fields.items() if value})
     for kind, value in work.identifiers:
-        if key := _identifier_key(kind.upper()):
-            item.setdefault(key, _arxiv_address(value) if kind.upper() == "ARXIV" else value)
+        _add_identifier(item, kind, value)
+    return item
+
+
+def _add_identifier(item: Item, kind: str, value: str) -> None:
+    """One that has no variable, or whose variable is taken, goes in the note."""
+    key = kind.upper() if kind.upper() in _IDENTIFIERS else _OTHER_KEYS.get(kind.upper())
+    if kind.upper() == "ARXIV":
+        value = f"https://arxiv.org/abs/{re.sub('(?i)^arxiv: ?', '', value)}"
+    is_kept = key and item.setdefault(key, value) == value
+    if not is_kept and value not in (note := item.get("note", "")):
+        item["note"] = "; ".join(filter(None, (note, f"{kind} {value}".strip())))
+
+
+def csl_name(name: Name) -> CslName:
+    if name.is_others:
+        return dict(ET_AL)
+    parts: CslName = {"family": ""}
+    for label, text in name.parts:
+        if key := _NAME_PARTS.get(label):
+            parts[key] = f"{parts[key]} {text}" if parts.get(key) else text
+    return parts if parts["family"] else {"literal": name.text}
+
+
+def surname_with_particle(name: CslName) -> str:
+    if not (particle := name.get("non-dropping-particle")):
+        return name["family"]
+    return particle + " " * (particle[-1] not in "'’-") + name["family"]
+
+
+def csl_json(items: Iterable[Item]) -> str:
+    import orjson  # json indents in pure Python, which would take as long as labelling
+
+    listed = [_for_every_reader(item) for item in items]
+    return orjson.dumps(listed, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE).decode()
+
+
+def _for_every_reader(item: Item) -> Item:
+    """Zotero knows only some types, and only the family and given parts of a name.
+
+    The citeprocs take a type from the note, and part a particle or a suffix from its name again.
+    """
+    if (row := BY_CSL_TYPE.get(item["type"])) and row.csl_written:
+        item["note"] = f"type: {row.csl}\n{item.get('note', '')}".rstrip()
+        item["type"] = row.csl_written
+    for role in ROLES:
+        for name in item.get(role, ()):
+            if "non-dropping-particle" in name:
+                name["family"] = surname_with_particle(name)
+                del name["non-dropping-particle"]
+            if "suffix" in name and "given" in name:
+                name["given"] += f", {name.pop('suffix')}"
+            elif "suffix" in name:
+                name["family"] += f" {name.pop('suffix')}"
     return item
 
 
@@ -98,9 +171,10 @@ def _notes(citation: Citation) -> Iterator[str]:
     """What CSL has no variable for."""
     work = citation.work
     if not work.title or citation.is_unresolved:
-        yield (
-            citation.wording if citation.is_unresolved else citation.text
-        )  # a poor parse must lose nothing
+        # A poor parse must lose nothing.
+        yield citation.wording if citation.is_unresolved else citation.text
+    if scripts := [name.other_script for name in work.names if name.other_script]:
+        yield f"Names as also written: {', '.join(scripts)}"
     if work.translated_title:
         yield f"Translated title: {work.translated_title}"
     for edition in work.editions:
@@ -139,16 +213,6 @@ def _date_parts(date: Date) -> list[tuple[int, ...]]:
     if len(values) == 1 and read.startswith(values[0]):
         values = [read]
     return [tuple(map(int, value.split("-"))) for value in values]
-
-
-def _identifier_key(kind: str) -> str:
-    if kind in _IDENTIFIERS:
-        return kind
-    return {"URI": "URL", "ARXIV": "URL", "NUMBER": "number"}.get(kind, "")
-
-
-def _arxiv_address(number: str) -> str:
-    return f"https://arxiv.org/abs/{re.sub('(?i)^arxiv: ?', '', number)}"
 
 
 def _next_key(item: Item, taken: Counter[str]) -> str:

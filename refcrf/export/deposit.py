@@ -1,20 +1,20 @@
-"""JATS and Crossref. The stylesheets write them; this hands over what has been read already."""
+"""JATS and Crossref: which references a deposit has. The stylesheets write it."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lxml import etree
 
-from refcrf.core.citation import Citation
+from refcrf.core.citation import Citation, Form
 from refcrf.core.errors import RefcrfError
-from refcrf.core.reference import Field, Reference
+from refcrf.core.reference import Reference
 from refcrf.core.resources import XSLT
-from refcrf.documents.document import empty_document, escape_attribute, escape_text
 from refcrf.documents.saxon import run_stylesheet
-from refcrf.export.biblstruct import elements, xml_ids
+from refcrf.export import handover
+from refcrf.works.describing.values import identifiers
 
-_NAMESPACE = "urn:refcrf:rules"
-_VALUES = ("when", "from", "to", "type", "target")
+log = logging.getLogger("refcrf")
 
 
 def check_crossref(parameters: Mapping[str, str]) -> None:
@@ -22,59 +22,64 @@ def check_crossref(parameters: Mapping[str, str]) -> None:
     for name, value in parameters.items():
         if not value.isprintable():
             raise RefcrfError(f"--{name} has a character that cannot be printed")
-    answer = _run("crossref.xsl", f'<problem xmlns="{_NAMESPACE}"/>', parameters)
+    question = f'<problem xmlns="{handover.NAMESPACE}"/>'
+    answer = run_stylesheet(XSLT / "crossref.xsl", question, parameters)
     if problem := etree.fromstring(answer.encode()).text:
         raise RefcrfError(problem)
 
 
-def crossref(records: Sequence[Citation], parameters: Mapping[str, str]) -> str:
-    xml = f'<structures xmlns="{_NAMESPACE}">{"".join(elements(records, copy=False))}</structures>'
-    return _run("crossref.xsl", xml, parameters)
+def crossref(citations: Sequence[Citation], parameters: Mapping[str, str]) -> str:
+    return handover.transformed("crossref.xsl", handover.works(deposited(citations)), parameters)
 
 
-def jats(records: Sequence[Citation], references: Sequence[Reference]) -> str:
-    """`references` has one for each record. They go in the form of xslt/export/labelled.xsl."""
-    ids, pieces = xml_ids(records), [f'<references xmlns="{_NAMESPACE}">']
-    for record, reference in zip(records, references, strict=True):
-        number = _attributes(reference.attributes, ("n",))
-        content = "".join(_content(reference, reference.fields, "field", 0, len(reference.text)))
-        targets = dict.fromkeys(" ".join(reference.links).split())
-        links = "".join([f'<link target="{escape_attribute(target)}"/>' for target in targets])
-        start = f'<reference id="{ids[record.said]}" type="{record.work.type}"{number}>'
-        pieces.append(f"{start}{content}{links}</reference>")
-    return _run("jats.xsl", "".join(pieces) + "</references>", {})
+def jats(citations: Sequence[Citation], references: Mapping[int, Reference]) -> str:
+    """`references` has the printed ones, under their index."""
+    items: list[str] = []
+    for one in deposited(citations):
+        reference = references.get(one.index)
+        if not (reference and one.text and one.element):
+            items += handover.works([one])
+            continue
+        number, doi = reference.attributes.get("n"), one.work.identifier("DOI")
+        values = {"rank": one.index + 1, "id": one.said.id, "type": one.work.type, "n": number}
+        items.append(handover.labelled(reference, values, [doi] * _lacks(reference, doi)))
+    return handover.transformed("jats.xsl", items)
 
 
-def _run(stylesheet: str, xml: str, parameters: Mapping[str, str]) -> str:
-    return run_stylesheet(XSLT / stylesheet, replace(empty_document(), xml=xml), parameters)
+def _lacks(reference: Reference, doi: str) -> bool:
+    """A library, a lookup or another citation of the work may have given the DOI."""
+    fields = [field for field in reference.fields if field.label in ("identifier", "ref")]
+    return bool(doi) and ("DOI", doi) not in identifiers(fields, reference.links)
 
 
-def _content(
-    reference: Reference, fields: Sequence[Field], element: str, at: int, end: int
-) -> Iterator[str]:
-    for field in fields:
-        yield _styled(reference, at, field.start)
-        label = escape_attribute(field.label)
-        yield f'<{element} label="{label}"{_attributes(field.attributes, _VALUES)}>'
-        if field.parts:
-            yield from _content(reference, field.parts, "part", field.start, field.end)
-        else:
-            yield _styled(reference, field.start, field.end)
-        yield f"</{element}>"
-        at = field.end
-    yield _styled(reference, at, end)
+def deposited(citations: Sequence[Citation]) -> list[Citation]:
+    """Every entry of a list, and once each the works that only notes cite."""
+    chosen = list(_once_each(citations))
+    if left_out := len(citations) - len({one.index for one in chosen}):
+        log.info("%d in the deposit; left out: %d short forms or repeats", len(chosen), left_out)
+    return chosen
 
 
-def _styled(reference: Reference, at: int, end: int) -> str:
-    text, written = reference.text, ""
-    for style in reference.typography:
-        if (first := max(at, style.start)) < (last := min(end, style.end)):
-            inside = f'<style name="{style.style}">{escape_text(text[first:last])}</style>'
-            written, at = written + escape_text(text[at:first]) + inside, last
-    return written + escape_text(text[at:end])
+def _once_each(citations: Sequence[Citation]) -> Iterator[Citation]:
+    described = {one.said for one in citations}
+    for one, is_repeat in zip(citations, _repeated_across_files(citations), strict=True):
+        work = one.decision.work
+        # In a numbered list, even an "Ibid." is an entry that the text may link to.
+        is_numbered = one.form == Form.IBID and not one.note and one.attributes.get("n")
+        if one.is_entry or is_numbered or (one.form == Form.FULL and not (work or is_repeat)):
+            yield one
+        elif work and work not in described:
+            # Its entry is in a shared bibliography or a library, so it stands in for this one.
+            described.add(work)
+            said = replace(work, id=one.said.id or work.id, markup="")
+            yield Citation(said, element="", index=one.index)
 
 
-def _attributes(given: Mapping[str, str], names: Sequence[str]) -> str:
-    if not given:
-        return ""
-    return "".join([f' {key}="{escape_attribute(given[key])}"' for key in names if key in given])
+def _repeated_across_files(citations: Sequence[Citation]) -> list[bool]:
+    if len({one.file for one in citations}) < 2 or all(one.is_entry for one in citations):
+        return [False] * len(citations)
+    from refcrf.works.merging import same_works
+
+    firsts = same_works(citations)
+    listed = {first for one, first in zip(citations, firsts, strict=True) if one.is_entry}
+    return [first in listed or first != at for at, first in enumerate(firsts)]

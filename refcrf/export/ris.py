@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from refcrf.export.csl import Item
-from refcrf.export.names import ET_AL, CslName, surname_with_particle
-from refcrf.works.vocabulary import types_by_csl_name
+from refcrf.export.csl import BY_CSL_TYPE, ET_AL, CslName, Item, surname_with_particle
 
 _TEXTS = {
     "id": "ID",
@@ -31,6 +29,9 @@ _TEXTS = {
 _NOTES = {"locator": "Cited at ", "PMID": "PMID: ", "PMCID": "PMCID: "}
 _ARCHIVE = ("archive", "archive_collection", "archive_location")
 _ORIGINAL = ("original-title", "original-publisher-place", "original-publisher")
+# To Zotero and EndNote, the SP of these is their number of pages.
+_COUNTED_IN_PAGES = ("book", "thesis", "manuscript")
+_NUMBERS = {"report": "SN", "patent": "SN", "article-journal": "C7"}
 _ONE_RANGE = re.compile("([^-, ]+)-+([^-, ]+)")
 
 
@@ -42,7 +43,7 @@ def ris(items: Iterable[Item]) -> str:
 
 
 def _tags(item: Item) -> Iterator[tuple[str, str]]:
-    yield "TY", types_by_csl_name()[item["type"]].ris
+    yield "TY", BY_CSL_TYPE[item["type"]].ris
     # RIS has other tags for a book's editors and series than for a chapter's.
     is_book = item["type"] == "book" and "container-title" not in item
     for key, tag in (
@@ -51,10 +52,17 @@ def _tags(item: Item) -> Iterator[tuple[str, str]]:
         ("translator", "A4"),
     ):
         for name in item.get(key, ()):
-            yield tag, _name(name)
+            # A reader would make a person of "et al.".
+            yield ("N1", f"{key.title()}s: et al.") if name == ET_AL else (tag, _name(name))
     for key, tag in _TEXTS.items():
         if key in item:
-            yield tag, item[key]
+            yield tag, item[key].replace("\n", " ")
+    if item["type"] == "paper-conference":  # to Zotero, its T2 is the name of the conference
+        yield "C3", item.get("container-title", "")
+    if "version" in item:
+        yield (
+            ("N1", f"Version: {item['version']}") if "edition" in item else ("ET", item["version"])
+        )
     yield "T2" if is_book else "T3", item.get("collection-title", "")
     yield from _dates(item)
     yield from _numbers(item, is_book)
@@ -86,14 +94,15 @@ def _padded(parts: list[int]) -> list[str]:
 
 def _numbers(item: Item, is_book: bool) -> Iterator[tuple[str, str]]:
     pages, extent = item.get("page", ""), item.get("number-of-pages", "")
-    if ends := _ONE_RANGE.fullmatch(pages):
-        yield from zip(("SP", "EP"), ends.groups(), strict=True)
+    if item["type"] in _COUNTED_IN_PAGES:
+        yield "SP", extent
+        yield "N1", pages and f"Pages: {pages}"
     else:
-        yield "SP", pages or extent * is_book
-    if extent and (pages or not is_book):
-        yield "N1", f"Extent: {extent}"
+        ends = _ONE_RANGE.fullmatch(pages)
+        yield from zip(("SP", "EP"), ends.groups() if ends else (pages, ""), strict=True)
+        yield "N1", extent and f"Extent: {extent}"
     yield "M1" if is_book else "SV", item.get("collection-number", "")
-    yield "SN" if item["type"] == "report" else "M1", item.get("number", "")
+    yield _NUMBERS.get(item["type"], "M1"), item.get("number", "")
 
 
 def _remarks(item: Item) -> Iterator[tuple[str, str]]:
@@ -103,7 +112,9 @@ def _remarks(item: Item) -> Iterator[tuple[str, str]]:
     if not item.keys().isdisjoint(_ARCHIVE):
         yield "AV", ", ".join([item[key] for key in _ARCHIVE if key in item])
     date = _date(item["original-date"]) if "original-date" in item else ""
-    yield "OP", ", ".join(filter(None, [*map(item.get, _ORIGINAL), date]))
+    if original := ", ".join(filter(None, [*map(item.get, _ORIGINAL), date])):
+        yield "OP", original
+        yield "N1", f"Original edition: {original}"  # Zotero drops the OP of a book
     for key, start in _NOTES.items():
         if key in item:
             yield "N1", start + item[key]

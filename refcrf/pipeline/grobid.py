@@ -15,7 +15,7 @@ from refcrf.documents.rules import settings
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.sources import Input
 from refcrf.documents.text import lines
-from refcrf.export.biblstruct import bibl_struct
+from refcrf.export import handover
 from refcrf.export.bibtex import bibtex
 from refcrf.export.csl import Item, csl_items
 from refcrf.pipeline.annotation import Annotator
@@ -23,7 +23,7 @@ from refcrf.pipeline.names import persons_in, with_name_parts
 from refcrf.pipeline.parsing import references_in
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of
-from refcrf.works.vocabulary import pattern
+from refcrf.works.describing.names import without_others
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -63,8 +63,8 @@ def _result(order: Order, entries: list[lines.Entry], references: list[Reference
     if order.as_bibtex:
         return _as_bibtex(order, [entry.line for entry in entries], csl_items(records))
     contents = [f"<raw>{_raw(text)}</raw>" if order.with_raw else "" for text in order.texts]
-    for entry, record in zip(entries, records, strict=True):
-        contents[entry.line - 1] += bibl_struct(record)
+    for entry, work in zip(entries, handover.works(records), strict=True):
+        contents[entry.line - 1] += f'<references xmlns="{handover.NAMESPACE}">{work}</references>'
     if not order.is_list:
         return _reshaped("citation", contents[0])
     return _reshaped("citations", "".join(f"<citation>{one}</citation>" for one in contents))
@@ -86,7 +86,7 @@ def _raw(text: str) -> str:
 def names(text: str, model: Model) -> str:
     """The people in a list of names, or nothing."""
     _entries([text])
-    text = pattern("others-in-name").sub("", " ".join(text.split()))
+    text = without_others(" ".join(text.split()))
     if not any(map(str.isalnum, text)):
         return ""
     return _reshaped("names", "".join(_authors(text, model)))

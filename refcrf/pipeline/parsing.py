@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from typing import Unpack
 
 from refcrf.core.citation import Citation, Form
@@ -18,7 +18,7 @@ from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8
 from refcrf.documents.text import lines
 from refcrf.documents.unread import warn_of_inclusions
 from refcrf.documents.vocabularies import list_of_references
-from refcrf.export import KEYS
+from refcrf.export.formats import written
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.names import with_name_parts
@@ -27,6 +27,7 @@ from refcrf.pipeline.reading import read_references
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of
 from refcrf.works.describing.structures import with_structures
+from refcrf.works.describing.values import contradicted_year
 
 log = logging.getLogger("refcrf")
 
@@ -53,7 +54,7 @@ def parse(
         return _as_tei(annotator, as_xml(sources[0], layout))
     records: list[Citation] = []
     printed: list[str] = []
-    kept: list[Reference] = []
+    kept: dict[int, Reference] = {}
     paths = {os.path.realpath(source) for source in sources if isinstance(source, os.PathLike)}
     for source in (as_xml(each, layout) for each in sources):
         document, found = document_and_references(annotator, source, paths)
@@ -61,16 +62,14 @@ def parse(
             printed += (_json(one.as_dict()) for one in found if any(map(str.isalnum, one.text)))
             continue
         found = with_name_parts(found, annotator.model)
-        kept += found if to == "jats" else ()
+        kept.update(enumerate(found if to == "jats" else (), len(records)))
         records += citations_of(found, document, start=len(records))
     if not (records or printed):
         raise _nothing_found(annotator, source, len(sources))
     if to == "json":
         return _json_array(printed)
     records = _reported(records, unique)
-    if to in ("jats", "crossref"):
-        return _deposited(records, kept, deposit)
-    return written(records, to, keys)
+    return written(records, to, keys=keys, references=kept, parameters=deposit)
 
 
 def _check(to: str, unique: bool, files: int) -> None:
@@ -148,6 +147,9 @@ def _reported(records: list[Citation], unique: bool) -> list[Citation]:
         if record.is_unresolved:
             cause = f"short form not resolved: {record.wording}"
             log.warning(located(record.file, record.line, cause))
+        if year := contradicted_year(record.said.date):
+            cause = f"the date's text says {year}, but its @when {record.said.year}, which is used"
+            log.warning(located(record.file, record.line, cause))
     count = len(records)
     if unique:
         from refcrf.works.merging import unique_works
@@ -169,28 +171,6 @@ def _reported(records: list[Citation], unique: bool) -> list[Citation]:
         hint = f"; {repeats} {verb} an earlier work (--unique drops repeats)" if repeats else ""
     log.info("%d record%s%s", len(records), "s" * (len(records) != 1), hint)
     return records
-
-
-def _deposited(
-    records: list[Citation], references: list[Reference], parameters: dict[str, str]
-) -> str:
-    from refcrf.export import deposit
-
-    if parameters:
-        return deposit.crossref(records, parameters)
-    return deposit.jats(records, [references[record.index] for record in records])
-
-
-def written(records: Sequence[Citation], to: str, keys: str = KEYS[0]) -> str:
-    """The records as biblstruct, csl-json, bibtex or ris."""
-    from refcrf.export import biblstruct, bibtex, csl, ris
-
-    if to == "biblstruct":
-        return biblstruct.bibl_structs(records)
-    items = csl.csl_items(records, ids_as_keys=keys == "id")
-    if to == "csl-json":
-        return _json_array([_json(item) for item in items])
-    return bibtex.bibtex(items) if to == "bibtex" else ris.ris(items)
 
 
 def _json(item: dict[str, object]) -> str:

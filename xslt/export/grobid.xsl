@@ -4,7 +4,7 @@
        citation   one biblStruct, in no namespace, as GROBID gives it
        citations  a TEI document, for the citation elements inside
        names      the people of the author elements inside, one after another
-     A citation holds a biblStruct or a crf:work unless it was blank, and may hold its text as raw. -->
+     A citation holds a biblStruct or a work in crf:references, unless it was blank, and may hold its text as raw. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules" xmlns:private="urn:refcrf:private"
   xmlns="http://www.tei-c.org/ns/1.0" xpath-default-namespace="http://www.tei-c.org/ns/1.0"
@@ -63,7 +63,7 @@
   <xsl:template name="private:content">
     <xsl:variable name="item" as="element()?">
       <xsl:sequence select="biblStruct"/>
-      <xsl:call-template name="crf:bibl-structs"><xsl:with-param name="works" select="crf:work"/></xsl:call-template>
+      <xsl:call-template name="crf:bibl-structs"><xsl:with-param name="works" select="crf:references/*"/></xsl:call-template>
     </xsl:variable>
     <xsl:apply-templates select="$item/*"/>
     <xsl:if test="not($item)"><monogr><title/><imprint><date/></imprint></monogr></xsl:if>

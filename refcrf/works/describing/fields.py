@@ -1,14 +1,13 @@
 """Sorts the fields of a reference into a work, and the pages that are cited of it."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from refcrf.core.citation import Citation
 from refcrf.core.name import Name
 from refcrf.core.reference import Field, Reference
+from refcrf.core.types import type_named
 from refcrf.core.work import Edition, Scope, Work
-from refcrf.works.describing import values
+from refcrf.works.describing import numbers, values
 from refcrf.works.describing.names import (
     NAME_FIELDS,
     add_names,
@@ -17,8 +16,8 @@ from refcrf.works.describing.names import (
     stands_for_authors,
 )
 from refcrf.works.describing.structures import Structure
-from refcrf.works.describing.types import type_of
-from refcrf.works.vocabulary import found, gap_has, has_word, pattern, tidy, trimmed
+from refcrf.works.describing.types import genre_in, type_of, type_of_fields
+from refcrf.works.vocabulary import gap_has, has_word, tidy, trimmed
 
 _TITLES = ("article", "book", "unpublished")
 _HOSTS = ("journal", "booktitle")
@@ -34,8 +33,10 @@ _FIRST_TEXTS = {
     "series": "series",
     "genre": "genre",
     "shelfmark": "shelfmark",
+    "number": "number",
+    "article-number": "number",
+    "version": "version",
 }
-_CLAUSES = re.compile(r"[,;()\[\]]")
 
 
 class _Row:
@@ -43,11 +44,8 @@ class _Row:
 
     __slots__ = ("fields", "gaps", "labels", "places")
 
-    def __init__(self, reference: Reference) -> None:
-        text, end = reference.text, 0
-        self.fields = [field for field in reference.fields if _is_field(field)]
-        if reference.silent:
-            self.fields += values.spoken(reference.silent, len(text))
+    def __init__(self, text: str, fields: list[Field]) -> None:
+        self.fields, end = fields, 0
         self.gaps: list[str] = []
         self.labels: list[str] = []
         self.places: dict[str, list[int]] = {}
@@ -63,7 +61,7 @@ class _Row:
     def _label(self, field: Field) -> str:
         label = field.label
         if label == "date":
-            return "accessed" if gap_has("access", self.gaps[-1]) else label
+            return "accessed" if gap_has("accessed", self.gaps[-1], "{}$") else label
         if label == "ref" or label in _EDITIONS:
             return "identifier" if label == "ref" else "other"
         if field.attributes.get("type") in _SHORT and any(
@@ -101,6 +99,13 @@ class _Row:
         return trimmed(text)
 
 
+def _fields(reference: Reference) -> list[Field]:
+    fields = [field for field in reference.fields if _is_field(field)]
+    if reference.silent:
+        fields += values.spoken(reference.silent, len(reference.text))
+    return fields
+
+
 def _is_field(field: Field) -> bool:
     """What is no field of a work becomes part of the gap between two that are."""
     if field.label in NAME_FIELDS and len(field.parts) < 3 and stands_for_authors(field.text):
@@ -118,8 +123,7 @@ class Describer:
         """The names that the last reference took over."""
 
     def describe(self, reference: Reference) -> Citation:
-        row = _Row(reference)
-        work = _work(reference, row)
+        work, row = _read(reference)
         pages = _add_pages(work, row, bool(reference.note))
         self._add_repeated_names(work, row)
         return Citation(
@@ -146,7 +150,38 @@ class Describer:
         self.before = work.creators
 
 
-def _work(reference: Reference, row: _Row) -> Work:
+def type_in_markup(reference: Reference) -> str:
+    """What its fields alone say, which is all that a stylesheet can read off them."""
+    row = _Row(reference.text, _fields(reference))
+    return type_of_fields(_work(reference, row), row.places.keys())
+
+
+def _read(reference: Reference) -> tuple[Work, _Row]:
+    """A number that has no label of its own is taken from the field that it was given."""
+    text, fields = reference.text, _fields(reference)
+    if patent := numbers.patent_in(text, fields):
+        row = _Row(text, patent[0])
+        work = _work(reference, row, "patent")
+        work.genre, work.number = patent[1:]
+        return work, row
+    row = _Row(text, fields)
+    work = _work(reference, row)
+    if work.type == "journalArticle" and "journal" in row.places:
+        found, name = numbers.article_number(text, row.of("journal")[0].end), "number"
+    elif work.type in ("computerProgram", "dataset"):
+        found, name = numbers.version(text), "version"
+    else:
+        if work.type in ("report", "patent") and "genre" in row.places and not work.number:
+            work.number = numbers.report_number(row.gaps[row.places["genre"][0] + 1])
+        return work, row
+    if found and not work.markup:
+        row = _Row(text, numbers.without(fields, text, *found.span()))
+        work = _work(reference, row, work.type)
+        setattr(work, name, found[1])
+    return work, row
+
+
+def _work(reference: Reference, row: _Row, known_type: str = "") -> Work:
     places, stated = row.places, reference.attributes.get("type", "")
     work = Work(
         tidy(reference.text), id=reference.id or "", file=reference.file, line=reference.line
@@ -171,10 +206,8 @@ def _work(reference: Reference, row: _Row) -> Work:
     if "other" in places:
         work.editions = _editions(row.of("other"))
     _add_numbers(work, row)
-    work.genre = work.genre or next(filter(None, map(_genre_in, row.gaps)), "")
-    work.type = type_of(work, places, stated)
-    if work.type == "report" and "genre" in places:
-        work.number = found("report-number", row.gaps[places["genre"][0] + 1])
+    work.genre = work.genre or next(filter(None, map(genre_in, row.gaps)), "")
+    work.type = type_of(work, places.keys(), stated if type_named(stated) else known_type)
     return work
 
 
@@ -188,7 +221,8 @@ def _add_titles_and_names(work: Work, row: _Row) -> None:
     names: list[Name] = []
     for at, label in enumerate(row.labels):
         if label in NAME_FIELDS:
-            add_names(names, row.fields[at], row.gaps[at + 1], title is not None and at > title)
+            of_host = title is not None and at > title
+            add_names(names, row.fields[at], row.gaps[at], row.gaps[at + 1], of_host)
     work.names = names
 
 
@@ -237,12 +271,3 @@ def _editions(fields: Sequence[Field]) -> list[Edition]:
         )
         for kind, parts in kinds.items()
     ]
-
-
-@lru_cache(maxsize=8192)
-def _genre_in(gap: str) -> str:
-    """Such as "PhD thesis", where the markup leaves it out."""
-    for clause in _CLAUSES.split(tidy(gap)):
-        if pattern("genre").search(clause.lower()):
-            return clause.lstrip(' .:»”’"').rstrip(" .:")
-    return ""

@@ -1,23 +1,90 @@
 """The persons and bodies of a work, and the dash or "Id." that stands for earlier ones."""
 
 import re
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
+from refcrf.core import languages
 from refcrf.core.name import OTHERS, Name, Parts
 from refcrf.core.reference import Field
-from refcrf.works.vocabulary import gap_has, has_word, pattern, tidy, trimmed
+from refcrf.works.vocabulary import gap_has, has_word, tidy, trimmed
 
 NAME_FIELDS = frozenset(("author", "editor", "translator"))
 _PARTS = frozenset(("surname", "forename", "namelink", "genname", "orgname"))
 _TWO_PARTS = (("surname", "forename"), ("forename", "surname"))
+_DASH = r"[-_‐-―−─⸺⸻]"
+_BULLET = re.compile(f"{_DASH}$")
+_NUMBERING = re.compile(rf"^[\[(]?[0-9]{{1,5}}(?:[\]).:]+ ?| ?{_DASH} | )")
+_LATIN = "A-Za-zÀ-ɏḀ-ỿ"
+_NOT_LATIN = "\u0370-\u1dff\u1f00-\u1fff\u3005\u3040-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
+_SECOND_SCRIPT = re.compile(
+    rf"[^{_NOT_LATIN}]*[{_LATIN}]{{2}}[^{_NOT_LATIN}]*?[ (\[（]*([{_NOT_LATIN}]{{2}}[^{_LATIN}]*)"
+    rf"|[^{_LATIN}]*[{_NOT_LATIN}]{{2}}[^{_LATIN}]*?[ (\[（]+([{_LATIN}]{{3}}[^{_NOT_LATIN}]*)"
+)
+_NUMERAL = re.compile(r"(?:[0-9]+[a-z]{1,3} |[0-9]+(?=[A-Z]{1,4}\b))")
 
 
-def add_names(names: list[Name], field: Field, after: str, of_host: bool) -> None:
-    parts, has_others = (plain, False) if (plain := _plain_name(field)) else _cleaned_name(field)
-    if parts:
-        names.append(Name(parts, field.label, of_host))
-    if has_others or (len(after) > 1 and gap_has("others", after)):
+def add_names(names: list[Name], field: Field, before: str, after: str, of_host: bool) -> None:
+    """`before` and `after` are the gaps beside the field."""
+    if plain := _plain_name(field):
+        name, has_others = Name(plain, field.label, of_host), False
+    else:
+        field, second = _in_one_script(field)
+        parts, has_others = _cleaned_name(field)
+        name = Name(parts, field.label, of_host, second)
+    if name.parts and before[:1].isdigit() and not names:
+        name = _with_numeral(name, before, field)
+    if name.parts and names and before[-1:] in ("[", "(") and _repeats(names[-1], field):
+        names[-1] = names[-1]._replace(other_script=trimmed(field.text))
+    elif name.parts:
+        names.append(name)
+    if has_others or (len(after) > 1 and gap_has("others", after, "^{}")):
         names.append(Name(OTHERS, field.label, of_host))
+
+
+def _in_one_script(field: Field) -> tuple[Field, str]:
+    """Of "Wang Lixin 王立新", the field without the second form, and that form."""
+    found = None if field.text.isascii() else _SECOND_SCRIPT.fullmatch(field.text[:200])
+    if not found or any(part.label == "orgname" for part in field.parts):
+        return field, ""
+    group = found.lastindex or 0
+    text = field.text[: found.start(group)].rstrip(" ([（")
+    second = without_others(trimmed(found[group]))
+    if not second or second != trimmed(found[group]):
+        return field, ""
+    end = field.start + len(text)
+    parts = [replace(p, text=p.text[: end - p.start]) for p in field.parts if p.start < end]
+    return replace(field, text=text, end=end, parts=tuple(parts)), second.rstrip(")]）")
+
+
+def _repeats(name: Name, field: Field) -> bool:
+    """As the second does in "Ivanov, I. [Иванов И.]"."""
+    return bool(_SECOND_SCRIPT.fullmatch(f"{name.text[:99]} {field.text[:99]}"))
+
+
+def _with_numeral(name: Name, before: str, field: Field) -> Name:
+    """The numeral of "4D Group" or "21st Century Trust" is no list number."""
+    found = _NUMERAL.match(before + field.text)
+    if found and found[0] == before and "," not in field.text:
+        return name._replace(parts=(("orgname", before + trimmed(field.text)),))
+    return name
+
+
+def without_others(text: str) -> str:
+    """Without a closing "et al."."""
+    return _others().sub("", text) if " " in text or not text[:1].isupper() else text
+
+
+@cache
+def _others() -> re.Pattern[str]:
+    # The case counts, since "E. A." are initials.
+    return re.compile(rf"(?:^|[ ,]+){languages.any_of(languages.words('others'))}$")
+
+
+@cache
+def _before_name() -> re.Pattern[str]:
+    conjunction = languages.any_of(languages.words("conjunction"))
+    return re.compile(rf"^(?:{_DASH}|[ ,.&]|{conjunction}(?: |$))+")
 
 
 def _plain_name(field: Field) -> Parts:
@@ -46,18 +113,32 @@ def _cleaned_name(field: Field) -> tuple[Parts, bool]:
     marked = [(label, part) for label, part in parts if label in _PARTS and has_word(part)]
     if not any(label in ("surname", "orgname") for label, _ in marked):
         marked = [("", text)]
-    others = pattern("others-in-name")
-    cleaned = [(label, others.sub("", trimmed(part))) for label, part in marked]
-    cleaned[0] = cleaned[0][0], pattern("before-name").sub("", cleaned[0][1])
-    return tuple(part for part in cleaned if part[1]), bool(others.search(trimmed(text)))
+    cleaned = [(label, without_others(trimmed(part))) for label, part in marked]
+    if not cleaned[0][1][:1].isupper():
+        cleaned[0] = cleaned[0][0], _before_name().sub("", cleaned[0][1])
+    has_others = without_others(trimmed(text)) != trimmed(text)
+    return tuple(part for part in cleaned if part[1]), has_others
 
 
 def _is_clean(part: str) -> bool:
-    return part[0].isupper() and part.replace(".", "").replace("-", "").isalpha()
+    """A letter past Cyrillic may begin the name in a second script."""
+    is_word = part[0].isupper() and part.replace(".", "").replace("-", "").isalpha()
+    return is_word and part[-1] < "\u3000"
 
 
 def stands_for_authors(text: str) -> bool:
-    return pattern("same-author").match(tidy(text).lower()) is not None
+    return len(text) < 20 and text.lower().strip(" .,:") in _same_authors()
+
+
+@cache
+def _same_authors() -> frozenset[str]:
+    return frozenset(word.lower().rstrip(".") for word in languages.words("same-author"))
+
+
+@cache
+def _opening() -> re.Pattern[str]:
+    word = "|".join(map(re.escape, _same_authors()))
+    return re.compile(rf"{_DASH}|(?:{word})(?: ?[.,:(/&]| [0-9])")
 
 
 def role_of_repeated(text: str, first: Field | None, gap: str) -> str:
@@ -66,26 +147,26 @@ def role_of_repeated(text: str, first: Field | None, gap: str) -> str:
     "Dies irae" is a title, so a marker must be followed by punctuation or a year. A lone dash
     straight before a name is a bullet.
     """
-    if not pattern("opens-with-same-author").match(_unnumbered(text[:60])):
+    if not _opening().match(_unnumbered(text[:60])):
         return ""
-    if first and first.label in NAME_FIELDS and pattern("bullet").match(_unnumbered(gap)):
+    if first and first.label in NAME_FIELDS and _BULLET.match(_unnumbered(gap)):
         return ""
-    return "editor" if gap_has("editors", gap) else "author"
+    return "editor" if gap_has("editor", gap) else "author"
 
 
 def _unnumbered(text: str) -> str:
-    return pattern("numbering").sub("", f"{tidy(text).lower()} ").strip()
+    return _NUMBERING.sub("", f"{tidy(text).lower()} ").strip()
 
 
 @lru_cache(maxsize=4096)
 def names_authors_as_editors(gap: str) -> bool:
     """As "in: ders. (Hg.)" does."""
-    return gap_has("themselves", gap) and gap_has("editors", gap)
+    return gap_has("same-author", gap) and gap_has("editor", gap)
 
 
 def names_in_heading(text: str) -> list[Name]:
     """Of a line such as "Prado, Elena y Ortega, Luis:", above entries that open with a dash."""
-    role = "editor" if gap_has("editors", text) else "author"
+    role = "editor" if gap_has("editor", text) else "author"
     names = []
     for person in re.split(r";| (?:&|[^\W\dA-Z]{1,3}) (?=[^,]+,)", re.sub(r"\(.*", "", text)):
         surname, _, forenames = (part.strip(" :") for part in person.partition(","))

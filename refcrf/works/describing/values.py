@@ -3,15 +3,18 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from refcrf.core import languages
+from refcrf.core.identifiers import doi_of, is_url, unbroken
 from refcrf.core.reference import Field
+from refcrf.core.values import following
 from refcrf.core.work import Date, Scope
-from refcrf.works.vocabulary import found, has_word, pattern, trimmed
+from refcrf.core.years import YEAR, year_in
+from refcrf.works.vocabulary import has_word, trimmed
 
 _VALUED = ("date", "accessed", "volume", "issue", "page", "cited")
 _ISO_DATE = re.compile("[0-9]{4}(-[0-9]{2}){0,2}")
-_ESCAPE = re.compile("%([2-7][0-9A-Fa-f])")
 _FINAL_STOP = re.compile(r"(?<=[0-9])\.$")
 
 
@@ -56,7 +59,7 @@ def _date(text: str, when: str, first: str, last: str) -> Date:
     if not _is_date(when):
         if ends := tuple(end for end in (("from", first), ("to", last)) if _is_date(end[1])):
             return Date(text, ends)
-        when = text if _is_date(text) and not _is_span_of_years(text) else found("year", text)
+        when = text if _is_date(text) and not _is_span_of_years(text) else year_in(text)
     return Date(text, (("when", when),) if when else ())
 
 
@@ -73,18 +76,33 @@ def _is_span_of_years(text: str) -> bool:
     return step == 1 or (step > 1 and text < "2000")
 
 
+def contradicted_year(date: Date | None) -> str:
+    """The year in its text, if its value is another, as after a correction of the text alone."""
+    years = YEAR.findall(date.text) if date and date.values and date.text != date.year else []
+    if not (date and years) or date.year in years:
+        return ""
+    # The Hijri and Persian years are some 600 behind.
+    return "" if 550 < int(date.year) - int(years[0]) < 650 else str(years[0])
+
+
 def scope(unit: str, field: Field, after: str = "") -> Scope:
     """Without the "pp." that editors leave in it, and with the "ff." that comes `after` it."""
     text, get = field.text, field.attributes.get
     ends = tuple([(key, end) for key in ("from", "to") if _is_plain(end := get(key, ""))])
     if not (text[0].isdigit() and text[-1].isdigit() and text.isprintable()):
         whole = _FINAL_STOP.sub("", trimmed(text))
-        text = pattern("before-number", re.IGNORECASE).sub("", whole) or whole
+        text = _before_number().sub("", whole) or whole
     if len(after) > 1 and text.isdigit() and text.isascii():
         is_open = len(ends) == 1 and ends[0][0] == "from" and has_word(after[:2])
-        if is_open or pattern("following").match(after):
+        if is_open or following().match(after):
             return Scope(unit, f"{text} ff.", (("from", text),))
     return Scope(unit, text, ends)
+
+
+@cache
+def _before_number() -> re.Pattern[str]:
+    words = {word.rstrip(".") for word in languages.words("page", "volume", "issue", "at")}
+    return re.compile(rf"(?i)^(?:{'|'.join(map(re.escape, sorted(words)))}|v)[. °:]+")
 
 
 def cited(field: Field, after: str) -> Scope:
@@ -115,14 +133,13 @@ def _address(field: Field) -> str:
 
 
 def _is_address(text: str) -> bool:
-    return bool(pattern("link").match(text) or pattern("doi").match(text))
+    return is_url(text) or bool(doi_of(text))
 
 
 def _identifier(text: str, kind: str) -> tuple[str, str]:
     text = trimmed(text)
-    unbroken = pattern("unseen").sub("", text)
-    if doi := found("doi", unbroken):
-        return "DOI", _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), doi)
-    if pattern("link").match(unbroken):
-        return "URL", unbroken
+    if doi := doi_of(text):
+        return "DOI", doi
+    if is_url(text):
+        return "URL", unbroken(text)
     return kind if _is_plain(kind) else "", text
