@@ -26,7 +26,6 @@ _TEXTS = {
     "PMID": "pmid",
     "PMCID": "pmcid",
     "original-publisher-place": "origlocation",
-    "raw": "raw",
     "raw": "raw",  # for GROBID's clients
 }
 _NUMBERS = ("number", "collection-number", "issue")

@@ -1,4 +1,4 @@
-"""References and works in the plain forms that the stylesheets write every XML and HTML format from.
+"""References and works in the plain forms from which the stylesheets write XML and HTML.
 
 xslt/export/labelled.xsl describes the form of a reference, and structure.xsl that of a work.
 """

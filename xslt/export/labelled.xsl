@@ -6,7 +6,7 @@
          same-as                    the rank of the reference whose work it cites again
          status                     unresolved: it names no work by itself, and leads to none
          cert, confirmed            how sure its boundaries are; whether a person has checked it
-         note                       the number of its footnote
+         note, entry                the number of its footnote; whether it stands in a list
        field      @label, and the @when, @from, @to, @unit, @type, @target and @cert of its element.
                   Another edition is a field with fields in it.
        part       @label; a part of a name
@@ -29,8 +29,10 @@
       <reference rank="{position()}" id="{@xml:id}" where="{crf:whereabouts(., position())}"
         type="{(crf:stated-type(.), private:marked-type($content))[1]}">
         <xsl:sequence select="@n, @cert, private:attribute('same-as', $same-as),
-          private:attribute('status', 'unresolved'[empty($same-as) and current()/@type = ('short', 'fragment')]),
+          private:attribute('status', 'unresolved'[empty($same-as) and current()[@type = ('short', 'fragment')
+            or crf:marks(.) = 'no-citation']]),
           private:attribute('confirmed', 'yes'[crf:is-confirmed(current())]),
+          private:attribute('entry', 'yes'[current()[ancestor::*:listBibl][not(private:footnote(.))]]),
           private:attribute('note', private:footnote(.) ! private:number(.)), $content"/>
       </reference>
     </xsl:for-each>

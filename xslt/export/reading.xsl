@@ -26,10 +26,10 @@
     <reference><xsl:sequence select="$work/(@rank, @id, @type), private:content-of($structure)"/></reference>
   </xsl:function>
 
-  <!-- A deposit has every entry of a list, but no note's short form or repeat. -->
+  <!-- A deposit has every entry of a list, but no other short form or repeat. -->
   <xsl:function name="crf:deposited" as="element()*">
     <xsl:param name="items" as="element()*"/>
-    <xsl:sequence select="$items[not(@note and (@same-as or @status))]"/>
+    <xsl:sequence select="$items[@entry or not(@same-as or @status)]"/>
   </xsl:function>
 
 </xsl:stylesheet>

@@ -19,7 +19,7 @@
       <xsl:choose>
         <xsl:when test="$cited">
           <work>
-            <xsl:sequence select="$cited/(@* except @note), @rank, @id, @where, @same-as, @note, @text,
+            <xsl:sequence select="$cited/(@* except @entry), @rank, @id, @where, @same-as, @entry, @text,
               $cited/(* except (crf:cited, crf:markup)), crf:cited[not(@whole = $cited/crf:pages)]"/>
           </work>
         </xsl:when>
@@ -45,7 +45,7 @@
       [not($reference/(@same-as, @status))][$is-part or $source/self::*:biblStruct or not($reference/@note)]"/>
     <work level="{if ($is-part) then 'a' else if ($title/@label = 'unpublished') then 'u' else 'm'}"
       text="{crf:tidy(($source[self::*:biblStruct]/*:note[@type = 'source'], $reference)[1])}">
-      <xsl:sequence select="$reference/(@rank, @id, @type, @where, @same-as, @status, @note),
+      <xsl:sequence select="$reference/(@rank, @id, @type, @where, @same-as, @status, @entry),
         private:attribute('title', $title ! private:with-subtitles(.)),
         private:attribute('host', $host ! private:with-subtitles(.)),
         private:attribute('in-journal', 'yes'[$host/@label = 'journal']),

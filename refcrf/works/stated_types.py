@@ -1,0 +1,33 @@
+"""The `type` that linking writes on a bibl, for a stylesheet that runs alone to follow."""
+
+from collections.abc import Iterator
+
+from refcrf.core.citation import Citation, Form
+from refcrf.core.reference import Reference
+from refcrf.works.describing.fields import type_in_markup
+from refcrf.works.linked import Linked
+
+SHORT, FRAGMENT = "short", "fragment"
+"""A short form that leads to no reference of the file, and what names no work at all."""
+
+
+def types_to_write(linked: Linked) -> Iterator[tuple[int, str | None]]:
+    """By start event, and only where the markup would say something else. None removes one."""
+    survey, resolution = linked.survey, linked.resolution
+    local = {one.said for one in resolution.citations}
+    for one, reference in zip(resolution.citations, resolution.references, strict=True):
+        at, stated = one.position, one.attributes.get("type")
+        is_chosen = linked.chosen is None or at in linked.chosen
+        is_open = is_chosen and at not in survey.settled and at not in survey.apart
+        is_bibl = linked.document.events[at][2].endswith("bibl")
+        if is_open and is_bibl and stated in (None, SHORT, FRAGMENT) and not one.decision.is_given:
+            name = None if one.decision.work in local else _type(one, reference)
+            if name != stated:
+                yield at, name
+
+
+def _type(citation: Citation, reference: Reference) -> str | None:
+    if citation.form != Form.FULL:
+        return SHORT if citation.is_short else FRAGMENT
+    name = citation.said.type
+    return name if name != type_in_markup(reference) else None
