@@ -1,38 +1,38 @@
 """What the tests of exports share."""
 
-from functools import cache
-from xml.sax.saxutils import escape
+import json
 
-import pytest
 from helpers import list_bibl
-from lxml import etree
 
 import refcrf
 from refcrf.core.resources import XSLT
 from refcrf.documents.document import read_document
 from refcrf.documents.saxon import run_stylesheet
 
-SETS = ["revues", "anystyle", "german", "scielo", "law", "classics"]
-SETS += [f"language-{code}" for code in ("cs", "es", "nl", "pl", "ru", "sl", "sv")]
-
-# AnyStyle's markup is not TEI.
-each_development_set = pytest.mark.parametrize(
-    ("name", "by_model"),
-    [(name, True) for name in SETS] + [(name, False) for name in SETS if name != "anystyle"],
+DEPOSIT = {"doi": "10.5555/citing", "depositor": "Lee & Roy", "email": "desk@example.org"}
+LEE = "<author><surname>Lee</surname>, <forename>Ann</forename></author>"
+MARKED_BOOK = (
+    "<author><surname>Colville</surname>, <forename>Harriet</forename></author>. <date>1998</date>."
+    ' <title level="m">Crossing Places</title>. <pubPlace>Oxford</pubPlace>: '
+    "<publisher>Clarendon Press</publisher>."
 )
+# Marked by their editors, in four languages.
+SETS = ["revues", "scielo", "law", "language-ru"]
 
 
-@cache
-def development_set(shared, name, by_model):
-    """A set with its own markup, or as plain references."""
-    data = (shared / f"corpora/dev/{name}.xml").read_bytes()
-    if not by_model:
-        return data
-    root = etree.fromstring(data, etree.XMLParser(collect_ids=False))
-    texts = [" ".join(sequence.itertext()) for sequence in root.iter("sequence")]
-    return list_bibl(
-        *map(escape, texts or [reference.text for reference in refcrf.references(data)])
-    )
+def exported(source, to, **options):
+    """From the markup alone, so that the result does not depend on the bundled model."""
+    parameters = DEPOSIT if to == "crossref" else {}
+    return refcrf.parse(source, to, complete=False, **parameters, **options)
+
+
+def items_of(source, **options):
+    return json.loads(exported(source, "csl-json", **options))
+
+
+def item_of(reference):
+    (item,) = items_of(list_bibl(reference))
+    return item
 
 
 def run_alone(stylesheet, source, parameters=None):

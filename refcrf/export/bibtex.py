@@ -31,6 +31,7 @@ _TEXTS = {
 _NUMBERS = ("number", "collection-number", "issue")
 _ARCHIVE = ("archive", "archive_collection", "archive_location")
 _PUBLISHERS = {"thesis": "school", "report": "institution"}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WITHOUT_IMPRINT = ("misc", "unpublished", "patent")
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
@@ -54,8 +55,12 @@ def _entry(item: Item) -> str:
     genre = item.get("genre", "")
     if kind == "phdthesis" and folded_pattern("masters").search(languages.fold(genre)):
         kind = "mastersthesis"
-    fields = "".join([f"  {field} = {{{value}}},\n" for field, value in _fields(item, kind)])
-    return f"@{kind}{{{item['id']},\n{fields}}}\n"
+    # A month is a macro, which each style spells in its own way.
+    fields = [
+        f"  {field} = {value},\n" if field == "month" else f"  {field} = {{{value}}},\n"
+        for field, value in _fields(item, kind)
+    ]
+    return f"@{kind}{{{item['id']},\n{''.join(fields)}}}\n"
 
 
 def _fields(item: Item, kind: str) -> Iterator[tuple[str, str]]:
@@ -97,7 +102,9 @@ def _fields(item: Item, kind: str) -> Iterator[tuple[str, str]]:
 def _dates(item: Item) -> Iterator[tuple[str, str]]:
     if issued := item.get("issued"):
         ends = issued.get("date-parts") or [[_escaped(issued["literal"])]]
-        yield from zip(("year", "month"), map(str, ends[0]), strict=False)
+        yield "year", str(ends[0][0])
+        if len(ends[0]) > 1 and 1 <= ends[0][1] <= len(_MONTHS):
+            yield "month", _MONTHS[ends[0][1] - 1]
         if len(ends) > 1 or len(ends[0]) > 2:
             yield "date", _iso(issued)
     for key, field in (("accessed", "urldate"), ("original-date", "origdate")):
@@ -112,10 +119,12 @@ def _iso(date: Item) -> str:
 
 def _edition(text: str) -> str:
     """The styles add the word, so "2nd ed." would be printed as "2nd ed. edition"."""
-    rest = " ".join(languages.regex("edition").sub("", text).split()).strip(" ,")
-    number = re.fullmatch(r"([0-9]+)(?:\.|[^\W\d]{0,3}\.?)", rest)
-    is_english = re.fullmatch("[0-9]+(?:st|nd|rd|th)", rest)
-    return _escaped(number[1] if number and not is_english else rest or text)
+    found = languages.regex("edition").search(text)
+    before, after = (text[: found.start()], text[found.end() :]) if found else (text, "")
+    before, after = before.strip(" ,"), after.strip(" .,")
+    if number := re.fullmatch(r"([0-9]+)(st|nd|rd|th|-?[^\W\d]{0,3}\.?)", before + after):
+        return number[0] if number[2] in ("st", "nd", "rd", "th") else number[1]
+    return _escaped(before if before and not after else text)
 
 
 def _numbers(item: Item, kind: str) -> Iterator[tuple[str, str]]:

@@ -74,6 +74,8 @@ def _item(citation: Citation) -> Item:
     host, publisher = work.host, "; ".join(work.publishers)
     if work.type == "preprint" and not publisher and is_preprint_server(host):
         host, publisher = "", host
+    elif work.type == "preprint" and work.identifier("ARXIV"):
+        publisher = publisher or "arXiv"
     pages = _pages(work.pages) if work.pages else ""
     if work.type == "journalArticle":
         pages = pages or number  # most styles print an article's number only from here
@@ -150,7 +152,7 @@ def csl_json(items: Iterable[Item]) -> str:
 def _for_every_reader(item: Item) -> Item:
     """Zotero knows only some types, and only the family and given parts of a name.
 
-    The citeprocs take a type from the note, and part a particle or a suffix from its name again.
+    citeproc-js takes the type from the note. It and pandoc part a particle or suffix off again.
     """
     if (row := BY_CSL_TYPE.get(item["type"])) and row.csl_written:
         item["note"] = f"type: {row.csl}\n{item.get('note', '')}".rstrip()

@@ -54,7 +54,10 @@ class Linker:
 
         named, markup = name_entries(linked, is_wanted), self.annotator.markup
         with_cert = markup.with_cert and "@cert" not in markup.without
-        data = with_links(linked, named, pointer, self._edits, with_cert=with_cert, habit=habit)
+        typed = "@type" not in self._edits(linked.document).markup.without
+        data = with_links(
+            linked, named, pointer, self._edits, with_cert=with_cert, with_types=typed, habit=habit
+        )
         return data, report_on(
             linked, *(libraries.listed, libraries.duplicates) if libraries else ()
         )

@@ -18,7 +18,7 @@ def types_to_write(linked: Linked) -> Iterator[tuple[int, str | None]]:
     for one, reference in zip(resolution.citations, resolution.references, strict=True):
         at, stated = one.position, one.attributes.get("type")
         is_chosen = linked.chosen is None or at in linked.chosen
-        is_open = is_chosen and at not in survey.settled and at not in survey.apart
+        is_open = is_chosen and at not in survey.apart
         is_bibl = linked.document.events[at][2].endswith("bibl")
         if is_open and is_bibl and stated in (None, SHORT, FRAGMENT) and not one.decision.is_given:
             name = None if one.decision.work in local else _type(one, reference)

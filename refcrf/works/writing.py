@@ -15,6 +15,7 @@ from refcrf.documents.survey import Unit
 from refcrf.works.ids import give_ids
 from refcrf.works.libraries.habits import ELEMENTS, Habit
 from refcrf.works.linked import Linked
+from refcrf.works.stated_types import types_to_write
 
 
 def name_entries(linked: Linked, is_wanted: Callable[[Citation], bool]) -> list[Citation]:
@@ -39,13 +40,16 @@ def with_links(
     edits_for: Callable[[Document], Edits],
     *,
     with_cert: bool = False,
+    with_types: bool = False,
     habit: Habit = Habit(),  # noqa: B008
 ) -> bytes:
     """`habit` is for the references that point to a library."""
     document, pointers = linked.document, {}
-    changes: dict[int, dict[str, str]] = defaultdict(dict)
+    changes: dict[int, dict[str, str | None]] = defaultdict(dict)
     for citation in named:
         changes[citation.position][linked.survey.id_attribute] = citation.said.id
+    for event, name in types_to_write(linked) if with_types else ():
+        changes[event]["type"] = name
     places: dict[tuple[str, int, int, int], list[Decision]] = defaultdict(list)
     for one in linked.citations:
         if one.decision.work and not one.decision.is_given:

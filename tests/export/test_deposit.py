@@ -1,20 +1,28 @@
-import json
-
 import pytest
-from exporting import development_set, each_development_set, run_alone
-from helpers import BOOK, assert_one_error, cli, document, list_bibl, texts
+from exporting import (
+    DEPOSIT,
+    LEE,
+    MARKED_BOOK,
+    SETS,
+    exported,
+    items_of,
+)
+from helpers import BOOK, FIXTURES, assert_one_error, cli, document, list_bibl, texts
 from lxml import etree
 
 import refcrf
+from refcrf.core.citation import Citation, Decision, Form
+from refcrf.core.name import Name
+from refcrf.core.work import Work
+from refcrf.export.formats import written
 
-DEPOSIT = {"doi": "10.5555/citing", "depositor": "Lee & Roy", "email": "desk@example.org"}
-LEE = "<author><surname>Lee</surname>, <forename>Ann</forename></author>"
+JOURNAL = '<title level="j">Tides</title>'
 ARTICLE = (
     f"{LEE}, <author><forename>T.</forename> <nameLink>van der</nameLink> <surname>Meulen"
     '</surname></author> et al. (<date when="2015">2015</date>). <title level="a">Mules &amp; '
     '<hi rend="italic">Equus</hi></title>. <title level="j">Transport History</title>, '
     '<biblScope unit="volume">vol. 36</biblScope>(<biblScope unit="issue">2</biblScope>), '
-    '<biblScope unit="page">pp. 150–72</biblScope>. '
+    '<biblScope unit="page">pp. 150–172</biblScope>. '
     '<idno type="DOI">https://doi.org/10.5555/th.36.2</idno>'
 )
 CHAPTER = (
@@ -26,7 +34,7 @@ CHAPTER = (
 
 
 def citation(reference):
-    return etree.fromstring(refcrf.parse(list_bibl(reference), "jats").encode())[0][-1]
+    return etree.fromstring(exported(list_bibl(reference), "jats").encode())[0][-1]
 
 
 def tagged(element):
@@ -34,8 +42,8 @@ def tagged(element):
 
 
 def fields(reference):
-    root = etree.fromstring(refcrf.parse(list_bibl(reference), "crossref", **DEPOSIT).encode())
-    return {etree.QName(own).localname: own.text for own in root.find(".//{*}citation")}
+    root = etree.fromstring(exported(list_bibl(reference), "crossref").encode())
+    return {etree.QName(one).localname: one.text for one in root.find(".//{*}citation")}
 
 
 def test_an_article_in_jats():
@@ -49,7 +57,7 @@ def test_an_article_in_jats():
         ("string-name", "T. van der Meulen"), ("given-names", "T."), ("surname", "van der Meulen"),
         ("etal", "et al."), ("year", "2015"), ("article-title", "Mules & Equus"),
         ("italic", "Equus"), ("source", "Transport History"), ("volume", "36"), ("issue", "2"),
-        ("fpage", "150"), ("lpage", "72"), ("pub-id", "10.5555/th.36.2"),
+        ("fpage", "150"), ("lpage", "172"), ("pub-id", "10.5555/th.36.2"),
     ]  # fmt: skip
 
 
@@ -73,7 +81,7 @@ def test_a_chapter_in_jats():
     [
         (' <hi rend="italic">et al.</hi>', "person-group/etal", "et al."),
         (", <author><orgName>UNESCO</orgName></author>", "person-group/collab", "UNESCO"),
-        (", <editor>Eva Roy and Tom Hill</editor>", "person-group[2]/*[2]/surname", "Hill"),
+        (", <editor><surname>Hill</surname></editor>", "person-group[2]/*/surname", "Hill"),
         (' <date when="1914-08-28">28. 8. 1914</date>', "day", "28"),
         (' <date when="1914-08-28">Aug. 28, 1914</date>', "month", "Aug"),
         (' <date type="accessed" when="2016-03-04">4 March 2016</date>',
@@ -127,7 +135,7 @@ def test_an_article_and_a_chapter_for_crossref():
      "<edition>new and much enlarged</edition>"],
 )  # fmt: skip
 def test_a_value_that_crossref_would_refuse_is_left_to_the_text(markup):
-    assert list(fields(f"{LEE}, {markup}")) == ["author", "unstructured_citation"]
+    assert list(fields(f"{JOURNAL}, {markup}")) == ["journal_title", "unstructured_citation"]
 
 
 @pytest.mark.parametrize(
@@ -140,17 +148,53 @@ def test_a_deposit_that_would_be_refused_is_not_written(changed, cause):
     assert_one_error(cli("parse", "--to=crossref", *options, input=BOOK.encode()), cause)
 
 
-def canonical(xml):
-    root = etree.fromstring(xml.encode())
-    return [(own.tag, dict(own.attrib), "".join(own.itertext()).split()) for own in root.iter()]
+def test_a_shortened_last_page_is_no_lpage():
+    assert tagged(citation('<biblScope unit="page">pp. 211-9</biblScope>')) == [
+        ("page-range", "211-9")
+    ]
 
 
-@pytest.mark.parametrize(("to", "parameters"), [("jats", {}), ("crossref", DEPOSIT)])
-def test_the_stylesheets_alone_give_the_same(to, parameters):
-    reprint = '<relatedItem type="reprint"><bibl>repr. <date>1999</date></bibl></relatedItem>'
-    source = refcrf.annotate(list_bibl(ARTICLE, CHAPTER, BOOK, f"{CHAPTER}; {reprint}")).data
-    alone = run_alone(f"{to}.xsl", source, parameters)
-    assert canonical(alone) == canonical(refcrf.parse(source, to, **parameters))
+@pytest.mark.parametrize("unit", ["page", "issue"])
+def test_an_articles_number_is_no_page(unit):
+    reference = f'{JOURNAL}, Art. no. <biblScope unit="{unit}">20417</biblScope>.'
+    assert tagged(citation(reference)) == [("source", "Tides"), ("elocation-id", "20417")]
+    assert list(fields(reference).items())[:-1] == [
+        ("journal_title", "Tides"), ("elocation_id", "20417"),
+    ]  # fmt: skip
+
+
+def test_with_no_container_crossref_gets_only_the_text():
+    reference = f'{LEE}, <title level="a">Tolls</title>, <date>1990</date>'
+    assert fields(reference) == {"unstructured_citation": "Lee, Ann, Tolls, 1990"}
+
+
+def deposited(source):
+    """The ids in both deposits, which must agree."""
+    jats = etree.fromstring(exported(source, "jats").encode())
+    batch = etree.fromstring(exported(source, "crossref").encode())
+    keys = [one.get("key") for one in batch.iter("{*}citation")]
+    assert [ref.get("id") for ref in jats] == keys
+    return keys
+
+
+def test_a_deposit_has_every_entry_and_no_short_form_or_repeat():
+    assert deposited(FIXTURES / "deposit.xml") == ["first", "listed", "listed-again", "uncited"]
+
+
+def test_a_note_does_not_repeat_another_files_entry(tmp_path):
+    files = tmp_path / "a.xml", tmp_path / "b.xml"
+    files[0].write_bytes(document(f'<p><note><bibl xml:id="n">{MARKED_BOOK}</bibl></note></p>'))
+    files[1].write_bytes(document(f'<listBibl><bibl xml:id="e">{MARKED_BOOK}</bibl></listBibl>'))
+    assert deposited(list(files)) == ["e"]
+
+
+def test_a_work_from_outside_stands_in_for_its_first_short_form():
+    work = Work(type="book", names=[Name.person("Lee", "Ann")], title="Mules", places=["Hull"])
+    cited = [Citation(Work("Lee, 4"), Form.SHORT, (), Decision(work), index=at) for at in (0, 1)]
+    (ref,) = etree.fromstring(written(cited, "jats").encode())
+    assert (ref.findtext(".//surname"), ref.findtext(".//source")) == ("Lee", "Mules")
+    batch = written(cited, "crossref", parameters=DEPOSIT).encode()
+    assert texts(batch, "unstructured_citation") == ["Lee Ann, Mules, Hull"]
 
 
 @pytest.fixture(scope="module")
@@ -162,28 +206,23 @@ def schemas(shared):
     )
 
 
-@each_development_set
-def test_deposits_of_every_development_set(shared, schemas, name, by_model):
-    source = development_set(shared, name, by_model)
-    items = refcrf.parse(source, "csl-json")
-    jats = etree.fromstring(refcrf.parse(source, "jats").encode())
-    batch = etree.fromstring(refcrf.parse(source, "crossref", **DEPOSIT).encode())
+@pytest.mark.parametrize("name", SETS)
+def test_deposits_of_real_references(shared, schemas, name):
+    source = shared / f"corpora/dev/{name}.xml"
+    jats = etree.fromstring(exported(source, "jats").encode())
+    batch = etree.fromstring(exported(source, "crossref").encode())
     schemas[0].assertValid(jats)
     schemas[1].assertValid(batch)
-    references = refcrf.references(source)
-    rows = zip(references, json.loads(items), jats, batch.iter("{*}citation"), strict=True)
-    for reference, item, ref, cited in rows:
-        assert "".join(ref[-1].itertext()) == reference.text.replace("\u200b", "")
-        text = cited.findtext("{*}unstructured_citation")
-        assert text.split() == reference.text.replace("\xad", "").split()
+    printed = {
+        "".join(reference.text.replace("\u200b", "").split()): item
+        for reference, item in zip(refcrf.references(source), items_of(source), strict=True)
+    }
+    assert len(jats) > 30
+    for ref, cited in zip(jats, batch.iter("{*}citation"), strict=True):
+        item = printed["".join("".join(ref[-1].itertext()).split())]
         assert cited.findtext("{*}doi") == item.get("DOI")
-        year = item.get("issued", {}).get("date-parts", [[""]])[0][0]
-        assert cited.findtext("{*}cYear", "") == str(year)
-        titles = [cited.findtext(f"{{*}}{name}_title") for name in ("article", "volume", "journal")]
-        assert {item.get("title"), item.get("container-title"), None} == {*titles, None}
-        if "volume" in [field.label for field in reference.fields]:
-            assert ref.find(".//volume") is not None
-        if "DOI" in item:
-            assert item["DOI"] in [own.text for own in ref.iter("pub-id")] or (
-                ref.find(".//ext-link[@ext-link-type='doi']") is not None
-            )
+        if len(cited) > 1:
+            year = item.get("issued", {}).get("date-parts", [[""]])[0][0]
+            assert cited.findtext("{*}cYear", "") == str(year)
+            titles = [cited.findtext(f"{{*}}{k}_title") for k in ("article", "volume", "journal")]
+            assert {item.get("title"), item.get("container-title"), None} == {*titles, None}

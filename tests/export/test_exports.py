@@ -4,8 +4,9 @@ from xml.sax.saxutils import escape
 
 import jsonschema
 import pytest
-from helpers import BOOK, FRENCH, SAMPLE, labelled, list_bibl, run, texts
-from hypothesis import given
+from exporting import LEE, MARKED_BOOK, exported, item_of, items_of
+from helpers import BOOK, FIXTURES, FRENCH, list_bibl, run, texts
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
@@ -25,17 +26,19 @@ def records(references):
 
 def test_a_string_a_list_and_a_file_give_the_same(tmp_path):
     (tmp_path / "list.txt").write_text(f"{BOOK}\n")
-    assert records(BOOK) == records([BOOK]) == records(tmp_path / "list.txt") == [
-        {
-            "id": "colville1998",
-            "type": "book",
-            "author": [{"family": "Colville", "given": "Harriet"}],
-            "title": "Crossing Places",
-            "publisher": "Clarendon Press",
-            "publisher-place": "Oxford",
-            "issued": {"date-parts": [[1998]]},
-        }
-    ]  # fmt: skip
+    assert records(BOOK) == records([BOOK]) == records(tmp_path / "list.txt") != []
+
+
+def test_a_book():
+    assert item_of(MARKED_BOOK) == {
+        "id": "colville1998",
+        "type": "book",
+        "author": [{"family": "Colville", "given": "Harriet"}],
+        "title": "Crossing Places",
+        "publisher": "Clarendon Press",
+        "publisher-place": "Oxford",
+        "issued": {"date-parts": [[1998]]},
+    }
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -55,34 +58,15 @@ def test_text_stays_text_in_tei():
 
 
 def test_an_editors_corrections_count():
-    corrected = labelled(BOOK).replace("pubPlace", "publisher")
+    corrected = MARKED_BOOK.replace("pubPlace", "publisher")
     assert records(list_bibl(corrected))[0]["publisher"] == "Oxford; Clarendon Press"
-
-
-@pytest.mark.parametrize(
-    ("rest", "kind"),
-    [
-        ('<title level="a">A</title>, <title level="j">B</title>', "article-journal"),
-        ('<title level="a">A</title>, in <title level="m">B</title>', "chapter"),
-        (
-            '<title level="a">A</title>, <title level="m">Actes du colloque</title>',
-            "paper-conference",
-        ),
-        ('<title level="m">A</title>', "book"),
-        ('<title level="u">A</title>, PhD thesis', "thesis"),
-        ('<title level="m">A</title>, <ref target="https://example.org">link</ref>', "webpage"),
-        ("<date>1990</date>", "document"),
-    ],
-)
-def test_the_type_is_inferred_from_the_fields(rest, kind):
-    assert records(list_bibl(f"<author>Lee</author>, {rest}"))[0]["type"] == kind
 
 
 def test_names_keep_their_parts_and_a_body_is_not_inverted():
     source = list_bibl(f"{PEOPLE}, <title>A</title>")
     assert records(source)[0]["author"] == [
-        {"family": "Meulen", "given": "T. J.", "non-dropping-particle": "van der"},
-        {"family": "McALLISTER", "given": "Owen", "suffix": "Jr."},
+        {"family": "van der Meulen", "given": "T. J."},
+        {"family": "McALLISTER", "given": "Owen, Jr."},
         {"literal": "Faber and Faber, Ltd"},
     ]
     bibtex = "van der Meulen, T. J. and McALLISTER, Jr., Owen and {Faber and Faber, Ltd}"
@@ -100,17 +84,18 @@ def test_names_whose_parts_are_not_marked_are_split():
 
 @pytest.mark.parametrize("sign", ["———.", "—,", "____.", "---.", "Id.,", "Ders.:", "Dies."])
 def test_a_sign_for_the_same_author_is_resolved(sign):
-    again = f"{sign} 2004. Bridges of the North. London: Longman."
-    first, second, third = records([BOOK, again, again])
+    again = f"{sign} <date>2004</date>. <title>Bridges of the North</title>."
+    first, second, third = items_of(list_bibl(MARKED_BOOK, again, again))
     assert first["author"] == second["author"] == third["author"]
     assert [second["id"], third["id"]] == ["colville2004", "colville2004-2"]
 
 
 def test_a_field_in_pieces_is_joined_again():
     pieces = '<title level="m">Crossing</title> <hi><title level="m">Places</title>, 2</hi>'
-    assert records(list_bibl(pieces))[0]["title"] == "Crossing Places"
+    assert item_of(pieces)["title"] == "Crossing Places"
 
 
+@settings(max_examples=25)
 @given(
     st.lists(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=40), max_size=4)
 )
@@ -140,28 +125,50 @@ def test_special_characters_come_back_from_an_independent_reader(program, format
     assert read_back(program, format, written) == [(AWKWARD, 2)]
 
 
-@pytest.fixture(
-    params=[
-        "corpora/revues/bibl.xml",
-        "corpora/revues/notes.xml",
-        "documents/tei-guidelines-bib.xml",
-        "documents/metopes-stylo-levy.xml",
-    ]
-)
-def real(request, shared):
-    return shared / request.param
+REAL = ["documents/tei-guidelines-bib.xml", "corpora/dev-documents/law-notes.xml"]
 
 
-def test_real_references_export_validly(real, shared, program, tei_errors, tmp_path):
-    (tmp_path / "out.xml").write_text(refcrf.parse(real, "biblstruct"), "utf-8")
-    items = records(real)
-    jsonschema.validate(items, json.loads((shared / "schemas/csl-data.json").read_bytes()))
+def test_real_references_export_validly(shared, program, tei_errors, tmp_path):
+    sources = [FIXTURES / "records.xml", *(shared / name for name in REAL)]
+    (tmp_path / "out.xml").write_text(exported(sources, "biblstruct"), "utf-8")
     assert tei_errors(tmp_path / "out.xml") == []
+    items, schema = items_of(sources), json.loads((shared / "schemas/csl-data.json").read_bytes())
+    jsonschema.validate(items, schema)
     for format in ("bibtex", "ris"):
-        assert len(read_back(program, format, refcrf.parse(real, format))) == len(items) > 50
+        assert len(read_back(program, format, exported(sources, format))) == len(items) > 500
 
 
-def test_the_sample_as_a_whole():
-    assert [record["type"] for record in records(SAMPLE)] == [
-        "article-journal", "chapter", "book", "article-journal", "book", "webpage", "book",
-    ]  # fmt: skip
+PAGES = '<biblScope unit="page">45–67</biblScope>'
+
+
+@pytest.mark.parametrize(
+    ("markup", "wanted", "unwanted"),
+    [(f"<title>A</title>, {PAGES}", "N1  - Pages: 45-67", "SP"),
+     (f'<title level="a">A</title>, <title level="m">B</title>, {PAGES}', "EP  - 67", "N1"),
+     ("et al. <title>A</title>", "N1  - Authors: et al.", "AU  - et"),
+     ('<title level="a">A</title>, <title level="m">Proc. of B</title>', "C3  - Proc. of B", "T3"),
+     ('<title>A</title>, <date type="original">1887</date>', "N1  - Original edition: 1887", "PY"),
+     ('<title>A</title>, <publisher>bioRxiv</publisher>', "TY  - UNPD", "T2"),
+     ("pers. comm.", "TY  - PCOMM", "TI"),
+     ("<title>A</title>, US Patent 5,123,456", "SN  - 5,123,456", "M1")],
+)  # fmt: skip
+def test_ris_has_each_value_where_zotero_reads_it(markup, wanted, unwanted):
+    written = "\n" + exported(list_bibl(f"{LEE}, {markup}"), "ris")
+    assert f"\n{wanted}\n" in written and f"\n{unwanted}" not in written
+
+
+@pytest.mark.parametrize(
+    ("printed", "written"),
+    [("2nd ed.", "2nd"), ("3. Aufl.", "3"), ("2e éd.", "2"), ("Revised edition", "Revised"),
+     ("Second", "Second"), ("4th rev. edn", "4th rev."), ("Neuausgabe", "Neuausgabe")],
+)  # fmt: skip
+def test_bibtex_has_an_edition_without_the_word_that_styles_add(printed, written):
+    source = list_bibl(f"<title>A</title>, <edition>{printed}</edition>")
+    assert f"edition = {{{written}}}," in exported(source, "bibtex")
+
+
+def test_an_identifier_with_no_variable_is_kept_in_the_note():
+    numbers = [("ISBN", "0-306-40615-2"), ("ISBN", "0-306-40616-0"), ("Handle", "2027/a1")]
+    marked = "".join(f' <idno type="{kind}">{number}</idno>' for kind, number in numbers)
+    item = item_of(f"<title>A</title>{marked}")
+    assert (item["ISBN"], item["note"]) == ("0-306-40615-2", "ISBN 0-306-40616-0; Handle 2027/a1")

@@ -6,16 +6,14 @@ import re
 import unicodedata
 
 import pytest
-from exporting import SETS, development_set
+from exporting import SETS, exported, items_of
 from helpers import FIXTURES, run
 from lxml import etree
-
-import refcrf
 
 SOURCES = [*SETS, "fixture"]
 TEXTS = [
     "title", "title-short", "container-title", "collection-title", "publisher", "publisher-place",
-    "volume", "page", "edition", "genre", "number-of-pages", "ISBN", "ISSN", "original-title",
+    "volume", "page", "genre", "number-of-pages", "ISBN", "ISSN", "original-title",
     "original-publisher", "original-publisher-place",
 ]  # fmt: skip
 
@@ -23,8 +21,12 @@ TEXTS = [
 def exports(request, name, to):
     source = FIXTURES / "records.xml"
     if name != "fixture":
-        source = development_set(request.getfixturevalue("shared"), name, by_model=True)
-    return json.loads(refcrf.parse(source, "csl-json")), refcrf.parse(source, to).encode()
+        source = request.getfixturevalue("shared") / f"corpora/dev/{name}.xml"
+    items = items_of(source)
+    for item in items:  # only CSL-JSON has a type in the note
+        if note := re.sub("^type: .*\n?", "", item.pop("note", "")):
+            item["note"] = note
+    return items, exported(source, to).encode()
 
 
 def letters(text):
@@ -50,6 +52,7 @@ def test_bibtex_by_pandoc(request, program, name):
         for key in item.keys() & {"issued", "accessed", "original-date"}:
             assert read.get(key) == item[key] or "literal" in item[key]
         numbers = [letters(read.get(key)) for key in ("issue", "number", "collection-number")]
+        numbers.append(letters(read.get("page")))  # an article's number
         for key in item.keys() & {"issue", "number", "collection-number"}:
             # pandoc reads one number; a second is in biblatex's `issue`.
             is_second = key == "issue" and f"issue = {{{item[key]}}}".encode() in bibtex

@@ -4,8 +4,8 @@ import json
 import re
 from functools import cache
 
-import jsonschema
 import pytest
+from exporting import MARKED_BOOK, exported, items_of
 from helpers import BOOK, FIXTURES, document, list_bibl, texts
 
 import refcrf
@@ -20,8 +20,8 @@ def on(*parts):
 
 
 @cache
-def exported(to):
-    text = refcrf.parse(RECORDS, to, keys="id")
+def records(to):
+    text = exported(RECORDS, to, keys="id")
     if to == "csl-json":
         return {item["id"]: item for item in json.loads(text)}
     key = {"bibtex": r"\{(.*?),", "ris": "ID  - (.*)"}[to]
@@ -48,7 +48,7 @@ EXPECTED = {
     "others": (
         {"author": [{"family": "Lee", "given": "A."}, OTHERS], "page": "12 ff."},
         ["author = {Lee, A. and others}", "editor = {Roy, E. and others}", "pages = {12 ff.}"],
-        ["AU  - et al.", "SP  - 12 ff."],
+        ["N1  - Authors: et al.", "SP  - 12 ff."],
     ),
     "original": (
         {"author": [{"family": "Maur"}], "translator": [HILL], "publisher": "Verso", "DOI": None,
@@ -88,18 +88,19 @@ EXPECTED = {
     "thesis": ({"type": "thesis"}, ["@mastersthesis{thesis", "school = {University of Leeds}"], []),
     "dataset": (
         {"type": "dataset", "DOI": "10.5555/(SICI)1<2>3;2-X"},
-        ["@dataset{dataset"], ["TY  - DATA", "DO  - 10.5555/(SICI)1<2>3;2-X"],
+        ["@misc{dataset", "entrysubtype = {dataset}"],
+        ["TY  - DATA", "DO  - 10.5555/(SICI)1<2>3;2-X"],
     ),
-    "software": ({"type": "software"}, ["@software{software"], ["TY  - COMP"]),
-    "case": ({"type": "legal_case"}, ["@jurisdiction{case", "journal = {{F.2d}}"], ["TY  - CASE"]),
-    "statute": ({"type": "legislation"}, ["@legislation{statute"], ["TY  - STAT"]),
+    "software": ({"type": "book", "note": "type: software"}, ["@misc{software"], ["TY  - COMP"]),
+    "case": ({"type": "legal_case"}, ["@misc{case", "note = {F.2d 12, 34}"], ["TY  - CASE"]),
+    "statute": ({"type": "legislation"}, ["@misc{statute"], ["TY  - STAT"]),
     "manuscript": (
         {"type": "manuscript", "archive": "County Record Office",
          "archive_collection": "Bridge Papers", "archive_location": "MS 4/2"},
         ["@unpublished{manuscript", "library = {County Record Office, Bridge Papers, MS 4/2}"],
         ["TY  - MANSCPT", "DB  - County Record Office", "AN  - MS 4/2"],
     ),
-    "silent": ({"type": "patent", "issued": on(1990, 5), "page": "3-9"}, ["month = {5}"], []),
+    "silent": ({"type": "patent", "issued": on(1990, 5), "page": "3-9"}, ["month = may"], []),
     "years": ({"issued": {"date-parts": [[1961], [1970]]}}, ["date = {1961/1970}"], ["PY  - 1961"]),
     "corrected": (
         {"author": [{"family": "Colville", "given": "Harriet"}], "title": "Crossing Places",
@@ -108,7 +109,7 @@ EXPECTED = {
     "struct-report": (
         {"type": "report", "title": "Dredging: A Survey", "title-short": "Dredging",
          "issued": on(2020, 12), "URL": "https://example.org/d", "accessed": on(2021, 1, 5)},
-        ["month = {12}"], ["UR  - https://example.org/d"],
+        ["month = dec"], ["UR  - https://example.org/d"],
     ),
     "struct-part": (
         {"type": "chapter", "author": [LEE], "translator": [HILL], "editor": [{"family": "Roy"}],
@@ -121,25 +122,18 @@ EXPECTED = {
 @pytest.mark.parametrize("name", EXPECTED)
 def test_values(name):
     values, bibtex, ris = EXPECTED[name]
-    assert {key: exported("csl-json")[name].get(key) for key in values} == values
-    assert [line for line in bibtex if f"{line},\n" not in exported("bibtex")[name]] == []
-    assert [line for line in ris if f"\n{line}\n" not in exported("ris")[name]] == []
-
-
-def test_they_are_valid(shared, tei_errors, tmp_path):
-    schema = json.loads((shared / "schemas/csl-data.json").read_bytes())
-    jsonschema.validate(list(exported("csl-json").values()), schema)
-    (tmp_path / "out.xml").write_text(refcrf.parse(RECORDS, "biblstruct"), "utf-8")
-    assert tei_errors(tmp_path / "out.xml") == []
+    assert {key: records("csl-json")[name].get(key) for key in values} == values
+    assert [line for line in bibtex if f"{line},\n" not in records("bibtex")[name]] == []
+    assert [line for line in ris if f"\n{line}\n" not in records("ris")[name]] == []
 
 
 def test_a_biblstruct_holds_all_that_the_other_formats_have():
-    again = refcrf.parse(refcrf.parse(RECORDS, "biblstruct"), "csl-json", keys="id")
-    assert json.loads(again) == list(exported("csl-json").values())
+    again = items_of(exported(RECORDS, "biblstruct").encode(), keys="id")
+    assert again == list(records("csl-json").values())
 
 
 def test_an_id_is_kept_and_is_the_key_only_if_asked():
-    source = document(f'<listBibl><bibl xml:id="col98">{BOOK}</bibl></listBibl>')
+    source = document(f'<listBibl><bibl xml:id="col98">{MARKED_BOOK}</bibl></listBibl>')
     (item,) = json.loads(refcrf.parse(source, "csl-json"))
     assert (item["id"], item["citation-key"]) == ("colville1998", "col98")
     assert "ids = {col98}" in refcrf.parse(source, "bibtex")
@@ -150,7 +144,7 @@ def test_an_id_is_kept_and_is_the_key_only_if_asked():
 
 def test_repeated_and_invalid_ids_still_give_distinct_keys():
     ids = ["colville1998", "colville1998", "9 lives", "b2"]
-    source = document("".join(f'<bibl xml:id="{own}">{BOOK}</bibl>' for own in ids))
+    source = document("".join(f'<bibl xml:id="{name}">{MARKED_BOOK}</bibl>' for name in ids))
     keys = [item["id"] for item in json.loads(refcrf.parse(source, "csl-json", keys="id"))]
     assert keys == ["colville1998", "colville1998-2", "colville1998-3", "b2"]
     written = re.findall('xml:id="(.*?)"', refcrf.parse(source, "biblstruct"))
@@ -175,18 +169,16 @@ def test_a_partly_marked_reference_is_completed():
 
 
 def test_json_gives_the_references():
-    (printed,) = json.loads(refcrf.parse(BOOK, "json"))
-    assert printed == next(refcrf.references(BOOK)).as_dict()
-    assert [(own["label"], own["start"], own["end"]) for own in printed["fields"][:2]] == [
+    (printed,) = json.loads(refcrf.parse(list_bibl(MARKED_BOOK), "json"))
+    assert printed == next(refcrf.references(list_bibl(MARKED_BOOK))).as_dict()
+    assert [(one["label"], one["start"], one["end"]) for one in printed["fields"][:2]] == [
         ("author", 0, 17), ("date", 19, 23),
     ]  # fmt: skip
 
 
 def test_a_list_may_open_with_typography():
-    (item,) = json.loads(
-        refcrf.parse("<i>Crossing Places</i>. Oxford: Blackwell, 1998.", "csl-json")
-    )
-    assert item["title"] == "Crossing Places"
+    (reference,) = refcrf.references("<i>Crossing Places</i>. Oxford: Blackwell, 1998.")
+    assert reference.typography == (("italic", 0, 15),)
 
 
 @pytest.mark.parametrize(
@@ -198,7 +190,7 @@ def test_short_forms_of_other_traditions(short, title):
     full = (
         "<author><surname>Lee</surname></author>, <title>Mules</title>, <pubPlace>Hull</pubPlace>"
     )
-    notes = (f"<note><bibl>{own}<extent/></bibl></note>" for own in (full, short))
+    notes = (f"<note><bibl>{text}<extent/></bibl></note>" for text in (full, short))
     items = json.loads(refcrf.parse(document("".join(notes)), "csl-json", complete=False))
     assert items[1].get("title") == title
 

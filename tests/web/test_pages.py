@@ -3,9 +3,6 @@ from helpers import BOOK, CORPUS, SAMPLE, cli, document, labelled, list_bibl
 from lxml import html
 
 import refcrf
-from refcrf.core.resources import XSLT
-from refcrf.documents.document import read_document
-from refcrf.documents.saxon import run_stylesheet
 
 MARKUP_AS_TEXT = "&lt;script>document.title = 1&lt;/script>&lt;img src=x>"
 
@@ -100,28 +97,6 @@ def test_review_completes_references_and_finds_lists():
     assert labels(partly, complete=True) == {"author", "date", "book", "place", "publisher"}
     paragraphs = document(f"<div><head>References</head>{f'<p>{BOOK}</p>' * 3}</div>")
     assert labels(paragraphs, lists=True) == labels(partly, complete=True)
-
-
-def rows_of(page):
-    """Each row as its characters, each with all that the elements around it say."""
-
-    def characters(element, above):
-        own = set(element.values()) - {element.get("class")}
-        marks = above | own | set(element.classes)
-        yield from ((character, marks) for character in element.text or "" if character.strip())
-        for child in element:
-            yield from characters(child, marks)
-            yield from ((character, marks) for character in child.tail or "" if character.strip())
-
-    return [list(characters(row, set())) for row in html.fromstring(page).find_class("reference")]
-
-
-@pytest.mark.parametrize("name", ["sample", "metopes-stylo-levy.xml"])
-def test_the_stylesheet_alone_writes_the_same_rows(request, name):
-    file = SAMPLE if name == "sample" else request.getfixturevalue("shared") / "documents" / name
-    annotated = refcrf.annotate(file, notes=True, cert=True).data
-    alone = run_stylesheet(XSLT / "review.xsl", read_document("<input>", annotated))
-    assert rows_of(alone) == rows_of(refcrf.review(annotated)) != []
 
 
 def test_review_of_5000_references(opened):

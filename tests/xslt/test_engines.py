@@ -20,7 +20,7 @@ def xslt(tmp_path_factory):
 @pytest.fixture
 def article(tmp_path):
     file = tmp_path / "article.xml"
-    file.write_bytes(refcrf.annotate(SAMPLE, notes=True, cert=True).data)
+    file.write_bytes(refcrf.annotate(SAMPLE, link=True, cert=True).data)
     return file
 
 
@@ -41,7 +41,7 @@ def test_the_rule_for_notes(engine, name, xslt, article):
 
 
 def test_biblstruct(engine, name, xslt, article):
-    own = refcrf.parse(article, "biblstruct").encode()
+    own = refcrf.parse(article, "biblstruct", complete=False).encode()
     other = engine(name, xslt / "biblstruct.xsl", article)
     for element in ("surname", "title", "date", "biblScope", "citedRange", "idno"):
         assert texts(other, element) == texts(own, element) != []
@@ -71,7 +71,10 @@ def test_crossref(engine, name, xslt, article):
         )
         + "</stylesheet>"
     )
-    own, other = refcrf.parse(article, "crossref", **values).encode(), engine(name, house, article)
+    own, other = (
+        refcrf.parse(article, "crossref", complete=False, **values).encode(),
+        engine(name, house, article),
+    )
     for element in ("doi", "author", "cYear", "first_page", "unstructured_citation"):
         assert texts(other, element) == texts(own, element) != []
 

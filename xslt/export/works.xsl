@@ -52,7 +52,7 @@
         tokenize('short-title translated-title edition extent series genre number version shelfmark')
           ! private:attribute(., private:trimmed($of(.)[1])),
         private:attribute('number', $of?genre[1][$reference/@type = ('report', 'patent')]
-          ! tokenize(private:text-after(.), '[,;:.)]?( |$)')[position() le 3][matches(., '[0-9]')][1]),
+          ! tokenize(private:text-after(.) || ' ', '[,;:.)]? ')[position() le 3][matches(., '[0-9]')][1]),
         ('repository', 'collection') ! private:attribute(., string-join(private:texts($of(.)), ', ')),
         $fields[@label = $crf:name-fields] ! private:names-in(., $is-part and . >> $title
           and @label eq 'author' and $of?author[1] &lt;&lt; $title),

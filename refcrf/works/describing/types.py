@@ -1,4 +1,4 @@
-"""The type of a work: what the reference states, else what its words say, else what its fields do."""
+"""The type of a work: what the reference states, or else what its words or its fields say."""
 
 import re
 from collections.abc import Set
@@ -78,7 +78,9 @@ def genre_in(gap: str) -> str:
         is_prose = not languages.folded("article", "preposition", "prose", "see").isdisjoint(before)
         is_short = words.count(" ") < _LONGEST_GENRE and not is_prose
         if is_short or folded_pattern("genre:thesis").search(words):
-            return clause.lstrip(' .:»”’"').rstrip(" .:")
+            first, *rest = clause.lstrip(' .:»”’"').rstrip(" .:").split(" ")
+            # The second "arXiv" of "arXiv preprint arXiv:" belongs to the number.
+            return " ".join([first, *(rest[:-1] if rest[-1:] == [first] else rest)])
     return ""
 
 

@@ -1,0 +1,83 @@
+"""Alone, the stylesheets follow @corresp and @type. After linking they agree with the command."""
+
+from functools import cache
+
+import pytest
+from exporting import DEPOSIT, LEE, exported, run_alone
+from helpers import FIXTURES, document, texts
+from lxml import etree, html
+
+import refcrf
+
+
+@cache
+def linked(name):
+    # A house's own type leaves no room for one to be written.
+    source = (FIXTURES / name).read_bytes().replace(b' type="primary"', b"")
+    # Only the command divides a name whose parts are not marked.
+    for whole in (b"Ann Lee", b"Tom Hill"):
+        source = source.replace(b">%s<" % whole, b"><surname>%s</surname><" % whole)
+    return refcrf.annotate(source, link=True).data
+
+
+def outline(xml):
+    elements = etree.fromstring(xml.encode()).iter()
+    return [(one.tag, dict(one.attrib), "".join(one.itertext()).split()) for one in elements]
+
+
+@pytest.mark.parametrize("name", ["deposit.xml", "records.xml"])
+@pytest.mark.parametrize("to", ["biblstruct", "jats", "crossref"])
+def test_they_write_what_the_command_writes(name, to):
+    alone = run_alone(f"{to}.xsl", linked(name), DEPOSIT if to == "crossref" else {})
+    assert outline(alone) == outline(exported(linked(name), to))
+
+
+def test_the_review_page_has_the_commands_rows():
+    def rows(page):
+        found = html.fromstring(page).find_class("reference")
+        return [html.tostring(row, encoding=str).split() for row in found]
+
+    source = linked("deposit.xml")
+    assert rows(run_alone("review.xsl", source)) == rows(refcrf.review(source)) != []
+
+
+def test_linking_writes_only_the_types_that_markup_does_not_give():
+    def types(data):
+        found = etree.fromstring(data).iter("{*}bibl")
+        return [one.get("type") for one in found if one.get("type")]
+
+    once = refcrf.annotate(FIXTURES / "deposit.xml", link=True).data
+    assert types(once) == ["short", "dataset", "primary"]
+    assert refcrf.annotate(once, link=True).data == once
+    assert types(refcrf.annotate(FIXTURES / "deposit.xml").data) == ["primary"]
+    without = refcrf.annotate(FIXTURES / "deposit.xml", link=True, without=["@type"]).data
+    assert types(without) == ["primary"]
+
+
+def test_they_guess_at_no_short_form():
+    written = run_alone("biblstruct.xsl", (FIXTURES / "deposit.xml").read_bytes())
+    assert "sameAs" not in written and "dataset" not in written
+    assert texts(written.encode(), "title")[1:4] == ["Barges on the Trent", "", "Rivers"]
+
+
+def test_unique_leaves_out_what_is_linked_or_unresolved():
+    written = run_alone("biblstruct.xsl", linked("deposit.xml"), {"unique": "true"})
+    assert texts(written.encode(), "title") == [
+        "Bibliography", "Barges on the Trent", "Rivers of the North", "Gauges", "Ferries Act 1919",
+    ]  # fmt: skip
+
+
+def test_a_chain_of_links_is_followed_and_a_ring_is_not():
+    links = {"a": "b", "b": "c", "c": "", "d": "e", "e": "d"}
+    notes = "".join(
+        f'<note><bibl xml:id="{name}" corresp="#{to}"><title>{name}</title></bibl></note>'
+        for name, to in links.items()
+    )
+    written = run_alone("biblstruct.xsl", document(f"<p>{notes}</p>")).encode()
+    assert texts(written, "title")[1:] == list("cccde")
+
+
+def test_a_dash_under_a_heading_takes_no_name_from_above_it():
+    dash = "<bibl>———. <title>Fords</title></bibl>"
+    body = f"<listBibl><bibl>{LEE}</bibl>{dash}</listBibl><p>Roy</p><listBibl>{dash}</listBibl>"
+    assert texts(run_alone("biblstruct.xsl", document(body)).encode(), "surname") == ["Lee", "Lee"]
