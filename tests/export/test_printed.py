@@ -1,6 +1,5 @@
 """A citation comes out right when pandoc or pybtex prints it from an export."""
 
-
 import pybtex
 import pytest
 from exporting import exported

@@ -162,16 +162,3 @@ def _unnumbered(text: str) -> str:
 def names_authors_as_editors(gap: str) -> bool:
     """As "in: ders. (Hg.)" does."""
     return gap_has("same-author", gap) and gap_has("editor", gap)
-
-
-def names_in_heading(text: str) -> list[Name]:
-    """Of a line such as "Prado, Elena y Ortega, Luis:", above entries that open with a dash."""
-    role = "editor" if gap_has("editor", text) else "author"
-    names = []
-    for person in re.split(r";| (?:&|[^\W\dA-Z]{1,3}) (?=[^,]+,)", re.sub(r"\(.*", "", text)):
-        surname, _, forenames = (part.strip(" :") for part in person.partition(","))
-        if forenames:
-            names.append(Name.person(surname, forenames.strip(","), role=role))
-        elif has_word(surname):
-            names.append(Name((("", surname.rstrip(".")),), role))
-    return names
