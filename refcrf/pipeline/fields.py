@@ -13,7 +13,7 @@ from refcrf.core.work import Work
 from refcrf.documents.survey import units
 from refcrf.documents.word.fields import Field, read_fields
 from refcrf.documents.word.outline import Element, Outline, pieces_between, text_of
-from refcrf.export.biblstruct import bibl_struct
+from refcrf.export.formats import written
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.reading import references_of_units
 from refcrf.works.describing import Describer
@@ -109,10 +109,9 @@ class _Writer:
         """Where the text cites by fields and no list is printed yet, their works are the list."""
         for work in self.works.values():
             self._name(work)
-            record = Citation(
-                replace(work, id=self.ids[work]), attributes={"xml:id": self.ids[work]}
-            )
-            self.root.append(etree.fromstring(bibl_struct(record)))
+        named = (replace(work, id=self.ids[work]) for work in self.works.values())
+        listed = written([Citation(work, index=at) for at, work in enumerate(named)], "biblstruct")
+        self.root.extend(etree.fromstring(listed.encode()).findall(".//{*}biblStruct"))
 
     def cite(self, field: Field, element: str) -> None:
         text, works = text_of(field.pieces), [self.works[cite.key] for cite in field.cites]

@@ -21,7 +21,8 @@ def types_to_write(linked: Linked) -> Iterator[tuple[int, str | None]]:
         is_open = is_chosen and at not in survey.apart
         is_bibl = linked.document.events[at][2].endswith("bibl")
         if is_open and is_bibl and stated in (None, SHORT, FRAGMENT) and not one.decision.is_given:
-            name = None if one.decision.work in local else _type(one, reference)
+            is_linked = one.decision.work in local and not one.is_entry
+            name = None if is_linked else _type(one, reference)
             if name != stated:
                 yield at, name
 
