@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from refcrf.training.recipe.build import train_recipe
     from refcrf.training.reports.page import report_page
     from refcrf.training.scores import Evaluation, Score
-    from refcrf.training.teaching.course import Teaching, teach
+    from refcrf.training.teaching.teach import Teaching, teach
     from refcrf.training.validation import Problem, validate
     from refcrf.web.service import create_app
     from refcrf.works.report import LinkReport
@@ -56,7 +56,7 @@ _MODULES = {
     "pipeline.reviewing": "review",
     "training.scores": "Evaluation Score",
     "training.models": "train",
-    "training.teaching.course": "Teaching teach",
+    "training.teaching.teach": "Teaching teach",
     "training.validation": "Problem validate",
     "web.service": "create_app",
 }

@@ -59,10 +59,7 @@ overwrite = click.option(
     help="Replace a file even if it holds a person's corrections, or is of another kind.",
 )
 model, to = _from_declaration("model", MODEL), _from_declaration("to", TO)
-fast, notes_model, lists, notes = (
-    _from_declaration(name, declared(Finding)[name])
-    for name in ("fast", "notes_model", "lists", "notes")
-)
+fast = _from_declaration("fast", declared(Finding)["fast"])
 quiet = click.option(
     "-q", "--quiet", is_flag=True, expose_value=False, callback=_silence, help="Print errors only."
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import Source, StrPath, write_atomically
 from refcrf.core.progress import Progress
-from refcrf.documents.plan import MODEL, Output, check_place, check_plan
+from refcrf.documents.plan import Output, check_place, check_plan
 
 log = logging.getLogger("refcrf")
 
@@ -55,10 +55,6 @@ def check_files(
     for output in named:
         check_place(output.path)
     check_plan([file for file in inputs if file and file != STANDARD], named, overwrite=overwrite)
-
-
-def check_output(output: str | None, inputs: Iterable[StrPath | None] = ()) -> None:
-    check_files(inputs, [Output(output or "", MODEL)])
 
 
 def write_result(result: str | bytes, output: str | None = None) -> None:

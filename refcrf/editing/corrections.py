@@ -5,10 +5,16 @@ from dataclasses import dataclass
 
 from refcrf.core.errors import RefcrfError
 from refcrf.editing import notes
-from refcrf.editing.blocks import CONFIRMED, Block
+from refcrf.editing.attributes import lost
+from refcrf.editing.blocks import CONFIRMED, CORRECTED, MARKED, MODEL, Block
 from refcrf.editing.draft import Draft, Step
 from refcrf.editing.fields import Fields
-from refcrf.editing.writing import confirmed, with_fields, with_values
+from refcrf.editing.writing import with_fields, with_status
+from refcrf.pipeline.annotation import Annotator
+
+
+class WouldLose(RefcrfError):
+    """Nothing has changed. A person must agree first."""
 
 
 @dataclass(frozen=True)
@@ -21,41 +27,48 @@ class Correction:
     start: int = 0
     end: int = 0
     at: int = 0
-    """A character of the field that is moved."""
+    """A character of the field or the reference that is moved."""
     label: str = ""
-    target: tuple[int, int] | None = None
-    """The block and the reference that a short form points to."""
+    may_join: bool = False
+    may_lose: bool = False
 
 
 def corrected(draft: Draft, correction: Correction) -> Step:
-    block = draft.blocks[correction.block]
+    before = draft.block(correction.block)
     if correction.note is not None:
-        return draft.change({correction.block: _of_note(draft, block, correction.note, correction)})
-    index = correction.reference or 0
-    match correction.action:
-        case "confirm":
-            block = confirmed(block, index)
-        case "reopen" if block.entries[index].status == CONFIRMED:
-            block = with_values(block, index, {"status": None})
-        case "point":
-            return draft.change(_pointed(draft, index, correction))
-        case _:
-            block = _of_fields(draft, block, index, correction)
-    return draft.change({correction.block: block})
+        after = _of_note(before, correction.note, correction, draft.annotator)
+    else:
+        after = _of_reference(before, correction.reference or 0, correction, draft.annotator)
+    if not correction.may_lose and (attributes := lost(before, after)):
+        raise WouldLose(f"These have no place after this change: {', '.join(attributes)}")
+    return draft.change({correction.block: after})
 
 
 def _range(correction: Correction, text: str) -> tuple[int, int]:
     chosen = text[correction.start : correction.end]
-    if correction.start < 0 or not chosen.strip():
+    if not chosen.strip():
         raise RefcrfError("Select some words first.")
     start = correction.start + len(chosen) - len(chosen.lstrip())
     return start, start + len(chosen.strip())
 
 
-def _of_fields(draft: Draft, block: Block, index: int, correction: Correction) -> Block:
+def _of_reference(block: Block, index: int, correction: Correction, annotator: Annotator) -> Block:
+    entry = block.entries[index]
+    match correction.action:
+        case "confirm":
+            status = CONFIRMED
+        case "reopen" if entry.status == CONFIRMED:
+            status = MARKED
+        case _:
+            block = _of_fields(block, index, correction, annotator)
+            status = CORRECTED if entry.status == MODEL else entry.status
+    return with_status(block, index, status, has_status=entry.has_status)
+
+
+def _of_fields(block: Block, index: int, correction: Correction, annotator: Annotator) -> Block:
     document, block = block.opened()
     entry = block.entries[index]
-    fields = Fields(entry.unit.text, entry.fields, draft.annotator.model)
+    fields = Fields(entry.unit.text, entry.fields, annotator.model)
     start, end = _range(correction, fields.text)
     match correction.action:
         case "label" if not re.fullmatch(r"(?:[A-Za-z]+:[a-z]*:|\w)[\w.-]*", correction.label):
@@ -75,32 +88,20 @@ def _of_fields(draft: Draft, block: Block, index: int, correction: Correction) -
     return with_fields(document, block, index, wanted)
 
 
-def _of_note(draft: Draft, block: Block, note: int, correction: Correction) -> Block:
+def _of_note(block: Block, note: int, correction: Correction, annotator: Annotator) -> Block:
     if correction.action in ("confirm", "reopen"):
         return notes.checked(block, note, correction.action == "confirm")
-    start, end = _range(correction, block.notes[note].unit.text)
+    references = notes.References(block, note, annotator)
+    start, end = _range(correction, references.text)
     match correction.action:
-        case "mark" | "move" | "join":
-            return notes.marked(block, note, start, end, draft.annotator)
+        case "mark":
+            return references.mark(start, end, at=None, may_join=correction.may_join)
+        case "move":
+            return references.mark(start, end, at=correction.at, may_join=correction.may_join)
+        case "join":
+            return references.join(start, end)
         case "clear":
-            return notes.removed(block, note, start, end, draft.annotator)
+            return references.remove(start, end)
         case "split":
-            return notes.divided(block, note, start, draft.annotator)
+            return references.split(start)
     raise RefcrfError(f"Cannot {correction.action} this note.")
-
-
-def _pointed(draft: Draft, index: int, correction: Correction) -> dict[int, Block]:
-    """With no target, the short form is left to the rules again."""
-    changed: dict[int, Block] = {}
-    pointer = None
-    if correction.target:
-        number, target = correction.target
-        if (number, target) == (correction.block, index):
-            raise RefcrfError("A reference cannot point to itself.")
-        entry = draft.blocks[number].entries[target]
-        if not (name := entry.reference.id):
-            name = draft.new_id(entry)
-            changed[number] = with_values(draft.blocks[number], target, {"xml:id": name})
-        pointer = f"#{name}"
-    block = changed.get(correction.block, draft.blocks[correction.block])
-    return changed | {correction.block: with_values(block, index, {"corresp": pointer})}

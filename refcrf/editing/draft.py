@@ -1,19 +1,26 @@
-"""One open file: its blocks, their history, and saving."""
+"""One open file: its blocks, their history, and its dealings with the disk.
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, count
+Each block is held three times: as it is on the disk, with a model's labels added, and as it is now.
+A person's work is the difference between the last two. It is carried over to any other version of
+the file tag by tag, so that nothing has to be known of who wrote the rest.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-
-from anyascii import anyascii
+from typing import NamedTuple
 
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import read_source, write_atomically
-from refcrf.documents.document import Document, read_document
-from refcrf.documents.rewriting import companions, without_tags
-from refcrf.documents.selection import wrapped
-from refcrf.editing.blocks import CONFIRMED, MODEL, Block, Entry, model_elements, split
+from refcrf.documents.document import read_document
+from refcrf.documents.lists.warning import warn_of_unmarked_list
+from refcrf.documents.selection import Selection, wrapped
+from refcrf.editing import labelling
+from refcrf.editing.blocks import MODEL, Block, joined, read, split
+from refcrf.editing.merging import carried
+from refcrf.editing.recovery import LeftWork, Recovery
+from refcrf.editing.versions import Choices, carried_over, matched
 from refcrf.pipeline.annotation import Annotator
 
 Step = dict[int, tuple[Block, Block]]
@@ -24,45 +31,77 @@ class ChangedOnDisk(RefcrfError):
     pass
 
 
+class Gone(RefcrfError):
+    pass
+
+
+class _Version(NamedTuple):
+    data: bytes
+    selection: Selection
+    blocks: list[Block]
+
+
 class Draft:
-    def __init__(self, path: Path, annotator: Annotator) -> None:
-        self.path, self.annotator = path, annotator
-        self.name, self.on_disk = read_source(path)
-        self.selection = wrapped(annotator.annotate(self.name, self.on_disk).data)
-        document = read_document(self.name, self.selection.data)
-        self.encoding = document.encoding
-        self.ids = {own.get("xml:id") for own in document.attributes.values()}
-        self.gaps, self.blocks = split(document)
-        self.lines = [(block.notes or block.entries)[0].unit.line for block in self.blocks]
-        self.saved = list(self.blocks)
-        """The blocks as they were opened or last saved."""
+    """Blocks are labelled when they are first asked for. `lists` finds unmarked bibliographies."""
+
+    def __init__(self, path: Path, annotator: Annotator, *, lists: bool = False) -> None:
+        self.path, self.annotator, self.lists = path, annotator, lists
+        self.recovery = Recovery(path)
+        self.version = self.spared = 0
         self.done: list[Step] = []
         self.undone: list[Step] = []
+        self._start(self._version_of(read_source(path)[1]))
 
-    @property
-    def is_unsaved(self) -> bool:
+    def _version_of(self, data: bytes) -> _Version:
+        name, selection = str(self.path), wrapped(data)
+        document = read_document(name, selection.data, notes=bool(self.annotator.notes_model))
+        if self.lists:
+            document = read_document(name, self.annotator.wrap_entries(document, Counter()))
+        elif not self.version:
+            warn_of_unmarked_list(document)
+        return _Version(data, selection, split(document))
+
+    def _start(self, version: _Version) -> None:
+        self.on_disk, self.selection, self.stored = version
+        self.untouched, self.blocks = list(self.stored), list(self.stored)
+        self.unlabelled = set(range(len(self.blocks) - 1))
+        self.before_teaching: dict[int, Block] = {}
+        self.version += 1
+        self.numbered_at = self.version
+        """The version since which the blocks have had these numbers."""
+        self.changed_at = [self.version] * len(self.blocks)
+        self.corrected_at: dict[int, int] = {}
+
+    def label(self, numbers: Iterable[int] | None = None) -> None:
+        wanted = self.unlabelled if numbers is None else self.unlabelled & set(numbers)
+        if wanted and labelling.needs_whole_file(self.stored, self.annotator):
+            wanted = self.unlabelled
+        new = labelling.labelled(self.stored, sorted(wanted), self.annotator)
+        for number, block in new.items():
+            self.untouched[number] = block
+        self._set(new)
+        self.unlabelled = self.unlabelled - wanted
+
+    def block(self, number: int) -> Block:
+        self.label([number])
+        return self.blocks[number]
+
+    def work(self) -> dict[int, Block]:
         """A model's labels alone are no work that could be lost."""
-        return any(a.data != b.data for a, b in zip(self.blocks, self.saved, strict=True))
-
-    def is_changed_on_disk(self) -> bool:
-        return read_source(self.path)[1] != self.on_disk
+        pairs = enumerate(zip(self.blocks, self.untouched, strict=True))
+        return {
+            number: now for number, (now, was) in pairs if now is not was and now.data != was.data
+        }
 
     def data(self) -> bytes:
-        return self.selection.unwrapped(self._joined([block.data for block in self.blocks]))
+        self.label()
+        return self.selection.unwrapped(joined(self.blocks))
 
-    def save(self) -> None:
-        if self.path.exists() and self.is_changed_on_disk():
-            raise ChangedOnDisk(located(self.name, None, "the file has changed on disk"))
-        if (data := self.data()) != self.on_disk or not self.path.exists():
-            write_atomically(self.path, data)
-        self.on_disk, self.saved = data, list(self.blocks)
+    # The history
 
     def change(self, blocks: Mapping[int, Block]) -> Step:
-        step = {
-            at: (self.blocks[at], b) for at, b in blocks.items() if b.data != self.blocks[at].data
-        }
-        if step:
-            self.done.append(self._apply(step))
+        if step := self._apply(blocks):
+            self.done.append(step)
             self.undone.clear()
         return step
 
@@ -73,106 +112,140 @@ class Draft:
         return self._reverse(self.undone, self.done)
 
     def _reverse(self, source: list[Step], target: list[Step]) -> Step:
-        if not source:
-            return {}
-        target.append(self._apply({at: (new, old) for at, (old, new) in source.pop().items()}))
-        return target[-1]
+        """What another program has changed since stays. A step with nothing left is skipped."""
+        while source:
+            self.label(step := source.pop())
+            blocks = {}
+            for number, (old, new) in step.items():
+                now = self.blocks[number]
+                merged = now.with_source(carried(new.source, old.source, now.source).source)
+                blocks[number] = old if now is new else merged
+            if reverse := self._apply(blocks):
+                target.append(reverse)
+                return reverse
+        return {}
 
-    def _apply(self, step: Step) -> Step:
-        for at, (_, new) in step.items():
-            self.blocks[at] = new
+    def _apply(self, blocks: Mapping[int, Block]) -> Step:
+        changed = {n: block for n, block in blocks.items() if block.data != self.blocks[n].data}
+        unread = [n for n, b in changed.items() if not (b.entries or b.notes or b.is_rest)]
+        changed |= zip(unread, read([changed[number] for number in unread]), strict=True)
+        step = {number: (self.blocks[number], block) for number, block in changed.items()}
+        self._set(changed)
+        self.corrected_at |= dict.fromkeys(changed, self.version)
+        self._keep_copy()
         return step
 
-    def new_id(self, entry: Entry) -> str:
-        """Such as colville1998."""
-        fields = [each for field in entry.reference.fields for each in (field, *field.parts)]
-        name = next((f.text for f in fields if f.label in ("surname", "orgname")), "")
-        year = next((f.attributes.get("when", "")[:4] for f in fields if f.label == "date"), "")
-        stem = (re.sub("[^a-z]", "", anyascii(name).lower())[:20] or "bibl") + year.strip("-")
-        choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        chosen = next(choice for choice in choices if choice not in self.ids)
-        self.ids.add(chosen)
-        return chosen
+    def _set(self, blocks: Mapping[int, Block]) -> None:
+        self.version += bool(blocks)
+        for number, block in blocks.items():
+            self.blocks[number], self.changed_at[number] = block, self.version
 
-    def confirmed_part(self) -> bytes | None:
-        return confirmed_part(self.gaps, self.blocks)
+    def _keep_copy(self) -> None:
+        work = {number: block.data for number, block in self.work().items()}
+        self.recovery.keep(lambda: joined(self.stored), work)
 
-    def relabel(self, annotator: Annotator) -> Step:
-        """Label anew all that no person has touched."""
+    def relabel(self, annotator: Annotator, earlier: Sequence[Annotator] | None) -> None:
+        """Label anew all that no person has touched.
+
+        Saved labels that no `earlier` model gives are spared. With None, none is.
+        """
+        self.label()
+        guessed = [
+            number
+            for number, block in enumerate(self.blocks[:-1])
+            if not block.entries or any(entry.status == MODEL for entry in block.entries)
+        ]
+        new = labelling.relabelled(self.blocks, guessed, annotator)
+        differing = [n for n in guessed if not labelling.has_same_labels(self.blocks[n], new[n])]
+        spared = [] if earlier is None else labelling.retouched(self.blocks, differing, earlier)
+        self.spared = sum(e.status == MODEL for n in spared for e in self.blocks[n].entries)
+        for number in spared:
+            del new[number]
+        for number in new.keys() - self.work().keys():
+            self.untouched[number] = new[number]
         self.annotator = annotator
-        document = read_document(self.name, self._joined([block.data for block in self.blocks]))
-        stale = [event for block in split(document)[1] for event in _stale(document, block)]
-        labelled = annotator.annotate(self.name, without_tags(document, stale)).data
-        blocks = split(read_document(self.name, labelled))[1]
-        return self.change(dict(enumerate(blocks)) if len(blocks) == len(self.blocks) else {})
+        self.before_teaching = (self.before_teaching if earlier is None else {}) | {
+            number: old for number, (old, _) in self.change(new).items()
+        }
+        self.numbered_at = self.version = self.version + 1  # so that every page reads it all again
 
-    def merge_into(self, other: "Draft") -> list[int]:
-        """Repeat the unsaved changes in a later version. Returns the lines where both differ."""
-        places = defaultdict(list)
-        for number, block in enumerate(other.blocks):
-            places[block.text].append(number)
-        merged, clashes = {}, []
-        for line, old, new in zip(self.lines, self.saved, self.blocks, strict=True):
-            at = places[old.text].pop(0) if places[old.text] else None
-            if new.data == old.data:
-                continue
-            if at is not None and other.encoding == self.encoding and _agree(other.blocks[at], old):
-                theirs = other.blocks[at]
-                merged[at] = theirs.opened(theirs.frame.opening + new.data + theirs.frame.closing)[
-                    1
-                ]
-            else:
-                clashes.append(line)
-        other.change(merged)
-        other.ids |= self.ids
-        return clashes
+    # The disk
 
-    def _joined(self, contents: Sequence[bytes]) -> bytes:
-        return _joined(self.gaps, contents)
+    def is_changed_on_disk(self) -> bool:
+        return self._read() != self.on_disk
 
+    def _read(self) -> bytes:
+        if not self.path.exists():
+            raise Gone(located(self.path, None, "the file is gone: moved, renamed or deleted"))
+        return read_source(self.path)[1]
 
-def confirmed_part(gaps: list[bytes], blocks: list[Block]) -> bytes | None:
-    """The document with only the blocks in which something is confirmed, if there are any."""
-    contents = [block.data if _has_confirmed(block) else b"" for block in blocks]
-    return _joined(gaps, contents) if any(contents) else None
+    def save(self, data: bytes | None = None, *, anew: bool = False) -> None:
+        """`data` is this draft's, with more tags. `anew` makes a file that is gone again."""
+        mine = self.data()
+        data = data or mine
+        is_missing = anew and not self.path.exists()
+        if not is_missing and self.is_changed_on_disk():
+            raise ChangedOnDisk(located(self.path, None, "the file has changed on disk"))
+        if is_missing or data != self.on_disk:
+            write_atomically(self.path, data)
+        self.on_disk, self.stored, self.untouched = mine, list(self.blocks), list(self.blocks)
+        self.recovery.discard()
+        if data != mine:
+            self.merge({})
 
+    def move_to(self, path: Path) -> None:
+        earlier, self.path, self.recovery = self.recovery, path, Recovery(path)
+        self._keep_copy()
+        earlier.discard()
 
-def _has_confirmed(block: Block) -> bool:
-    if block.entries:
-        return any(entry.status == CONFIRMED for entry in block.entries)
-    return any(note.is_confirmed for note in block.notes)
+    def discard_work(self) -> None:
+        """Undo brings it back, as far as the disk's version allows."""
+        self.change({number: self.untouched[number] for number in self.work()})
+        self.merge({})
 
+    def merge(self, choices: Choices) -> None:
+        """Take the disk's version, with the unsaved work. Raises Clashes if choices are lacking."""
+        later, work = self._version_of(self._read()), self.work()
+        remembered = {number for step in (*self.done, *self.undone) for number in step}
+        places = matched(self.stored, later.blocks, remembered | work.keys())
+        merged = carried_over((self.stored, self.untouched), work, later.blocks, places, choices)
+        same = {
+            place: replace(self.untouched[number], line=new.line, words=new.words, calls=new.calls)
+            for number, place in places.items()
+            if number not in self.unlabelled
+            and (new := later.blocks[place])
+            and (new.data, new.frame) == (self.stored[number].data, self.stored[number].frame)
+        }
+        taught = {places[n]: old for n, old in self.before_teaching.items() if n in places}
+        self._start(later)
+        self.before_teaching = taught
+        for place, block in same.items():
+            self.untouched[place] = self.blocks[place] = block
+        self.unlabelled -= same.keys()
+        for history in (self.done, self.undone):
+            history[:] = [
+                {places[n]: pair for n, pair in step.items() if n in places and n not in choices}
+                for step in history
+            ]
+        earlier, self.recovery = self.recovery, Recovery(self.path)
+        chosen = {places[number] for number in choices if number in places}
+        self._apply(self._adopted({n: block for n, block in merged.items() if n not in chosen}))
+        self.change(self._adopted({n: block for n, block in merged.items() if n in chosen}))
+        earlier.discard()
 
-def _joined(gaps: list[bytes], contents: Sequence[bytes]) -> bytes:
-    return b"".join(chain.from_iterable(zip(gaps, [*contents, b""], strict=True)))
+    def restore(self, left: LeftWork, choices: Choices) -> Step:
+        """Raises Clashes as `merge` does."""
+        base = split(read_document(str(self.path), left.base()))
+        work = {number: replace(base[number], data=data) for number, data in left.blocks().items()}
+        mine = self.work()
+        later = [mine.get(number, block) for number, block in enumerate(self.stored)]
+        merged = carried_over([base], work, later, matched(base, later, work), choices)
+        step = self.change(self._adopted(merged))
+        if not self.recovery.has_failed:
+            left.discard()
+        return step
 
-
-def _stale(document: Document, block: Block) -> Iterator[int]:
-    """The tags of a model that no person's decision rests on."""
-    settled = {entry.note for entry in block.entries if entry.status != MODEL}
-    settled |= {entry.note for entry in block.entries if set(entry.attributes) - {"cert"}}
-    settled |= {at for at, note in enumerate(block.notes) if note.is_confirmed} | {None}
-    for entry in block.entries:
-        if entry.status != MODEL:
-            continue
-        own = entry.unit.first_event
-        inner = [other.unit for other in block.entries if other.unit.first_event > own]
-        stale = set(model_elements(document, entry.unit))
-        stale -= {event for unit in inner for event in model_elements(document, unit)}
-        if entry.note in settled or own not in stale:
-            # It is not found anew, so markup that stayed in it would keep it from being labelled.
-            if not all(stale.issuperset(span.elements) for span in entry.fields):
-                continue
-            stale.discard(own)
-        yield from (each for event in stale for each in (event, *companions(document, event)))
-
-
-def _agree(first: Block, second: Block) -> bool:
-    """They differ in a model's labels at most."""
-
-    def bare(block: Block) -> bytes:
-        document, block = block.opened()
-        data = without_tags(document, _stale(document, block))
-        return data[len(block.frame.opening) : len(data) - len(block.frame.closing)]
-
-    return first.data == second.data or bare(first) == bare(second)
+    def _adopted(self, blocks: Mapping[int, Block]) -> dict[int, Block]:
+        """With what the first reading of each tells."""
+        self.label(blocks)
+        return {n: self.blocks[n].with_source(block.source) for n, block in blocks.items()}

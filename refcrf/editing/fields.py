@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from refcrf.core.errors import RefcrfError
+from refcrf.core.languages import pattern
 from refcrf.core.spans import Span
 from refcrf.core.tokens import NO_LABEL
 from refcrf.documents.markup import writing_of
@@ -25,8 +26,8 @@ _IN_OTHER_EDITION = {
     "publisher": "other-publisher",
     **dict.fromkeys(("book", "booktitle", "article", "unpublished"), "other-title"),
 }
-_BEFORE_A_FIELD = re.compile(r"[\s,;:.)\]»”’/&–—-]*")
-_AFTER_A_FIELD = re.compile(r"(?:(?<!\b\w)\.|[\s,;:(\[«“„‘/&–—-])*$")
+_BEFORE_A_FIELD = r"[\s,;:.)\]»”’/&–—-]"
+_AFTER_A_FIELD = r"(?<!\b\w)\.|[\s,;:(\[«“„‘/&–—-]"
 
 
 def is_edition(span: Span) -> bool:
@@ -47,8 +48,14 @@ def _rests(span: Span, text: str, start: int, end: int) -> Iterator[Span]:
         yield span
         return
     parts = without_range(span.parts, text, start, end)
-    trailing = _AFTER_A_FIELD.search(text, span.start, max(start, span.start))
-    leading = _BEFORE_A_FIELD.match(text, min(end, span.end), span.end)
+    # A lone "e" or "y" is a conjunction, and "E." an initial.
+    word = rf"|(?<=\s){pattern('conjunction')}(?![.\w])" * (
+        span.label in (*NAME_FIELDS, *NAME_PARTS)
+    )
+    trailing = re.compile(f"(?:{_AFTER_A_FIELD}{word})*$").search(
+        text, span.start, max(start, span.start)
+    )
+    leading = re.compile(f"(?:{_BEFORE_A_FIELD}{word})*").match(text, min(end, span.end), span.end)
     assert trailing and leading
     for first, last in ((span.start, trailing.start()), (leading.end(), span.end)):
         if any(map(str.isalnum, text[first:last])):

@@ -1,99 +1,85 @@
 """Writes a person's decisions into a block, and reads the block again."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-
-import numpy as np
+from collections.abc import Collection, Iterator, Mapping
 
 from refcrf.core.errors import RefcrfError
-from refcrf.core.spans import Attributes, Span, Spans, code
-from refcrf.core.values import add_values
+from refcrf.core.spans import Span
+from refcrf.documents.decisions import CHECKED, DRAFT
 from refcrf.documents.document import Document
-from refcrf.documents.markup import MODEL_CERT, Markup, writing_of
+from refcrf.documents.markup import writing_of
 from refcrf.documents.rewriting import companions, retagged, with_attributes
-from refcrf.documents.rules import settings
-from refcrf.documents.survey import Unit
-from refcrf.editing.blocks import CONFIRMED, DRAFT, MODEL, Block, model_elements
+from refcrf.editing.attributes import Handover
+from refcrf.editing.blocks import (
+    CONFIRMED,
+    CORRECTED,
+    MARKED,
+    Block,
+    Spelling,
+    field_elements,
+    model_elements,
+)
 from refcrf.editing.fields import touched
-from refcrf.tagging.identifiers import find_identifiers
-from refcrf.tagging.passages import tokenise
-from refcrf.tagging.states import NAME_FIELDS
 
-_LINKS = ("identifier", "ref")
-_OF_A_PERSON = ("ref", "key")
-_VALUES = ("when", "from", "to")
+Changes = dict[str, str | None]
+"""Attributes to set. None removes one."""
 
 
 def with_fields(document: Document, block: Block, index: int, wanted: list[Span]) -> Block:
     """`block` was opened as `document`. Fields that the entry has already keep their tags."""
-    entry = block.entries[index]
+    entry, markup = block.entries[index], block.frame.spelling.markup
     kept = {id(span) for span in wanted} & {id(span) for span in entry.fields}
     gone = [span for span in entry.fields if id(span) not in kept]
-    new = [_settled(document, span, entry.unit.text) for span in wanted if id(span) not in kept]
+    new = Handover(document, block, entry.unit.text, gone).to(
+        [s for s in wanted if id(s) not in kept]
+    )
     removed = [event for span in gone for event in elements_of(document, span)]
-    document, written = block.opened(retagged(document, entry.unit, removed, new, Markup()))
+    written = block.opened(retagged(document, entry.unit, removed, new, markup))[1]
     for span in new:
-        found = touched(written.entries[index].fields, span.start, span.end)
-        if not found or not all(writing_of(part.label).element for part in span.parts):
+        if not markup.written([span.label]):
+            raise RefcrfError("The file's schema has no element for this label.")
+        found = len(written.entries) == len(block.entries) and written.entries[index].fields
+        if not touched(found or [], span.start, span.end) or not all(
+            writing_of(part.label).element for part in span.parts
+        ):
             raise RefcrfError("The markup that is there leaves no valid place for these tags.")
-    if written.entries[index].status == MODEL:
-        return with_values(written, index, {"status": DRAFT})
     return written
 
 
 def elements_of(document: Document, span: Span) -> Iterator[int]:
-    """Those of a field and its parts. A part may be the field's own element."""
-    own = {event for each in (span, *span.parts) for event in each.elements}
-    return (each for event in own for each in (event, *companions(document, event)))
+    """Those of a field and its parts. A part may be the same element as its field."""
+    events = {event for each in (span, *span.parts) for event in each.elements}
+    return (each for event in events for each in (event, *companions(document, event)))
 
 
-def with_values(block: Block, index: int, values: Mapping[str, str | None]) -> Block:
-    """Set attributes on one of the block's references."""
+def with_status(block: Block, index: int, status: str, *, has_status: bool) -> Block:
+    """It goes in the status attribute where that is free and unambiguous, or else in a mark."""
     document, block = block.opened()
-    changes = {block.entries[index].unit.first_event: values}
+    entry, spelling = block.entries[index], block.frame.spelling
+    guessed = model_elements(document, block, entry)
+    if status == MARKED and not entry.unit.has_fields:
+        status = CORRECTED  # or a model would take it for plain
+    is_mixed = bool(guessed) and not guessed >= field_elements(entry)
+    is_clear = status == CONFIRMED or (
+        status == CORRECTED and is_mixed and not block.handwork.has_status
+    )
+    as_status = is_clear and bool(spelling.status) and not has_status
+    mark = None if as_status else {CONFIRMED: CHECKED, CORRECTED: DRAFT}.get(status)
+    changes: dict[int, Changes] = {e: {"cert": None} for e in guessed if status == CONFIRMED}
+    values = changes.setdefault(entry.unit.first_event, {})
+    values |= marked(entry.attributes, spelling, mark, instead_of=(CHECKED, DRAFT))
+    if not has_status and (as_status or "status" in entry.attributes):
+        values["status"] = status if as_status else None
     return block.opened(with_attributes(document, changes))[1]
 
 
-def confirmed(block: Block, index: int) -> Block:
-    document, block = block.opened()
-    unit = block.entries[index].unit
-    inside = [e.unit for e in block.entries if unit.first_event < e.unit.first_event]
-    others = {event for other in inside for event in model_elements(document, other)}
-    changes: dict[int, dict[str, str | None]] = {
-        event: {"cert": None} for event in model_elements(document, unit) if event not in others
-    }
-    changes.setdefault(unit.first_event, {})["status"] = CONFIRMED
-    return block.opened(with_attributes(document, changes))[1]
-
-
-def _settled(document: Document, span: Span, text: str) -> Span:
-    """With the values that its text now gives, and the attributes that its element may keep."""
-    label, values = _values(span, text)
-    attributes = dict(span.attributes)
-    if span.elements:
-        was = document.events[span.elements[0]][2].rpartition(":")[2]
-        own = document.attributes.get(span.elements[0], {})
-        if "cert" in own and not MODEL_CERT.fullmatch(own["cert"]):
-            attributes["cert"] = own["cert"]
-        if was != writing_of(label).element:
-            lasting = [*settings().lasting_attributes, *(_OF_A_PERSON * (label in NAME_FIELDS))]
-            attributes = {key: value for key, value in attributes.items() if key in lasting}
-    if values or label in ("page", "cited", "volume", "issue"):
-        attributes = {key: value for key, value in attributes.items() if key not in _VALUES}
-    attributes.pop(writing_of(label).attribute, None)
-    parts = [_settled(document, part, text) for part in span.parts]
-    settled = tuple((dict(values) | attributes | dict(values)).items())
-    return replace(span, label=label, attributes=settled, parts=parts)
-
-
-def _values(span: Span, text: str) -> tuple[str, Attributes]:
-    if span.label in _LINKS:
-        own = text[span.start : span.end]
-        for found in find_identifiers(tokenise([Unit.of_text(own)]), links_as_refs=False):
-            return found.label, found.attributes
-        return "identifier", ()
-    columns: Sequence[int] = code(span.label), span.start, span.end
-    label, start, end = (np.array([value]) for value in columns)
-    spans = Spans.of_fields(label, start, end, np.ones(1))
-    add_values(spans, text)
-    return span.label, spans.attributes[0]
+def marked(
+    attributes: Mapping[str, str], spelling: Spelling, mark: str | None, instead_of: Collection[str]
+) -> Changes:
+    """The changes that give an element one of a person's marks. Other pointers stay."""
+    words = {name: value.split() for name, value in attributes.items()}
+    if any(mark in some for some in words.values()):
+        instead_of, mark = set(instead_of) - {mark}, None
+    kept = {name: [w for w in some if w not in instead_of] for name, some in words.items()}
+    if mark:
+        kept[spelling.marks] = [*kept.get(spelling.marks, []), mark]
+    return {name: " ".join(some) or None for name, some in kept.items() if some != words.get(name)}

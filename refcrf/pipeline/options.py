@@ -79,16 +79,7 @@ class Matching(LookingUp, total=False):
     ]
 
 
-class Annotating(Reading, Matching, total=False):
-    cert: Annotated[bool, Option("Put the model's probability on each new element.")]
-    header: Annotated[bool, Option("Label references in the teiHeader too.")]
-    select: Annotated[str | None, Option("Only references in or under what this selects.", "XPATH")]
-    without: Annotated[
-        Collection[str], Option("Never write this element, or @attribute.", "ELEMENT", repeats=True)
-    ]
-    element_citation: Annotated[
-        bool, Option("In JATS, put the fields into an element-citation beside each mixed-citation.")
-    ]
+class Linking(Matching, total=False):
     link: Annotated[bool, Option("Link citations to the bibliography. Implies --notes.")]
     link_as: Annotated[
         str | None,
@@ -98,6 +89,22 @@ class Annotating(Reading, Matching, total=False):
             "FORM",
             is_private=True,
         ),
+    ]
+
+
+class Editing(Finding, Linking, total=False):
+    """Those of refcrf edit."""
+
+
+class Annotating(Reading, Linking, total=False):
+    cert: Annotated[bool, Option("Put the model's probability on each new element.")]
+    header: Annotated[bool, Option("Label references in the teiHeader too.")]
+    select: Annotated[str | None, Option("Only references in or under what this selects.", "XPATH")]
+    without: Annotated[
+        Collection[str], Option("Never write this element, or @attribute.", "ELEMENT", repeats=True)
+    ]
+    element_citation: Annotated[
+        bool, Option("In JATS, put the fields into an element-citation beside each mixed-citation.")
     ]
 
 

@@ -37,9 +37,13 @@ class Example:
 
     @cached_property
     def fingerprint(self) -> int:
-        """Equal for two copies of a reference, whatever their case, spacing and punctuation."""
-        letters = re.sub(r"[\W_]+", "", self.text.casefold())
-        return int.from_bytes(hashlib.sha256(letters.encode()).digest()[:7])
+        return fingerprint_of(self.text)
+
+
+def fingerprint_of(text: str) -> int:
+    """Equal for two copies of a reference, whatever their case, spacing and punctuation."""
+    letters = re.sub(r"[\W_]+", "", text.casefold())
+    return int.from_bytes(hashlib.sha256(letters.encode()).digest()[:7])
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ def contents(folder):
         ("parse d -o hard.bib --to bibtex --overwrite", "would replace an input"),
         ("parse --to bibtex -o out/a.xml d/a.xml", "it is XML, and would be replaced by text"),
         ("review d/a.xml -o out/a.xml", "it is XML"),
+        ("teach d -o d/a.xml --overwrite", "would replace an input"),
+        ("edit d -o d/a.xml --no-browser", "would replace an input"),
         ("teach d -o out/a.xml", "replaced by a model"),
         (f"train {CORPUS} --xslt v2 -o out/a.xml", "replaced by a model"),
         (f"transform {CORPUS} --xslt v2 --format conll -o out/a.xml", "it is XML"),

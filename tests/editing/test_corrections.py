@@ -9,8 +9,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import refcrf
-from refcrf.editing.corrections import Correction, corrected
+from refcrf.editing.corrections import Correction, WouldLose, corrected
 from refcrf.editing.draft import Draft
+from refcrf.editing.notes import WouldJoin
 from refcrf.pipeline.annotation import Annotator
 
 LEE = "<author><surname>Lee</surname>, <forename>Ann</forename></author>"
@@ -30,7 +31,7 @@ def opened(tmp_path):
 
 
 def apply(draft, action, words="", label="", *, note=None, at="", **more):
-    block = draft.blocks[0]
+    block = draft.block(0)
     text = (block.entries[0] if note is None else block.notes[note]).unit.text
     start = text.index(words)
     place = {"note": note, "start": start, "end": start + len(words), "at": text.index(at)}
@@ -102,7 +103,137 @@ def apply(draft, action, words="", label="", *, note=None, at="", **more):
     ],
 )
 def test_a_correction_writes_these_tags(opened, before, correction, after):
-    assert apply(opened(f"<bibl>{before}</bibl>"), *correction) == f"<bibl>{after}</bibl>"
+    written = apply(opened(f"<bibl>{before}</bibl>"), *correction, may_lose=True)
+    assert written == f"<bibl>{after}</bibl>"
+
+
+@pytest.mark.parametrize(
+    ("before", "correction", "after"),
+    [
+        (
+            f'{DATE} <ref target="https://a.example/x">www.b.example</ref>/y',
+            {"action": "move", "words": "www.b.example/y", "at": "www"},
+            f'{DATE} <ref target="https://a.example/x">www.b.example/y</ref>',
+        ),
+        (
+            '<date when="1799-03">an VII</date>, 1800',
+            {"action": "move", "words": "an VII, 1800", "at": "an"},
+            '<date when="1799-03">an VII, 1800</date>',
+        ),
+        (
+            '<idno type="HAL">hal</idno>-0123',
+            {"action": "label", "words": "hal-0123", "label": "identifier"},
+            '<idno type="HAL">hal-0123</idno>',
+        ),
+        (
+            '<author><surname xml:id="s" ref="#lee">Lee</surname></author>, Ann',
+            {"action": "move", "words": "Lee, Ann", "at": "Lee"},
+            LEE.replace("<surname>", '<surname xml:id="s" ref="#lee">'),
+        ),
+        (
+            '<author><surname ref="#lee">Lee</surname></author>',
+            {"action": "label", "words": "Lee", "label": "forename"},
+            '<author><forename ref="#lee">Lee</forename></author>',
+        ),
+    ],
+)
+def test_an_editors_attributes_stay(opened, before, correction, after):
+    assert apply(opened(f"<bibl>{before}</bibl>"), **correction) == f"<bibl>{after}</bibl>"
+
+
+def test_what_cannot_stay_is_named_first(opened):
+    draft = opened(f'<bibl><date when="1799" n="1">an VII</date> {DATE}</bibl>')
+    with pytest.raises(WouldLose, match=r': when="1799"$'):
+        apply(draft, "label", "an VII", "publisher")
+    assert not draft.work()
+    assert "</date> <publisher>1998<" in apply(draft, "label", "1998", "publisher")
+
+
+def test_an_editors_status_and_cert_outlast_correcting_confirming_and_reopening(opened):
+    fields = f'{LEE} <date cert="0.750">1998</date>'
+    draft = opened(f'<bibl status="withdrawn" cert="0.250">{fields} Ulm</bibl>')
+    corrected_ = apply(draft, "label", "Ulm", "place")
+    assert (
+        corrected_
+        == f'<bibl status="withdrawn" cert="0.250">{fields} <pubPlace>Ulm</pubPlace></bibl>'
+    )
+    assert apply(draft, "confirm") == corrected_.replace('0">', '0" ana="urn:refcrf:checked">', 1)
+    assert draft.blocks[0].entries[0].status == "confirmed"
+    assert apply(draft, "reopen") == corrected_
+
+
+@pytest.mark.parametrize("status", ["withdrawn", "draft"])
+def test_an_editors_status_outlasts_a_second_sitting(opened, status):
+    draft = opened(f'<bibl status="{status}">{BOOK}</bibl>')
+    apply(draft, "label", "Oxford", "publisher")
+    confirmed = apply(opened(draft.data()), "confirm")
+    assert confirmed.startswith(f'<bibl status="{status}" ana="urn:refcrf:checked">')
+    assert "cert" not in confirmed
+
+
+def test_what_the_last_release_saved_opens_whole(opened):
+    draft = opened(
+        f'<listBibl><bibl status="confirmed">{LEE}</bibl><bibl status="draft">{LEE} '
+        '<date cert="0.800">1998</date></bibl><bibl><date cert="0.800">1998</date></bibl>'
+        f'</listBibl><p><note ana="urn:refcrf:checked">{BOOK}</note></p>',
+        notes=True,
+    )
+    assert draft.data() == draft.on_disk
+    statuses = [entry.status for block in draft.blocks for entry in block.entries]
+    assert statuses == ["confirmed", "draft", "model"]
+    assert draft.blocks[3].notes[0].is_confirmed
+    corrected(draft, Correction("confirm", 1))
+    assert draft.blocks[1].source == f'<bibl status="confirmed">{LEE} <date>1998</date></bibl>'
+
+
+@pytest.mark.parametrize("content", [BOOK, f"{LEE} {DATE}"])
+def test_labels_that_are_all_taken_off_stay_off(opened, content):
+    draft = opened(f"<bibl>{content}</bibl>")
+    bare = apply(draft, "clear", draft.block(0).entries[0].unit.text)
+    assert bare.count("<") == 2
+    assert opened(draft.data()).block(0).source == bare
+    assert refcrf.annotate(draft.data(), complete=True).data == draft.data()
+
+
+def test_the_schema_that_a_file_names_is_respected(opened):
+    named = b'<?xml-model href="http://lodel.org/ns/tei.openedition.1.6.2/document.xsd"?>'
+    draft = opened(named + document(f"<listBibl><bibl>{BOOK} Box 9</bibl></listBibl>"))
+    with pytest.raises(refcrf.RefcrfError, match="schema has no element"):
+        apply(draft, "label", "Box 9", "shelfmark")
+    assert apply(draft, "confirm").startswith('<bibl resp="urn:refcrf:checked">')
+
+
+@pytest.mark.parametrize("second", ["Tom", "and"])
+def test_a_split_leaves_the_conjunction_out_of_both_names(opened, second):
+    draft = opened("<bibl><author>Ann Finch and Tom Wray</author></bibl>")
+    assert texts(apply(draft, "split", second), "author") == ["Ann Finch", "Tom Wray"]
+
+
+TWO = (
+    f'<p><note>See <bibl status="confirmed">{LEE} {DATE}</bibl>; so <bibl xml:id="b">'
+    '<title level="m">Old Tolls</title>, <pubPlace>Ulm</pubPlace></bibl>.</note></p>'
+)
+
+
+def test_a_reference_widened_into_the_next_leaves_it_its_labels(opened):
+    written = apply(opened(TWO), "move", "Lee, Ann 1998; so Old", at="Lee", note=0)
+    assert (
+        f'<bibl status="confirmed">{LEE} {DATE}; so <title level="m">Old</title></bibl>' in written
+    )
+    assert (
+        '<bibl xml:id="b"><title level="m">Tolls</title>, <pubPlace>Ulm</pubPlace></bibl>'
+        in written
+    )
+
+
+def test_a_join_of_references_is_asked_for(opened):
+    draft = opened(TWO.replace(' xml:id="b"', ""))
+    with pytest.raises(WouldJoin, match="Old Tolls, Ulm"):
+        apply(draft, "move", "Lee, Ann 1998; so Old Tolls, Ulm", at="Lee", note=0)
+    joined = apply(draft, "join", "Lee", note=0)
+    assert texts(joined, "bibl") == ["Lee, Ann 1998; so Old Tolls, Ulm"]
+    assert texts(joined, "title") == ["Old Tolls"]
+    assert draft.blocks[0].entries[0].status == "draft"
 
 
 def test_a_moved_edge_gives_new_values(opened):
@@ -123,7 +254,7 @@ def test_a_tag_with_no_valid_place_is_refused(opened):
     draft = opened(f"<bibl>{DATE} <![CDATA[Ulm Lyon]]></bibl>")
     with pytest.raises(refcrf.RefcrfError, match="no valid place"):
         apply(draft, "label", "Lyon", "place")
-    assert not draft.is_unsaved
+    assert not draft.work()
 
 
 def test_a_notes_references_are_widened_split_and_removed(opened):
@@ -133,10 +264,10 @@ def test_a_notes_references_are_widened_split_and_removed(opened):
     halves = apply(draft, "split", "Aubrac", note=0)
     assert texts(halves, "bibl") == ["Lee, Ann 1998", FRENCH]
     assert texts(halves, "pubPlace") == ["Genève"]
-    apply(draft, "clear", "Ann 1998; Aubrac", note=0)
+    apply(draft, "clear", "Ann 1998; Aubrac", note=0, may_lose=True)
     draft.save()
     bare = f'<note ana="urn:refcrf:checked">See Lee, Ann 1998; {FRENCH}</note>'
-    assert opened(draft.path.read_bytes(), notes=True).blocks[0].data.decode() == bare
+    assert opened(draft.path.read_bytes(), notes=True).block(0).data.decode() == bare
 
 
 def test_a_note_at_the_end_shows_the_sentence_that_calls_it(opened):
@@ -144,7 +275,7 @@ def test_a_note_at_the_end_shows_the_sentence_that_calls_it(opened):
         '<p>Boats sank. Tolls <hi>rose</hi><ref target="#n">7</ref> again. Few paid.</p>'
         '<div><note xml:id="n" n="7">Prose.</note></div>'
     )
-    assert draft.blocks[0].notes[0].call == ("Tolls rose", " again.")
+    assert [*draft.blocks[0].calls.values()] == [("7", "Tolls rose", " again.")]
 
 
 def test_relabelling_touches_only_what_is_the_models(opened):
@@ -156,7 +287,8 @@ def test_relabelling_touches_only_what_is_the_models(opened):
     ]
     note = f'<note><bibl cert="0.500">See {wrong}</bibl></note>'
     draft = opened(f"<p>{''.join(kept)}<bibl>{wrong}</bibl>{note}</p>", notes=True)
-    assert list(draft.relabel(draft.annotator)) == [3, 4]
+    draft.relabel(draft.annotator, None)
+    assert list(draft.before_teaching) == [3, 4]
     assert [block.data.decode() for block in draft.blocks[:3]] == kept
     assert texts(draft.data(), "pubPlace") == ["Oxford", "Oxford"]
     assert b"<note>See <bibl" in draft.data()
@@ -193,7 +325,7 @@ def test_any_strokes_keep_the_text_and_valid_tei_and_can_be_undone(opened, tei_e
         first = draft.data()
         for action, label, in_note, start, length, at in strokes:
             note = 0 if in_note or not draft.blocks[0].entries else None
-            stroke = Correction(action, 0, 0, note, start, start + length, at, label)
+            stroke = Correction(action, 0, 0, note, start, start + length, at, label, True, True)
             try:
                 corrected(draft, stroke)
             except refcrf.RefcrfError:
@@ -222,4 +354,4 @@ def test_any_strokes_keep_the_text_and_valid_tei_and_can_be_undone(opened, tei_e
 )
 def test_a_note_comes_with_the_one_sentence_that_calls_it(opened, passage, call):
     draft = opened(f"<p>{passage.replace('^', '<note>So.</note>')}</p>")
-    assert draft.blocks[0].notes[0].call == call
+    assert [*draft.blocks[0].calls.values()] == [("1", *call)]

@@ -73,21 +73,40 @@ def test_a_taught_model_is_stored_whole_and_can_be_taught_again(teaching, tmp_pa
 def test_references_that_nobody_has_checked_are_skipped_and_counted(tmp_path):
     guessed = labelled(BOOK, cert=True)
     doubted = ENTRIES[0].replace("<date>", '<date cert="low">')
-    (tmp_path / "own.xml").write_bytes(list_bibl(guessed, guessed, doubted, FRENCH))
+    (tmp_path / "house.xml").write_bytes(list_bibl(guessed, guessed, doubted, FRENCH))
     result = cli("teach", tmp_path, "-o", tmp_path / "house.model")
     assert result.stdout.decode().splitlines() == [
-        "Learnt from 1 reference; skipped 2 that still have the model's cert.",
-        "These are too few to tell whether teaching helps.",
+        "Learnt from 1 reference; skipped 2 with a model's labels that nobody has confirmed.",
+        "Too few of them are new to the model to tell whether teaching helps.",
     ]
     result = cli("teach", "-", "-o", tmp_path / "other.model", input=list_bibl(guessed))
-    assert_one_error(result, "no marked reference", "1 still have the model's cert")
+    assert_one_error(result, "no marked reference", "1 have just the model's labels")
     assert not (tmp_path / "other.model").exists()
 
 
-def test_it_says_when_teaching_did_not_help(tmp_path):
+def test_a_model_is_not_replaced_by_one_that_is_no_better(tmp_path):
     source = list_bibl(*(labelled(BOOK.replace("Colville", name)) for name in NAMES))
-    printed = cli("teach", "-", "-o", tmp_path / "m", input=source).stdout.decode()
-    assert "100.0 before, 100.0 after" in printed and "Teaching did not help" in printed
+    source = source.replace(b"<bibl>", b'<bibl status="confirmed">')
+    (tmp_path / "m").write_bytes(b"refcrf model 2 from yesterday")
+    result = cli("teach", "-", "-o", tmp_path / "m", input=source)
+    assert "100.0 before, 100.0 after (+0.0 ± 10.0: too close to call)" in result.stdout.decode()
+    assert b"did not help" in result.stdout and b"--overwrite" in result.stderr
+    assert (tmp_path / "m").read_bytes() == b"refcrf model 2 from yesterday"
+
+
+def test_of_a_models_own_output_only_what_differs_or_is_confirmed_is_learnt():
+    output = refcrf.annotate(list_bibl(*(BOOK.replace("Colville", name) for name in NAMES))).data
+    with pytest.raises(refcrf.RefcrfError, match="6 have just the model's labels"):
+        refcrf.teach(output)
+    output = output.replace(b"<bibl>", b'<bibl status="confirmed">', 1)
+    teaching = refcrf.teach(b"edition>".join(output.rsplit(b"publisher>", 2)))
+    assert (teaching.references, teaching.skipped, teaching.gain) == (2, 4, None)
+
+
+def test_what_a_model_was_taught_before_is_not_scored_again(teaching):
+    more = [entry(number, "Quill", f"Fords {number}") for number in range(7)]
+    again = refcrf.teach(list_bibl(*ENTRIES, *more), teaching.model)
+    assert (again.references, again.gain.scored) == (31, 7)
 
 
 @pytest.mark.parametrize("kept", ["title", "author|title|date|pubPlace"])
@@ -122,7 +141,7 @@ def test_notes_teach_where_references_start_and_end(tmp_path):
     ]
     teaching = refcrf.teach(document(f"<p>{''.join(map(note, cited))}</p>"))
     teaching.model.save(tmp_path / "m")
-    assert teaching.notes == 18 and teaching.notes_before < teaching.notes_after
+    assert teaching.notes == 18 and teaching.notes_gain.verdict == "better"
     source = document(f"<p>{note('tape of Halvorsen no 40')}</p>")
     output = refcrf.annotate(source, tmp_path / "m", notes=True).data
     assert texts(output, "bibl") == ["tape of Halvorsen no 40"]

@@ -77,7 +77,7 @@ class Editor:
 @pytest.fixture
 def edit(browser, serve, tmp_path):
     page, errors = browser.new_page(), []
-    page.set_default_timeout(60_000)
+    page.set_default_timeout(30_000)
     page.on("pageerror", lambda error: errors.append(error))
 
     def start(content, *options):
@@ -115,7 +115,7 @@ def test_by_mouse_alone(edit):
     editor.word("1901").click()
     editor.click("date")
     editor.drag(editor.page.locator("#reference .book .grip.end"), editor.word("Ferries"))
-    editor.click("Accept")
+    editor.page.dblclick("#accept")
     editor.click("Save")
     assert editor.path.read_bytes() == listed(SURE, RIGHT)
 
@@ -154,14 +154,15 @@ def test_a_footnote_shows_its_call_and_its_short_form_is_pointed_elsewhere(edit)
     page = editor.page
     assert page.locator("#call").text_content() == "Tolls rose.3"
     page.locator("#pointer", has_text="Points to note 2: Ray, Tolls").wait_for()
-    page.keyboard.press("w")
-    page.locator("dialog input").press_sequentially("low")
-    editor.press("Enter")
+    editor.press("w")
+    editor.press("l o w Enter Escape")
     page.locator("#pointer", has_text="Points to note 1, as you chose").wait_for()
-    editor.press("o . Delete")
+    editor.word("so", "#note").click()
+    editor.click("Not a reference")
     assert editor.saved() == text(
         full("Løw", ' xml:id="low1901"'),
-        f' ana="urn:refcrf:checked">Read <bibl corresp="#low1901">{ibid}; so 1',
+        ' ana="urn:refcrf:checked">Read <bibl corresp="#low1901" ana="urn:refcrf:chosen">'
+        f"{ibid}; so 1",
     )
 
 
@@ -185,16 +186,25 @@ def test_a_change_on_disk_is_merged_or_else_both_versions_can_be_kept(edit):
     merged = editor.path.read_bytes()
     assert b"Fares" in merged and b"<pubPlace>Ulm</pubPlace>" in merged
 
-    editor.press("End d")
-    theirs = merged.replace(b"Verso", b"<hi>Verso</hi>")
+    editor.press(". h")
+    theirs = merged.replace(b"pubPlace", b"edition")
     editor.path.write_bytes(theirs)
     editor.press("Control+s")
     editor.click("Merge and save")
-    editor.page.get_by_text("Both versions changed the reference at line 4").wait_for()
+    editor.page.get_by_text("Both versions changed line 4").wait_for()
+    assert editor.page.locator(".versions .edition").text_content() == "Ulm"
     with editor.page.expect_download() as download:
         editor.page.get_by_text("Download your version").click()
-    assert b'<date when="1901">' in download.value.path().read_bytes()
+    assert b"<publisher>Ulm" in download.value.path().read_bytes()
     assert editor.path.read_bytes() == theirs
+    editor.click("Keep mine")
+    assert b"<publisher>Ulm" in editor.path.read_bytes()
+
+    editor.press(". d")
+    renamed = editor.path.rename(editor.path.with_name("b.xml"))
+    editor.press("Control+s")
+    editor.click("Save as b.xml")
+    assert b"<date>Ulm" in renamed.read_bytes() and not editor.path.exists()
 
 
 def test_closing_with_unsaved_work_warns(edit):
@@ -228,17 +238,23 @@ def test_a_folder_shows_its_progress_and_text_stays_text(edit, tmp_path):
 def test_only_the_printed_address_is_served(serve):
     address = urlsplit(serve(listed(SURE)))
 
-    def status(path, method="POST", **headers):
+    def status(path, method="POST", body=None, **headers):
         connection = http.client.HTTPConnection(address.netloc)
-        connection.request(method, path, headers=headers)
+        connection.request(method, path, body, headers)
         return connection.getresponse().status
 
     assert address.hostname == "127.0.0.1"
-    own = f"{address.path}files/0/open"
-    assert status(own, Origin=f"http://{address.netloc}") == 200
+    opening = f"{address.path}files/0/open"
+    assert status(opening, Origin=f"http://{address.netloc}") == 200
     assert status("/", "GET") == status("/guess/files/0/open") == 403
-    assert status(own, Host="example.org") == status(own, Origin="http://example.org") == 403
+    assert (
+        status(opening, Host="example.org") == status(opening, Origin="http://example.org") == 403
+    )
     assert status(f"{address.path}files/1/open") == 400
+    stroke = '{"version": 9, "action": "confirm", "block": %s}'
+    odd = [stroke % value for value in ("-1", '"0"', "7", "true", '0, "target": [1]')]
+    for body in ("null", '"x"', b"\xff", "[" * 9999, "{}", *odd):
+        assert status(f"{address.path}files/0/correct", body=body) == 400
     assert status(f"{address.path}../app.py", "GET") == 404
 
 
@@ -262,7 +278,7 @@ def test_teaching_relabels_the_rest_saves_the_model_and_leaves_the_confirmed(edi
     editor.page.keyboard.press("Control+e")
     editor.page.get_by_text("Taught from 10 references").wait_for()
     assert editor.page.text_content("#where").startswith("3 of 11")
-    editor.click("Show what changed")
+    editor.click("Relabel those too")
     editor.page.locator("#before .extent").wait_for()
     saved = editor.saved()
     assert saved.startswith(listed(*confirmed).partition(b"</listBibl>")[0])
@@ -271,7 +287,7 @@ def test_teaching_relabels_the_rest_saves_the_model_and_leaves_the_confirmed(edi
     assert texts(again.data, "idno") == ["Box 9"]
 
 
-def test_teaching_that_does_harm_says_so_and_changes_nothing(edit, tmp_path):
+def test_teaching_that_does_harm_says_so_and_asks(edit, tmp_path):
     at_odds = [
         f'<bibl status="confirmed"><author><surname>{name}</surname>, <forename>Ann</forename>'
         f'</author>. <date>19{at}0</date>. <title level="m">Tolls of {name}</title>. '
@@ -281,12 +297,16 @@ def test_teaching_that_does_harm_says_so_and_changes_nothing(edit, tmp_path):
     ]
     editor = edit(listed(*at_odds, DOUBTED))
     editor.page.keyboard.press("Control+e")
-    editor.page.get_by_text("Teaching from 6 references made the model worse").wait_for()
-    assert "not saved, and nothing was relabelled" in editor.page.text_content("dialog")
+    editor.page.get_by_text("Teaching from 6 references lowered the score").wait_for()
+    assert " ± " in editor.page.text_content("dialog")
     editor.press("Enter")
     editor.press("l Control+z")
     assert editor.saved() == listed(*at_odds, DOUBTED)
     assert not (tmp_path / "house.model").exists()
+    editor.press("Control+e")
+    editor.click("Keep the model anyway")
+    editor.page.get_by_text("The model is saved as").wait_for()
+    assert refcrf.Model.load(tmp_path / "house.model").training["taught"] == 6
 
 
 def test_what_is_no_reference_goes_in_one_stroke(edit):
@@ -301,8 +321,8 @@ def test_what_is_no_reference_goes_in_one_stroke(edit):
 
 def test_a_long_note_scrolls_to_its_reference(edit):
     editor = edit(document(f"<p>A.<note>{'So it goes on. ' * 300}{SURE}</note></p>"))
-    note, own = (editor.page.locator(it).bounding_box() for it in ("#note", "#note .current"))
-    assert note["y"] <= own["y"] <= note["y"] + note["height"] - own["height"]
+    note, current = (editor.page.locator(it).bounding_box() for it in ("#note", "#note .current"))
+    assert note["y"] <= current["y"] <= note["y"] + note["height"] - current["height"]
 
 
 def test_another_file_shows_neither_bare_pointers_nor_the_last_short_form(edit, tmp_path):

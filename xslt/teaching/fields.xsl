@@ -3,14 +3,14 @@
      too, with the label ELEMENT:ATTRIBUTE:VALUE or ELEMENT::. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
-  xmlns:own="urn:refcrf:private" exclude-result-prefixes="#all">
+  xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
   <xsl:import href="../v3.xsl"/>
   <xsl:include href="standing.xsl"/>
 
   <xsl:function name="crf:is-unit" as="xs:boolean">
     <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="crf:is-cited($element) and own:has-standing($element)"/>
+    <xsl:sequence select="crf:is-cited($element) and private:has-standing($element)"/>
   </xsl:function>
 
   <xsl:template mode="crf:field" as="xs:string?" match="*:abbr[not(parent::*:choice)] | *:label

@@ -1,24 +1,21 @@
 """refcrf edit."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
 from refcrf.cli import options
-from refcrf.cli.terminal import check_output, log
+from refcrf.cli.terminal import check_files, log
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import check_writable
+from refcrf.documents.plan import MODEL, Output
+from refcrf.pipeline.options import Editing, files_named
 
 
 @click.command()
 @click.argument("source", metavar="FILE|FOLDER", type=Path)
-@options.model
-@options.fast
-@options.notes
-@options.notes_model
-@options.lists
+@options.of(Editing)
 @click.option(
     "-o",
     "--output",
@@ -29,8 +26,11 @@ from refcrf.core.files import check_writable
     "--port", type=click.IntRange(0, 65535), default=0, help="The port. [default: any free one]"
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-def edit(source: Path, output: str | None, port: int, no_browser: bool, **settings: Any) -> None:
-    """Correct references in the browser, and teach the model from them.
+@options.overwrite
+def edit(
+    source: Path, output: str | None, port: int, no_browser: bool, overwrite: bool, **settings: Any
+) -> None:
+    """Correct references and links in the browser, and teach the model from them.
 
     Plain references are labelled first. No file changes until you save. Ctrl-C ends it.
     """
@@ -43,10 +43,15 @@ def edit(source: Path, output: str | None, port: int, no_browser: bool, **settin
     from refcrf.web.editor.app import editor_app
 
     workspace = Workspace(source, output=Path(output) if output else None, **settings)
-    check_output(output, [str(path) for path in workspace.paths])
+    # The files are written too, but each only in its own place, and when a person saves it.
+    check_files(
+        [*workspace.paths, *files_named(settings)], [Output(output or "", MODEL)], overwrite
+    )
+    if workspace.is_linking:
+        _ = workspace.linking  # any fault in a library is reported now
     if not source.is_dir():
         check_writable(source)
-        if not workspace.open(0).blocks:
+        if len(workspace.open(0).blocks) == 1 and not workspace.is_linking:
             hint = "" if settings["lists"] else "; for a list of paragraphs, use --lists"
             raise RefcrfError(located(source, None, f"no reference (<bibl>) or note found{hint}"))
     secret = secrets.token_urlsafe(18)
@@ -58,8 +63,9 @@ def edit(source: Path, output: str | None, port: int, no_browser: bool, **settin
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.run(app, listener.dup())
-        if workspace.unsaved() and sys.stdin and sys.stdin.isatty():
-            log.warning("there is unsaved work. Save it in the page, or press Ctrl-C again.")
-            server.run(app, listener.dup())
     for number in workspace.unsaved():
-        log.warning(located(workspace.paths[number], None, "the last changes were not saved"))
+        is_kept = not workspace.drafts[number].recovery.has_failed
+        hint = "; the next refcrf edit will offer to restore them" * is_kept
+        log.warning(
+            located(workspace.paths[number], None, f"the last changes were not saved{hint}")
+        )

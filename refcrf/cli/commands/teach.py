@@ -1,43 +1,50 @@
 """refcrf teach."""
 
+from pathlib import Path
+
 import click
 
 import refcrf
 from refcrf.cli import options
-from refcrf.cli.terminal import as_source, check_output, log, showing_progress, write_result
+from refcrf.cli.terminal import as_source, check_files, log, showing_progress, write_result
+from refcrf.documents.plan import MODEL, Output
 
 
 @click.command()
 @options.files
 @click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
 @click.option("--model", metavar="MODEL", help="The model to start from, if not the bundled one.")
+@click.option(
+    "--overwrite",
+    is_flag=True,
+    help="Replace a file of another kind, or a model although teaching did not help.",
+)
 @options.quiet
-def teach(files: tuple[str, ...], output: str, model: str | None) -> None:
+def teach(files: tuple[str, ...], output: str, model: str | None, overwrite: bool) -> None:
     """Adapt the model to your house style.
 
     FILE is TEI in which a person has marked or confirmed references, or a folder of such files.
-    References that still have the model's cert are skipped. Use the result with --model.
+    A model's labels that nobody has confirmed are skipped. Use the result with --model.
     """
-    check_output(output, files)
+    from refcrf.training.teaching.teach import files_in  # slow to import
+
+    sources = list(files_in(map(as_source, files)))
+    paths = [source for source in sources if not isinstance(source, bytes)]
+    check_files([*paths, model], [Output(output, MODEL)], overwrite)
     with showing_progress() as progress:
-        teaching = refcrf.teach(map(as_source, files), model, progress=progress)
-    teaching.model.save(output)
+        teaching = refcrf.teach(sources, model, progress=progress)
     counts = {"reference": teaching.references, "note": teaching.notes}
     learnt = " and ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items() if n)
-    lines = [f"Learnt from {learnt}; skipped {teaching.skipped} that still have the model's cert."]
-    for name, before, after in (
-        ("Field F1", teaching.before, teaching.after),
-        ("References in notes, F1", teaching.notes_before, teaching.notes_after),
-    ):
-        if before is not None and after is not None:
-            lines.append(
-                f"{name}, by cross-validation: {100 * before:.1f} before, {100 * after:.1f} after."
-            )
-    if len(lines) == 1:
-        lines.append("These are too few to tell whether teaching helps.")
-    elif not teaching.helped:
-        lines.append(
-            "Teaching did not help. Keep the model that you had, or correct more references."
-        )
+    skipped = f"; skipped {teaching.skipped} with a model's labels that nobody has confirmed"
+    lines = [f"Learnt from {learnt}{skipped * bool(teaching.skipped)}.", *teaching.scores()]
+    is_in_vain = bool(teaching.gain or teaching.notes_gain) and not teaching.helped
+    if is_in_vain:
+        lines.append("Teaching did not help. Correct more references, and teach again.")
+    is_written = not is_in_vain or overwrite or not Path(output).is_file()
+    if is_written:
+        teaching.model.save(output)
     write_result("".join(f"{line}\n" for line in lines))
-    log.info("Use it with --model %s", output)
+    if not is_written:
+        log.warning("%s is left as it was; --overwrite would replace it", output)
+    else:
+        log.info("%s with --model %s", "You can still try it" if is_in_vain else "Use it", output)

@@ -1,7 +1,7 @@
 """Chooses what a model may learn from an editor's files: only what a person answers for."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -30,10 +30,13 @@ class Marked(NamedTuple):
     confirmed: list[Example]
     other: list[Example]
     guessed: int
+    """How many have a model's cert."""
+    unchecked: int
+    """How many have no cert, but are a model's all the same."""
 
 
-def read_marked(document: Document, subject: str) -> Marked:
-    """`subject` is fields or notes."""
+def read_marked(document: Document, subject: str, unchecked: Container[int] = ()) -> Marked:
+    """`subject` is fields or notes. `unchecked` are fingerprints."""
     confirmed, other, guessed = (
         [
             example
@@ -42,7 +45,23 @@ def read_marked(document: Document, subject: str) -> Marked:
         ]
         for it in ("confirmed", "other", "guessed")
     )
-    return Marked(confirmed, other, len(guessed))
+    checked = [example for example in other if example.fingerprint not in unchecked]
+    return Marked(confirmed, checked, len(guessed), len(other) - len(checked))
+
+
+def without_models_notes(file: Marked, model: Model) -> Marked:
+    """In a model's output, a note tells something only where it differs from the model."""
+    differing = [
+        note
+        for note, labels in zip(file.other, _labels(model, file.other), strict=True)
+        if _is_marked(note) and _words_inside(note, labels) != _words_inside(note)
+    ]
+    return file._replace(other=differing, guessed=file.guessed + len(file.other) - len(differing))
+
+
+def _words_inside(note: Example, labels: Sequence[str] = ()) -> list[bool]:
+    pairs = zip(note.tokens, labels or [token.label for token in note.tokens], strict=True)
+    return [label.endswith("bibl") for token, label in pairs if token.text.isalnum()]
 
 
 def references_to_learn(files: Sequence[Marked], model: Model) -> list[Example]:
@@ -57,10 +76,12 @@ def references_to_learn(files: Sequence[Marked], model: Model) -> list[Example]:
         pairs = [
             (_kind(t.label), _kind(label)) for t, label in zip(example.tokens, labels, strict=True)
         ]
-        own, guessed = ({pair[side] for pair in pairs} - {*_UNMARKED} for side in (0, 1))
+        given, guessed = ({pair[side] for pair in pairs} - {*_UNMARKED} for side in (0, 1))
         seen.update(guessed)
-        marked.update(guessed & own)
-        lacking.append(([kind for _, kind in pairs], {b for a, b in pairs if a in _UNMARKED} - own))
+        marked.update(guessed & given)
+        lacking.append(
+            ([kind for _, kind in pairs], {b for a, b in pairs if a in _UNMARKED} - given)
+        )
     unusual = {kind for kind in seen if marked[kind] < _SHARE_IN_A_FINISHED_FILE * seen[kind]}
     examples = [example for file in files for example in file.confirmed]
     for example, (guesses, absent) in zip(written, lacking, strict=True):

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from threading import Lock
-from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -16,152 +16,72 @@ from starlette.types import ASGIApp
 
 from refcrf.core.errors import RefcrfError
 from refcrf.core.resources import XSLT
-from refcrf.editing.corrections import Correction, corrected
-from refcrf.editing.draft import ChangedOnDisk, Draft, Step
-from refcrf.editing.pointers import pointer_of
+from refcrf.editing.corrections import WouldLose
+from refcrf.editing.draft import ChangedOnDisk, Gone
+from refcrf.editing.notes import WouldJoin
+from refcrf.editing.versions import Clashes
 from refcrf.editing.workspace import Workspace
-from refcrf.web.editor import views
+from refcrf.web.editor import requests, views
 from refcrf.web.editor.guard import Guard
+from refcrf.web.editor.jobs import Jobs, Stale
 from refcrf.web.editor.views import Json
 
 _PAGE = Path(__file__).parent / "page"
-
-
-class _Stale(RefcrfError):
-    """Another tab has changed the file, so this tab's offsets may mean something else."""
-
-
-class Editor:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.lock = workspace, Lock()
-        self.versions = [0] * len(workspace.paths)
-
-    def files(self, _number: int, _body: Json) -> Json:
-        return {
-            "files": self.workspace.names(),
-            "model": str(self.workspace.model_path),
-            "unsaved": self.workspace.unsaved(),
-        }
-
-    def progress(self, number: int, _body: Json) -> Json:
-        confirmed, total = self.workspace.progress(number)
-        unsaved = number in self.workspace.unsaved()
-        return {"confirmed": confirmed, "total": total, "unsaved": unsaved}
-
-    def open(self, number: int, _body: Json) -> Json:
-        return self._whole(number, self.workspace.open(number))
-
-    def reload(self, number: int, _body: Json) -> Json:
-        return self._whole(number, self.workspace.reload(number))
-
-    def merge(self, number: int, body: Json) -> Json:
-        self._draft(number, body)
-        if clashes := self.workspace.merge(number, despite_clashes=body["despiteClashes"]):
-            return {"clashes": clashes}
-        return self._whole(number, self.workspace.drafts[number])
-
-    def disk(self, number: int, _body: Json) -> Json:
-        return {"changed": self.workspace.drafts[number].is_changed_on_disk()}
-
-    def correct(self, number: int, body: Json) -> Json:
-        draft = self._draft(number, body)
-        return self._changed(number, corrected(draft, Correction(**body)))
-
-    def undo(self, number: int, body: Json) -> Json:
-        return self._changed(number, self._draft(number, body).undo())
-
-    def redo(self, number: int, body: Json) -> Json:
-        return self._changed(number, self._draft(number, body).redo())
-
-    def save(self, number: int, body: Json) -> Json:
-        self._draft(number, body).save()
-        return self._changed(number, {})
-
-    def teach(self, number: int, body: Json) -> Json:
-        self._draft(number, body)
-        teaching, kept, step = self.workspace.teach(number)
-        names = ("references", "notes", "before", "after", "notes_before", "notes_after", "helped")
-        return self._changed(number, step) | {
-            "teaching": {name: getattr(teaching, name) for name in names} | {"kept": kept},
-        }
-
-    def source(self, number: int, body: Json) -> Json:
-        draft = self.workspace.drafts[number]
-        return {"xml": draft.blocks[body["block"]].data.decode(draft.encoding)}
-
-    def pointer(self, number: int, body: Json) -> Json:
-        blocks = tuple(self.workspace.drafts[number].blocks)
-        return pointer_of(blocks, (body["block"], body["reference"]))._asdict()
-
-    def download(self, number: int, _body: Json) -> Response:
-        draft = self.workspace.drafts[number]
-        name = quote(f"{draft.path.stem}-mine{draft.path.suffix}", errors="replace")
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-        return Response(draft.data(), media_type="application/octet-stream", headers=headers)
-
-    def _draft(self, number: int, body: Json) -> Draft:
-        if body.pop("version") != self.versions[number]:
-            raise _Stale("This file was changed in another tab. It is now shown as it is there.")
-        return self.workspace.drafts[number]
-
-    def _whole(self, number: int, draft: Draft) -> Json:
-        labels = views.label_names(self.workspace.annotator.model)
-        everything = views.blocks(draft, range(len(draft.blocks)))
-        return self._changed(number, {}) | {"blocks": everything, "labels": labels}
-
-    def _changed(self, number: int, step: Step) -> Json:
-        draft = self.workspace.drafts[number]
-        self.versions[number] += 1
-        return views.state(draft) | {
-            "version": self.versions[number],
-            "blocks": views.blocks(draft, step),
-        }
-
-    def route(
-        self,
-        job: Callable[[int, Json], Json | Response],
-        method: str = "POST",
-        *,
-        apart: bool = False,
-    ) -> Route:
-        """A job that runs `apart` changes nothing, and keeps no key waiting."""
-        lock = Lock() if apart else self.lock
-
-        def respond(number: int, body: bytes) -> Response:
-            try:
-                with lock:
-                    result = job(number, json.loads(body or "{}"))
-            except RefcrfError as error:
-                kind = {ChangedOnDisk: "conflict", _Stale: "stale"}.get(type(error))
-                return JSONResponse({"error": str(error), "kind": kind}, 409 if kind else 422)
-            except (LookupError, TypeError, json.JSONDecodeError):
-                return JSONResponse({"error": "The request does not fit this file."}, 400)
-            if isinstance(result, Response):
-                return result
-            return Response(
-                json.dumps(result, separators=(",", ":")), media_type="application/json"
-            )
-
-        async def endpoint(request: Request) -> Response:
-            number = request.path_params["number"]
-            return await run_in_threadpool(respond, number, await request.body())
-
-        return Route(f"/files/{{number:int}}/{job.__name__}", endpoint, methods=[method])
+_QUESTIONS = {
+    ChangedOnDisk: "conflict",
+    Clashes: "clashes",
+    Gone: "gone",
+    Stale: "stale",
+    WouldJoin: "join",
+    WouldLose: "loss",
+}
+"""The refusals that the page takes up with its user."""
 
 
 def editor_app(workspace: Workspace, secret: str, port: int) -> ASGIApp:
-    editor = Editor(workspace)
-    jobs = (
-        *(editor.files, editor.progress, editor.open, editor.reload, editor.merge, editor.disk),
-        *(editor.correct, editor.undo, editor.redo, editor.save, editor.teach),
-        editor.source,
+    jobs = Jobs(workspace, Lock())
+    in_turn = (
+        *(jobs.files, jobs.progress, jobs.open, jobs.more, jobs.source),
+        *(jobs.correct, jobs.undo, jobs.redo, jobs.teach, jobs.keep, jobs.relabel),
+        *(jobs.disk, jobs.save, jobs.merge, jobs.reload, jobs.follow, jobs.restore, jobs.forget),
+        *(jobs.settle, jobs.spread),
     )
     routes = [
-        *map(editor.route, jobs),
-        editor.route(editor.pointer, apart=True),
-        editor.route(editor.download, "GET"),
+        *(_route(job, jobs.lock) for job in in_turn),
+        *(_route(job, None) for job in (jobs.links, jobs.search, jobs.alike)),
+        _route(jobs.download, jobs.lock, "GET"),
         Mount("/shared", StaticFiles(directory=XSLT / "review")),
         Mount("/", StaticFiles(directory=_PAGE, html=True)),
     ]
     app = Starlette(routes=[Mount(f"/{secret}", routes=routes)])
     return Guard(app, secret, {f"127.0.0.1:{port}", f"localhost:{port}"})
+
+
+def _route(job: Callable[..., Json | Response], lock: "Lock | None", method: str = "POST") -> Route:
+    """A job without the lock changes nothing, and keeps no key waiting."""
+
+    def respond(number: int, body: bytes) -> Response:
+        try:
+            with lock or nullcontext():
+                result = requests.call(job, number, given=requests.arguments(body))
+        except RefcrfError as error:
+            refusal: Json = {"error": str(error), "kind": _QUESTIONS.get(type(error))}
+            if isinstance(error, Clashes):
+                refusal["clashes"] = list(map(views.clash, error.clashes))
+            return _json(refusal, 409 if refusal["kind"] else 422)
+        except (LookupError, requests.Malformed):
+            return JSONResponse({"error": "The request does not fit this file."}, 400)
+        return result if isinstance(result, Response) else _json(result)
+
+    async def endpoint(request: Request) -> Response:
+        number = request.path_params["number"]
+        return await run_in_threadpool(respond, number, await request.body())
+
+    return Route(f"/files/{{number:int}}/{job.__name__}", endpoint, methods=[method])
+
+
+def _json(content: Json, status: int = 200) -> Response:
+    """In ASCII, since a file's name may have bytes that are no text."""
+    return Response(
+        json.dumps(content, separators=(",", ":")), status, media_type="application/json"
+    )

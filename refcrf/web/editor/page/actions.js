@@ -1,18 +1,16 @@
-// What the commands do to the file.
+// What the commands do to the references of the file.
 import { drawCard, drawHeader, drawPalette } from "./card.js";
-import { askAboutConflict, askForLabel, chooseFile, chooseWork, showTeaching } from "./dialogs.js";
+import { askForLabel, askToGoOn, askToKeep, showTeaching } from "./dialogs.js";
 import { $, meanwhile, say } from "./dom.js";
 import { houseLabels, nameOf } from "./labels.js";
 import { arrange, drawList, follow, isRelabelled, rankOf, reveal, rows } from "./list.js";
 import { select, shifted } from "./selection.js";
 import {
   allItems, doubtfulField, isConfirmed, isSame, itemsOf, noteNumberOf, noteOf, receive, referenceOf,
-  request, spansUnder, store,
+  send, spansUnder, store, textOf,
 } from "./store.js";
 
-const send = (job, body) => request(job, { ...body, version: store.version });
-
-function draw() {
+export function draw() {
   drawHeader();
   drawList();
   drawCard();
@@ -24,6 +22,7 @@ export function focus(item) {
     store.inNote = !referenceOf(item);
     select(referenceOf(item) && doubtfulField(referenceOf(item)));
     reveal(item);
+    $("#card").scrollTop = 0;
   }
   draw();
 }
@@ -40,50 +39,62 @@ export function go(direction) {
   focus(rows[rankOf(store.item) + direction] ?? store.item);
 }
 
+/** The focus stays on the same words, even if the blocks are numbered anew. */
 function takeWhole(answer) {
-  const kept = store.item;
+  const [kept, words] = [store.item, store.item && textOf(store.item).text];
   receive(answer);
-  if (!allItems().some(referenceOf)) $("#show").value = "empty";
+  if (!allItems().some(referenceOf) && !store.unlabelled) $("#show").value = "empty";
   drawPalette();
   rearrange();
-  if (kept && rankOf(kept) >= 0) focus(kept);
+  const same = rows.filter((row) => textOf(row).text === words);
+  if (same.length) focus(same.find((row) => isSame(row, kept)) ?? same[0]);
 }
 
-/** Returns the numbers of the blocks that have changed. */
-function take(answer) {
-  const shape = (block) => JSON.stringify(itemsOf(Number(block)));
-  const shapes = new Map(Object.keys(answer.blocks).map((block) => [Number(block), shape(block)]));
-  const changed = receive(answer);
-  changed.filter((block) => shape(block) !== shapes.get(block)).forEach(follow);
+/** An answer that a later one has overtaken has nothing new. */
+export function take(answer) {
+  if (answer.version < store.version) return;
+  if (answer.labels) return takeWhole(answer);
+  const shape = (block) => JSON.stringify(itemsOf(block));
+  const numbers = Object.keys(answer.blocks).map(Number);
+  const shapes = new Map(numbers.filter((block) => store.blocks[block]).map((block) => [block, shape(block)]));
+  receive(answer);
+  shapes.forEach((before, block) => shape(block) === before || follow(block));
   const items = store.item ? itemsOf(store.item.block) : [];
   if (store.item && !items.some((item) => isSame(item, store.item))) store.item = items[0];
   store.inNote ||= Boolean(store.item) && !referenceOf(store.item);
-  return changed;
+  if (numbers.length > shapes.size) arrange(rankOf(store.item) + 1);
+  if (!store.item && rows.length) focus(rows[0]);
 }
 
-export async function openFile(file = store.file) {
-  const answer = await request("open", {}, file);
-  if (file !== store.file) Object.assign(store, { file, item: null });
-  if (!store.item) [$("#filter").value, $("#show").value] = ["", "all"];
-  history.replaceState(null, "", store.files.length > 1 ? `#${file}` : location.pathname);
-  takeWhole(answer);
+/** What would join references, or drop an editor's attributes, is asked about first. */
+async function sendCorrection(correction) {
+  try {
+    take(await send("correct", correction));
+    return true;
+  } catch (error) {
+    const consent = { join: "may_join", loss: "may_lose" }[error.kind];
+    if (!consent) throw error;
+    return (await askToGoOn(error)) && sendCorrection({ ...correction, [consent]: true });
+  }
 }
 
-export async function switchFile() {
-  const file = store.files.length > 1 ? await chooseFile() : undefined;
-  if (file !== undefined) await meanwhile("Opening…", openFile(file));
+/** In a note, the reference under the selection is the one that the keys and buttons mean. */
+export function followSelection() {
+  const [span] = store.inNote ? spansUnder(store.selection) : [];
+  if (!span || span.reference === store.item.reference) return;
+  store.item = { block: store.item.block, reference: span.reference };
+  draw();
 }
 
 export async function correct(action, more = {}, range = store.selection) {
   const { item, inNote } = store;
   if (!range) return say("Select some words first.");
-  const note = noteNumberOf(item);
-  const place = inNote ? { block: item.block, note } : item;
-  take(await send("correct", { action, ...place, start: range.start, end: range.end, ...more }));
+  const place = inNote ? { block: item.block, note: noteNumberOf(item) } : item;
+  if (!(await sendCorrection({ action, ...place, start: range.start, end: range.end, ...more }))) return;
   select(range);
   const [span] = spansUnder(range);
   if (span && (action === "split" || action === "join")) select(span);
-  if (span && inNote) store.item = { block: item.block, reference: span.reference };
+  followSelection();
   if (span && action === "mark") return focus(store.item);
   draw();
 }
@@ -91,10 +102,10 @@ export async function correct(action, more = {}, range = store.selection) {
 export const label = (name) =>
   (store.inNote ? say("Press o, or click the reference, to label its fields.") : correct("label", { label: name }));
 
-export async function ownLabel() {
+export async function houseLabel() {
   const name = await askForLabel(houseLabels().map(nameOf).at(-1));
   if (!name) return;
-  await label(houseLabels().find((own) => nameOf(own) === name) ?? `seg:type:${name}`);
+  await label(houseLabels().find((one) => nameOf(one) === name) ?? `seg:type:${name}`);
   drawPalette();
   drawCard();
 }
@@ -121,8 +132,7 @@ export async function reject() {
   if (!referenceOf(item) || !noteOf(item)) return;
   const [start, end] = referenceOf(item).extent;
   const rank = rows.findIndex((row) => row.block === item.block);
-  take(await send("correct", { action: "clear", block: item.block, note: noteNumberOf(item), start, end }));
-  goOn(rank);
+  if (await sendCorrection({ action: "clear", block: item.block, note: noteNumberOf(item), start, end })) goOn(rank);
 }
 
 export async function accept() {
@@ -136,61 +146,32 @@ export async function reopen() {
   draw();
 }
 
-export async function point() {
-  const choice = referenceOf(store.item) && (await chooseWork());
-  if (choice) take(await send("correct", { action: "point", ...store.item, ...choice }));
-  draw();
-}
-
 /** Undo and redo go to the reference that they change. */
 export async function travel(job) {
+  if (!(job === "undo" ? store.canUndo : store.canRedo)) return say(`There is nothing to ${job}.`);
   const before = [...store.blocks];
-  const changed = take(await send(job));
-  if (!changed.length) return say(`There is nothing to ${job}.`);
-  const differs = (item) => JSON.stringify(referenceOf(item)) !== JSON.stringify(before[item.block].references[item.reference]);
-  const items = changed.flatMap(itemsOf);
+  const answer = await send(job);
+  take(answer);
+  if (!answer.step.length) say("Another program has changed that since, so it stays.");
+  const differs = (item) => JSON.stringify(referenceOf(item)) !== JSON.stringify(before[item.block]?.references[item.reference]);
+  const items = answer.step.flatMap(itemsOf);
   const candidates = items.some(differs) ? items.filter(differs) : items;
-  focus(candidates.find((item) => isSame(item, store.item)) ?? candidates[0]);
-}
-
-export async function save() {
-  try {
-    take(await send("save"));
-    drawHeader();
-    say(`Saved ${store.files[store.file]}.`);
-  } catch (error) {
-    if (error.kind !== "conflict") throw error;
-    await settleConflict();
-  }
-}
-
-async function settleConflict(clashes) {
-  const choice = await askAboutConflict(clashes);
-  if (!choice) return;
-  const answer = await send(choice, { despiteClashes: Boolean(clashes) });
-  if (answer.clashes) return settleConflict(answer.clashes);
-  takeWhole(answer);
-  if (choice === "merge") await save();
-}
-
-/** On coming back from another program. Unsaved work waits for the next save. */
-export async function followDisk() {
-  if (!store.version || store.unsaved.has(store.file) || !(await request("disk")).changed) return;
-  await openFile();
-  say("The file had changed on disk, and was read again.");
+  focus(candidates.find((item) => isSame(item, store.item)) ?? candidates[0] ?? store.item);
 }
 
 export async function teach() {
-  const before = [...store.blocks];
-  const answer = await meanwhile("Teaching…", send("teach"));
-  const changed = take(answer);
-  if (answer.teaching.kept === "nothing") return showTeaching(answer.teaching);
-  store.beforeTeaching = new Map(changed.map((block) => [block, before[block]]));
-  const place = store.item;
-  rearrange();
-  if (place && rankOf(place) >= 0 && $("#order").value === "file") focus(place);
-  if (await showTeaching(answer.teaching, allItems().filter(isRelabelled).length)) {
-    [$("#filter").value, $("#show").value] = ["", "taught"];
+  let answer = await meanwhile("Teaching…", send("teach"));
+  const { teaching } = answer;
+  if (!teaching.kept) {
+    if (!(await askToKeep(teaching))) return;
+    teaching.withNotes = true;
+    answer = await meanwhile("Relabelling…", send("keep", { with_notes: true }));
+  }
+  take(answer);
+  const choice = await showTeaching(teaching, answer.model, allItems().filter(isRelabelled).length);
+  if (choice === "relabel") take(await meanwhile("Relabelling…", send("relabel")));
+  if (choice) {
+    [$("#filter").value, $("#show").value, store.view] = ["", "taught", "fields"];
     rearrange();
   }
 }

@@ -1,6 +1,7 @@
 // Draws the item in focus, and the state of the file.
-import { $, make } from "./dom.js";
-import { colourOf, houseLabels, KEYS, nameOf, ROWS } from "./labels.js";
+import { citationOf, links, refreshSoon, standingOf } from "./citations.js";
+import { $, counted, make } from "./dom.js";
+import { colourOf, houseLabels, KEYS, named, nameOf, ROWS } from "./labels.js";
 import { earlierOf, isRelabelled, rankOf, rows } from "./list.js";
 import {
   allItems, CERTAIN, confidenceOf, doubtfulField, isConfirmed, noteOf, referenceOf, request, spansUnder, store, surface,
@@ -10,7 +11,6 @@ import { directionOf, drawn, slice, stepsOf } from "./text.js";
 const PAUSE_MS = 120;
 const NO_REFERENCE = { text: "No reference was marked here.", styles: [], fields: [] };
 const command = (name) => $(`[data-command=${name}]`);
-const named = (element, span) => (element.dataset.name = nameOf(span.label));
 
 export function drawPalette() {
   const groups = Object.entries(ROWS).map(([name, keys]) => [name, Object.keys(keys)]);
@@ -23,7 +23,7 @@ export function drawPalette() {
     });
     if (name === "Your own") {
       buttons.push(make("button", {}, "New label…", make("kbd", {}, "N")));
-      buttons.at(-1).dataset.command = "ownLabel";
+      buttons.at(-1).dataset.command = "houseLabel";
     }
     return [make("span", { className: "caption" }, name), make("div", { className: "tools" }, ...buttons)];
   }));
@@ -31,7 +31,7 @@ export function drawPalette() {
 
 export function drawHeader() {
   const references = allItems().map(referenceOf).filter(Boolean);
-  const confirmed = references.filter((own) => own.status === "confirmed").length;
+  const confirmed = references.filter((one) => one.status === "confirmed").length;
   const isUnsaved = store.unsaved.has(store.file);
   document.title = `${isUnsaved ? "• " : ""}${store.files[store.file]} – refcrf edit`;
   $("#file-name").textContent = store.files[store.file];
@@ -41,6 +41,11 @@ export function drawHeader() {
   command("undo").disabled = !store.canUndo;
   command("redo").disabled = !store.canRedo;
   $("#save").classList.toggle("primary", isUnsaved);
+  const added = [store.unconfirmed && counted(store.unconfirmed, "unconfirmed label"), store.isLinking && "links"].filter(Boolean);
+  $("#saving").textContent = added.length && !store.unlabelled ? `Save writes ${added.join(" and ")}` : "";
+  command("fields").ariaPressed = store.view === "fields";
+  command("links").ariaPressed = store.view === "links";
+  document.body.dataset.view = store.view;
 }
 
 function statusOf(reference) {
@@ -109,6 +114,7 @@ export function drawCard() {
   Object.assign($("#status"), { textContent: statusOf(reference), className: isConfirmed(item) ? "confirmed" : "" });
   $("#footnote").hidden = !note;
   $("#reference").hidden = !reference;
+  if (note) $("#call").dir = directionOf(note.call.join(""));
   if (note) $("#call").replaceChildren(note.call[0], make("sup", {}, note.number), note.call[1]);
   command("reopen").disabled = !isConfirmed(item);
   const before = isRelabelled(item) && (earlierOf(item) ?? NO_REFERENCE);
@@ -124,43 +130,30 @@ export function drawCard() {
 
 /** scrollIntoView would move the whole card too, and the buttons away from the pointer. */
 function centreInNote(element) {
-  const [box, own] = [$("#note"), element].map((each) => each.getBoundingClientRect());
-  $("#note").scrollTop += own.top - box.top - Math.max(0, box.height - own.height) / 2;
+  const [box, one] = [$("#note"), element].map((each) => each.getBoundingClientRect());
+  $("#note").scrollTop += one.top - box.top - Math.max(0, box.height - one.height) / 2;
 }
 
 let waiting;
-let awaited;
 
 /** What takes a request of its own waits until the focus has come to rest. */
 export function drawLater() {
   const { item, version } = store;
-  const isCurrent = () => store.item === item && store.version === version;
-  const place = JSON.stringify([store.file, item]);
-  if (place !== awaited) [$("#pointer").hidden, $("#source pre").textContent] = [true, ""];
-  awaited = place;
   clearTimeout(waiting);
+  drawPointer();
   waiting = setTimeout(async () => {
-    if ($("#source").open) {
-      const { xml } = await request("source", item);
-      if (isCurrent()) $("#source pre").textContent = xml;
-    }
-    if (isCurrent() && referenceOf(item) && noteOf(item)) {
-      const pointer = await request("pointer", item);
-      if (isCurrent()) drawPointer(pointer);
-    }
+    if (store.item !== item) return;
+    if (referenceOf(item) && noteOf(item)) refreshSoon(drawPointer);
+    const { xml = "" } = $("#source").open ? await request("source", { block: item.block }) : {};
+    if (store.item === item && store.version === version) $("#source pre").textContent = xml;
   }, PAUSE_MS);
 }
 
-export const itemAt = ([block, reference]) => ({ block, reference });
-export const placeOf = (item) => (noteOf(item) ? `note ${noteOf(item).number}` : `line ${store.blocks[item.block].line}`);
-
-function drawPointer({ is_short: isShort, target, candidates }) {
-  const isChosen = "corresp" in referenceOf(store.item).attributes;
-  const unresolved = candidates.length > 1 ? `Points to one of ${candidates.length} works.` : "Points to no work that is known.";
-  $("#pointer").hidden = false;
-  $("#pointer-kind").className = isShort && !target ? "unresolved" : "";
-  $("#pointer-kind").textContent = target
-    ? `Points to ${placeOf(itemAt(target))}${isChosen ? ", as you chose" : ""}:`
-    : isShort ? unresolved : "Read as a full reference.";
-  $("#pointer-text").textContent = target ? referenceOf(itemAt(target)).text : "";
+function drawPointer() {
+  const citation = store.item && citationOf(store.item);
+  $("#pointer").hidden = !citation;
+  if (!citation) return;
+  $("#pointer-kind").className = citation.problem ? "unresolved" : "";
+  $("#pointer-kind").textContent = standingOf(citation) + (citation.work ? ":" : ".");
+  $("#pointer-text").textContent = links.works.get(citation.work)?.text ?? "";
 }

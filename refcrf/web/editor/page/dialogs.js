@@ -1,10 +1,9 @@
 // The questions that the page asks.
-import { itemAt, placeOf } from "./card.js";
 import { ask, counted, make } from "./dom.js";
-import { hasWords, queryOf } from "./list.js";
-import { allItems, isSame, referenceOf, request, store } from "./store.js";
+import { named } from "./labels.js";
+import { request, store } from "./store.js";
+import { directionOf, drawn } from "./text.js";
 
-const MOST_CHOICES = 40;
 const paragraphs = (...texts) => texts.filter(Boolean).map((text) => make("p", {}, text));
 
 function onEnter(input, job) {
@@ -32,13 +31,26 @@ const HELP = [
   ["o", "Work on the note, where these keys resize, split and remove references"],
   ["m", "Mark the selection in a note as one reference"],
   ["X", "This is no reference: take its tags out of the note, and go on"],
-  ["w", "Choose the work that a short form points to"],
+  ["w", "Go to the links: to this reference's, if it has one"],
   ["/  f", "Filter the list; open another file"],
   ["Ctrl+Z  Ctrl+Y", "Undo and redo"],
-  ["Ctrl+S  Ctrl+E", "Save; teach"],
+  ["Ctrl+S  Ctrl+Shift+S", "Save this file; save all files"],
+  ["Ctrl+E", "Teach"],
+];
+const HELP_WITH_LINKS = [
+  ["1 to 5", "Link it to that candidate, and go on"],
+  ["Enter", "Link it to the candidate that is ringed"],
+  ["0", "It cites none of these works"],
+  ["-", "It is not a citation"],
+  ["Letters, or /", "Search the list and the libraries. Then ↑ ↓ move the ring."],
+  ["=", "Make your last choice for the same citation everywhere else"],
+  ["Shift+Enter", "Take back a choice, and leave the link to the rules"],
+  ["↑ ↓", "The previous or next citation"],
+  ["Escape", "Clear the search, or go to the fields"],
+  ...HELP.slice(-3),
 ];
 
-export const showHelp = () => ask("Keys", [make("table", {}, ...HELP.map(([keys, effect]) =>
+export const showHelp = () => ask("Keys", [make("table", {}, ...(store.view === "links" ? HELP_WITH_LINKS : HELP).map(([keys, effect]) =>
   make("tr", {}, make("td", {}, make("kbd", {}, keys)), make("td", {}, effect))))]);
 
 const choice = (onclick, text, ...more) => make("button", { className: "choice", onclick }, make("bdi", {}, text), ...more);
@@ -55,7 +67,7 @@ export function chooseFile() {
         const found = await request("progress", {}, file).catch((error) => ({ error }));
         if (!line.checkVisibility()) return;
         const [, caption, bar] = line.children;
-        caption.textContent = found.error?.message ?? `${found.unsaved ? "unsaved · " : ""}${found.confirmed} of ${found.total}`;
+        caption.textContent = found.error?.message ?? `${found.unsaved ? "unsaved · " : found.restorable ? "work to restore · " : ""}${found.confirmed} of ${found.total}`;
         Object.assign(bar, { max: found.total || 1, value: found.confirmed ?? 0 });
         sums[0] += found.confirmed ?? 0;
         sums[1] += found.total ?? 0;
@@ -64,30 +76,6 @@ export function chooseFile() {
     })();
     return [total, ...lines];
   });
-}
-
-/** Resolves to {target}, which is null for leaving it to the rules. */
-export async function chooseWork() {
-  const { candidates, full } = await request("pointer", store.item);
-  const isEarlier = (item) => item.block < store.item.block || (item.block === store.item.block && item.reference < store.item.reference);
-  const others = allItems().filter((item) => referenceOf(item) && !isSame(item, store.item));
-  const first = candidates.map(itemAt);
-  const isFull = new Set(full.map(String));
-  const works = [...first, ...[...others.filter(isEarlier).reverse(), ...others.filter((item) => !isEarlier(item))]
-    .filter((item) => isFull.has(`${item.block},${item.reference}`) && !first.some((own) => isSame(own, item)))];
-  return ask("Which work does it point to?", (close) => {
-    const found = make("div");
-    const input = make("input", { type: "search", placeholder: "Filter", ariaLabel: "Filter the works", dir: "auto" });
-    input.oninput = () => {
-      const query = queryOf(input);
-      found.replaceChildren(...works.filter((item) => hasWords(item, query)).slice(0, MOST_CHOICES).map((item) =>
-        choice(() => close({ target: [item.block, item.reference] }), referenceOf(item).text,
-          make("span", { className: "caption" }, placeOf(item)))));
-    };
-    onEnter(input, () => found.firstChild?.click());
-    input.oninput();
-    return [input, found];
-  }, { Cancel: undefined, "Leave it to the rules": { target: null } });
 }
 
 export function askForLabel(suggestion = "") {
@@ -99,43 +87,65 @@ export function askForLabel(suggestion = "") {
   }, { Label: true, Cancel: undefined }).then((isChosen) => isChosen && input.value.trim());
 }
 
-export function askAboutConflict(clashes) {
-  const link = make("a", { href: `files/${store.file}/download`, download: "" }, "Download your version");
-  const text = clashes
-    ? `Both versions changed the ${clashes.length > 1 ? "references at lines" : "reference at line"} ${clashes.join(", ")}. `
-      + "A merge keeps the disk's version there, and your other corrections."
-    : "Another program has changed it since it was opened here. Nothing has been overwritten.";
-  return ask("The file has changed on disk", [...paragraphs(text), make("p", {}, link, " to keep a copy of it as it is.")], {
-    [clashes ? "Merge the rest and save" : "Merge and save"]: "merge",
-    "Discard my changes": "reload",
-    Cancel: undefined,
-  });
+const download = () => make("p", {},
+  make("a", { href: `files/${store.file}/download`, download: "" }, "Download your version"), " to keep a copy of it as it is.");
+
+export const askAboutConflict = () => ask("The file has changed on disk", [
+  ...paragraphs("Another program has changed it since it was opened here. Nothing has been overwritten."), download(),
+], { "Merge and save": "merge", "Discard my changes": "reload", Cancel: undefined });
+
+export const askAboutGone = (renamed) => ask("The file is gone", [
+  ...paragraphs(renamed
+    ? `${store.files[store.file]} seems to have been renamed to ${renamed}.`
+    : `${store.files[store.file]} has been moved, renamed or deleted. Your changes are still here.`),
+  download(),
+], { ...(renamed && { [`Save as ${renamed}`]: "follow" }), "Make it again under the old name": "anew", Cancel: undefined });
+
+export const askToRestore = ({ time, count }) => ask("Restore unsaved work?", paragraphs(
+  `${counted(count, "reference or note", "references or notes")} in this file had changes on `
+    + `${new Date(1000 * time).toLocaleString()}, which were not saved.`,
+), { Restore: "restore", "Discard them": "forget", "Ask next time": undefined });
+
+export const askToGoOn = ({ kind, message }) => ask(kind === "join" ? "Join the references?" : "Drop these attributes?",
+  paragraphs(message), { Cancel: undefined, [kind === "join" ? "Join them" : "Drop them"]: true });
+
+function versionOf(title, side) {
+  const references = (side?.references ?? []).map((reference) =>
+    make("div", { className: "words", dir: directionOf(reference.text) }, ...drawn(reference, reference.fields, { decorate: named })));
+  const xml = side ? make("pre", { dir: "ltr" }, side.xml) : make("p", {}, "It is no longer there, or its words have changed.");
+  return make("section", {}, make("h3", {}, title), ...references, xml);
 }
 
-export function showTeaching(teaching, changed) {
-  const gain = (what, before, after) =>
-    before !== null && `${what} went from ${(100 * before).toFixed(1)} to ${(100 * after).toFixed(1)}.`;
-  const gains = [
-    gain("On confirmed references that it had not seen, its field F1", teaching.before, teaching.after),
-    gain("Its F1 for the edges of references in notes", teaching.notes_before, teaching.notes_after),
-  ].filter(Boolean);
-  const notes = teaching.notes ? ` and ${counted(teaching.notes, "note")}` : "";
-  const lessons = counted(teaching.references, "reference") + notes;
-  if (teaching.kept === "nothing") {
-    return ask(`Teaching from ${lessons} made the model worse`, paragraphs(
-      ...gains,
-      "So this model was not saved, and nothing was relabelled.",
-      "Check that the confirmed references agree with each other, confirm some more, and teach again.",
-    ));
+/** Resolves to the numbers of the clashes under `mine` and `theirs`, or to undefined. */
+export async function askAboutClashes(clashes) {
+  const chosen = { mine: [], theirs: [] };
+  for (const [at, { number, mine, theirs }] of clashes.entries()) {
+    const title = theirs ? `Both versions changed line ${theirs.line}` : "This change has no place in the file any more";
+    const choice = await ask(`${title}${clashes.length > 1 ? ` (${at + 1} of ${clashes.length})` : ""}`, [
+      make("div", { className: "versions" }, versionOf("Yours, from this page", mine), versionOf("On disk", theirs)), download(),
+    ], { Cancel: undefined, ...(theirs && { "Keep mine": "mine" }), [theirs ? "Keep the disk's" : "Leave it out"]: "theirs" });
+    if (!choice) return undefined;
+    chosen[choice].push(number);
   }
-  return ask(`Taught from ${lessons}`, paragraphs(
-    ...gains,
-    !gains.length && "That is too few to measure the gain.",
-    gains.length && !teaching.helped && teaching.kept === "all" && "Teaching did not help yet. Correct and confirm some more.",
-    teaching.kept === "fields" && "What it learnt about the edges of references in notes showed no gain, and was neither saved nor used.",
-    changed
-      ? `It changed ${counted(changed, "reference")} in this file, and none that you confirmed or corrected. Undo takes that back.`
-      : "It changed no label in this file.",
-    `The model is saved as ${store.model}. Give it as --model next time.`,
-  ), changed ? { "Show what changed": true, Close: undefined } : undefined);
+  return chosen;
 }
+
+const lessonsOf = ({ references, notes }) => counted(references, "reference") + (notes ? ` and ${counted(notes, "note")}` : "");
+
+export const askToKeep = (teaching) => ask(`Teaching from ${lessonsOf(teaching)} lowered the score`, paragraphs(
+  ...teaching.scores,
+  teaching.verdict === "worse"
+    ? "Check that the confirmed references agree with each other, and teach again."
+    : "On so few references, a fall of this size may be chance.",
+  "Nothing has been saved or relabelled yet.",
+), { "Leave it": undefined, "Keep the model anyway": true });
+
+export const showTeaching = (teaching, model, changed) => ask(`Taught from ${lessonsOf(teaching)}`, paragraphs(
+  ...teaching.scores,
+  teaching.notes && !teaching.withNotes && "What it learnt about the edges of references in notes showed no gain, and was left out.",
+  changed
+    ? `It changed ${counted(changed, "reference")} in this file, and none that you confirmed or corrected. Undo takes that back.`
+    : "It changed no label in this file.",
+  store.spared && `It left ${counted(store.spared, "saved reference")} alone, whose labels may have been changed by hand.`,
+  `The model is saved as ${model}. Give it as --model next time.`,
+), { ...(changed && { "Show what changed": "show" }), Close: undefined, ...(store.spared && { "Relabel those too": "relabel" }) });

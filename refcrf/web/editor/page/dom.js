@@ -1,6 +1,7 @@
 // Text reaches the page only through text nodes and attributes, never as HTML.
 
 export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector) => [...document.querySelectorAll(selector)];
 
 export function make(name, properties = {}, ...children) {
   const element = Object.assign(document.createElement(name), properties);
@@ -8,8 +9,9 @@ export function make(name, properties = {}, ...children) {
   return element;
 }
 
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun, plural = `${noun}s`) => `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+
+export const focusWork = () => $(document.body.dataset.view === "links" ? "#link-card" : "#card").focus({ preventScroll: true });
 
 let fading;
 
@@ -32,7 +34,7 @@ export function ask(title, body, buttons = { Close: undefined }) {
   return new Promise((resolve) => {
     const close = (value) => {
       dialog.close();
-      $("#card").focus();
+      focusWork();
       resolve(value);
     };
     dialog.oncancel = () => close();
@@ -41,6 +43,6 @@ export function ask(title, body, buttons = { Close: undefined }) {
     $("#dialog-buttons").replaceChildren(...Object.entries(buttons).map(([name, value], at) =>
       make("button", { className: at || !value ? "" : "primary", onclick: () => close(value) }, name)));
     dialog.showModal();
-    (dialog.querySelector("input, .primary, .choice") ?? dialog.querySelector("button")).focus();
+    (dialog.querySelector("input, .primary, .choice") ?? dialog.querySelector("#dialog-buttons button")).focus();
   });
 }

@@ -24,6 +24,8 @@ export function nameOf(label) {
   return NAMES.get(label) ?? (Object.hasOwn(store.labels, label) ? store.labels[label] : label);
 }
 
+export const named = (element, span) => (element.dataset.name = nameOf(span.label));
+
 const isKnown = (label) => KEYS.has(label) || /^other-\w+$|^(ref|note)$/.test(label);
 
 /** A house's own label stays grey: as a class, it could mean anything to the stylesheets. */
@@ -34,7 +36,7 @@ export function colourOf(label) {
 
 /** Those that the model was taught, or that the file uses. */
 export function houseLabels() {
-  const used = store.blocks.flatMap((block) => block.references).flatMap((own) => own.fields);
+  const used = store.blocks.flatMap((block) => block.references).flatMap((one) => one.fields);
   return [...new Set([...Object.keys(store.labels), ...used.map((field) => field.label)])]
     .filter((label) => !isKnown(label));
 }

@@ -1,11 +1,10 @@
-// The list of items. Only the rows in view exist, so its length costs nothing.
+// The list of references and notes.
 /* global fold */
 import { $, counted, make } from "./dom.js";
+import { Scroller } from "./scroller.js";
 import { allItems, confidenceOf, isConfirmed, isSame, itemsOf, referenceOf, store, textOf } from "./store.js";
 import { directionOf, drawn } from "./text.js";
 
-const ROW_HEIGHT = 64;
-const SPARE_ROWS = 4;
 const LOW = 0.8;
 const LONGEST_DRAWN = 1000;
 
@@ -27,17 +26,17 @@ const layout = (reference) =>
 
 /** What stood in its place before teaching. A note may have gained or lost references since. */
 export function earlierOf(item) {
-  const { references } = store.beforeTeaching.get(item.block);
+  const references = store.blocks[item.block].before;
   const now = referenceOf(item);
-  if (!now) return references.find((own) => own.note === item.note);
+  if (!now) return references.find((one) => one.note === item.note);
   if (now.note === null) return references[item.reference];
   const overlapping = references.filter(({ note, extent }) =>
     note === now.note && extent[0] < now.extent[1] && now.extent[0] < extent[1]);
-  return overlapping.find((own) => own.text === now.text) ?? overlapping[0];
+  return overlapping.find((one) => one.text === now.text) ?? overlapping[0];
 }
 
 export const isRelabelled = (item) =>
-  store.beforeTeaching.has(item.block) && layout(earlierOf(item)) !== layout(referenceOf(item));
+  Boolean(store.blocks[item.block].before) && layout(earlierOf(item)) !== layout(referenceOf(item));
 
 const SHOWN = {
   all: referenceOf,
@@ -47,14 +46,18 @@ const SHOWN = {
   empty: (item) => !referenceOf(item),
 };
 
-export function arrange() {
+/** The first `kept` rows stay where they are. */
+export function arrange(kept = 0) {
+  const first = rows.slice(0, kept);
+  const isKept = new Set(first.map(textOf));
   const query = queryOf($("#filter"));
   rows = allItems().filter(SHOWN[$("#show").value]).filter((item) => !query.length || hasWords(item, query));
   if ($("#order").value === "doubt") {
     const rank = (item) => (isConfirmed(item) ? 3 : confidenceOf(referenceOf(item)) ?? 2);
     rows = rows.map((item) => [rank(item), item]).sort((a, b) => a[0] - b[0]).map(([, item]) => item);
   }
-  $("#list").scrollTop = 0;
+  rows = [...first, ...rows.filter((item) => !isKept.has(textOf(item)))];
+  if (!kept) $("#list").scrollTop = 0;
 }
 
 /** Where a note has gained or lost a reference, its rows are replaced where the first one stood. */
@@ -84,30 +87,13 @@ function newRow(item) {
   return make("div", { className: "row", role: "option" }, sign(item), text);
 }
 
-// A changed reference is a new object, so a row that is still here is still right.
-let inView = new Map();
+// A changed reference is a new object, so a row that is still in view is still right.
+const scroller = new Scroller($("#list"), textOf, newRow);
 
 export function drawList() {
-  $("#rows").style.height = `${rows.length * ROW_HEIGHT}px`;
-  const { scrollTop, clientHeight } = $("#list");
-  const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-  const visible = rows.slice(first, first + Math.ceil(clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS);
-  const before = inView;
-  inView = new Map(visible.map((item) => [textOf(item), before.get(textOf(item)) ?? newRow(item)]));
-  before.forEach((row, source) => inView.has(source) || row.remove());
-  [...inView.values()].forEach((row, at) => {
-    const rank = first + at;
-    Object.assign(row, { ariaSelected: isSame(visible[at], store.item), ariaPosInSet: rank + 1, ariaSetSize: rows.length });
-    row.dataset.rank = rank;
-    row.style.top = `${rank * ROW_HEIGHT}px`;
-    if ($("#rows").children[at] !== row) $("#rows").insertBefore(row, $("#rows").children[at] ?? null);
-  });
-  $("#shown").textContent = counted(rows.length, $("#show").value === "empty" ? "note" : "reference");
+  scroller.draw(rows, rankOf(store.item));
+  const waiting = store.unlabelled ? `; labelling ${store.unlabelled.toLocaleString("en")} more…` : "";
+  $("#shown").textContent = counted(rows.length, $("#show").value === "empty" ? "note" : "reference") + waiting;
 }
 
-export function reveal(item) {
-  const list = $("#list");
-  const top = rankOf(item) * ROW_HEIGHT;
-  $("#rows").style.height = `${rows.length * ROW_HEIGHT}px`;
-  if (top >= 0) list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + 3 * ROW_HEIGHT - list.clientHeight));
-}
+export const reveal = (item) => scroller.reveal(rows, rankOf(item));

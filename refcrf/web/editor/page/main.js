@@ -2,14 +2,17 @@
 import * as actions from "./actions.js";
 import { drawLater, drawSelection } from "./card.js";
 import { showHelp } from "./dialogs.js";
-import { $, make, say } from "./dom.js";
+import { $, $$, focusWork, make, say } from "./dom.js";
+import * as files from "./files.js";
 import { KEYS } from "./labels.js";
+import * as linking from "./linking.js";
 import { drawList, rows } from "./list.js";
 import * as selection from "./selection.js";
-import { noteOf, referenceOf, request, spansUnder, store } from "./store.js";
+import { noteOf, referenceOf, spansUnder, store } from "./store.js";
 
 const selecting = (change) => (event) => {
   change(event);
+  actions.followSelection();
   drawSelection();
 };
 
@@ -28,15 +31,22 @@ function switchSurface() {
   drawSelection();
 }
 
+async function travel(job) {
+  await actions.travel(job);
+  if (store.view === "links") await linking.showUndone();
+}
+
 // Each command's keys, of which its button shows the first, and what it does.
 const OF_FILE = {
-  save: ["Ctrl+S", actions.save],
-  undo: ["Ctrl+Z", () => actions.travel("undo")],
-  redo: ["Ctrl+Y", "Ctrl+Shift+Z", () => actions.travel("redo")],
+  save: ["Ctrl+S", files.save],
+  saveAll: ["Ctrl+Shift+S", files.saveAll],
+  undo: ["Ctrl+Z", () => travel("undo")],
+  redo: ["Ctrl+Y", "Ctrl+Shift+Z", () => travel("redo")],
   teach: ["Ctrl+E", actions.teach],
-  files: ["f", actions.switchFile],
+  files: ["f", files.switchFile],
   help: ["?", showHelp],
   filter: ["/", () => $("#filter").select()],
+  links: ["w", () => linking.enter()],
 };
 const OF_ITEM = {
   accept: ["Enter", actions.accept],
@@ -58,21 +68,35 @@ const OF_ITEM = {
   startIn: ["{", () => actions.moveEdge("start", 1)],
   endIn: ["}", () => actions.moveEdge("end", -1)],
   endOut: ["]", () => actions.moveEdge("end", 1)],
-  ownLabel: ["N", actions.ownLabel],
+  houseLabel: ["N", actions.houseLabel],
   surface: ["o", switchSurface],
   mark: ["m", actions.mark],
   reject: ["X", actions.reject],
-  point: ["w", actions.point],
+};
+const OF_LINKS = {
+  fields: ["Escape", linking.leave],
+  take: ["Enter", () => linking.takeCandidate()],
+  none: ["0", () => linking.choose("no-work")],
+  noCitation: ["-", () => linking.choose("no-citation")],
+  unsettle: ["Shift+Enter", () => linking.choose("")],
+  everywhere: ["=", "+", linking.everywhere],
+  previousLink: ["↑", () => linking.go(-1)],
+  nextLink: ["↓", () => linking.go(1)],
+  search: ["/", () => $("#search").select()],
 };
 const KEY_NAMES = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Delete: "Del" };
 
 const withItem = (job) => (event) => store.item && job(event);
 const commands = new Map();
 const byKey = new Map([...KEYS].map(([label, key]) => [key, withItem(() => actions.label(label))]));
-for (const [name, entry] of Object.entries({ ...OF_FILE, ...OF_ITEM })) {
+const byKeyInLinks = new Map([1, 2, 3, 4, 5].map((rank) => [`${rank}`, () => linking.takeCandidate(rank - 1)]));
+for (const [name, entry] of Object.entries({ ...OF_FILE, ...OF_ITEM, ...OF_LINKS })) {
   commands.set(name, name in OF_ITEM ? withItem(entry.at(-1)) : entry.at(-1));
-  entry.slice(0, -1).forEach((key) => byKey.set(key, commands.get(name)));
-  $(`[data-command=${name}]`)?.append("", make("kbd", {}, entry[0]));
+  for (const key of entry.slice(0, -1)) {
+    if (!(name in OF_LINKS)) byKey.set(key, commands.get(name));
+    if (name in OF_LINKS || (name in OF_FILE && !/^[a-z]$/.test(key))) byKeyInLinks.set(key, commands.get(name));
+  }
+  $$(`[data-command=${name}]`).forEach((button) => button.append("", make("kbd", {}, entry[0].replace("Escape", "Esc"))));
 }
 
 // Commands run one after another, so that quick keys act on what the one before has left.
@@ -83,7 +107,7 @@ function run(job) {
   pending += 1;
   document.body.ariaBusy = true;
   queue = queue.then(job).catch(async (error) => {
-    if (error.kind === "stale") await actions.openFile().catch(() => {});
+    if (error.kind === "stale") await files.openFile().catch(() => {});
     say(error.message, true);
   }).finally(() => {
     pending -= 1;
@@ -115,29 +139,38 @@ document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented) return;
   if ($("#dialog").open) return moveInDialog(event);
   const key = keyOf(event);
-  if (event.target.matches("input, select") && key !== "Ctrl+S") {
+  const keys = store.view === "links" ? byKeyInLinks : byKey;
+  const isTyping = event.target.matches("input, select") && !/^Ctrl\+(Shift\+)?S$/.test(key);
+  const isInSearch = event.target === $("#search");
+  if (store.view === "links" && !isTyping && /^\p{L}$/u.test(key)) {
+    $("#search").focus(); // the letter goes there
+  } else if (isTyping && !(isInSearch && ["Enter", "Escape", "↑", "↓"].includes(key))) {
     if (key === "Enter" || key === "Escape" || (key === "↓" && event.target.matches("input"))) {
       event.preventDefault();
-      $("#card").focus();
+      focusWork();
     }
-  } else if (byKey.has(key) && !(key === "Enter" && event.target.matches("button, summary"))) {
+  } else if (keys.has(key) && !(key === "Enter" && event.target.matches("button, summary"))) {
     event.preventDefault();
-    // A key that is held down must not accept references unseen.
-    if (!(event.repeat && key === "Enter")) run(() => byKey.get(key)(event));
+    // A key that is held down must not decide anything unseen.
+    if (!(event.repeat && /^(Enter|X|[0-5-])$/.test(key))) run(() => keys.get(key)(event));
   }
 });
 
 document.addEventListener("click", (event) => {
-  const { command, label } = event.target.closest("button")?.dataset ?? {};
-  if (!command && !label) return;
-  $("#card").focus({ preventScroll: true });
-  run(() => (command ? commands.get(command)(event) : actions.label(label)));
+  const { command, label, work, citation, goesOn } = event.target.closest("button")?.dataset ?? {};
+  if (!(command || label || work || citation)) return;
+  focusWork();
+  // The second click of a double click would land on the next item, which nobody has seen.
+  if (goesOn !== undefined && event.detail > 1) return;
+  if (work) run(() => linking.choose(work));
+  else if (citation) run(() => linking.enter(citation));
+  else run(() => (command ? commands.get(command)(event) : actions.label(label)));
 });
 
 for (const [surface, inNote] of [["#reference", false], ["#note", true]]) {
   selection.followPointer($(surface), {
     enter: () => store.inNote === inNote || Object.assign(store, { inNote, selection: null }),
-    redraw: drawSelection,
+    redraw: selecting(() => {}),
     move: (at, range) => run(() => actions.correct("move", { at }, range)),
   });
 }
@@ -148,25 +181,17 @@ $("#list").addEventListener("click", (event) => {
   if (item) run(() => (actions.focus(item), $("#card").focus()));
 });
 for (const control of ["#filter", "#show", "#order"]) $(control).addEventListener("input", () => run(actions.rearrange));
-for (const control of ["#show", "#order"]) {
+for (const control of ["#show", "#order", "#link-show"]) {
   // After a choice by mouse, the keys go back to the reference.
-  $(control).addEventListener("change", ({ target }) => target.matches(":hover") && $("#card").focus());
+  $(control).addEventListener("change", ({ target }) => target.matches(":hover") && focusWork());
 }
 $("#source").addEventListener("toggle", drawLater);
-addEventListener("resize", drawList);
-addEventListener("focus", () => run(actions.followDisk));
+$("#search").addEventListener("input", () => run(linking.search));
+$("#link-show").addEventListener("input", () => run(linking.rearrange));
+$("#link-list").addEventListener("scroll", linking.drawQueue);
+$("#link-list").addEventListener("click", ({ target }) => target.closest(".row") && run(() => linking.goTo(Number(target.closest(".row").dataset.rank))));
+addEventListener("resize", () => (drawList(), linking.drawQueue()));
+addEventListener("focus", () => run(files.followDisk));
 addEventListener("beforeunload", (event) => (store.unsaved.size || pending) && event.preventDefault());
 
-run(async () => {
-  const { files, model, unsaved } = await request("files");
-  const file = Number(location.hash.slice(1));
-  Object.assign(store, { files, model, unsaved: new Set(unsaved), file: file in files ? file : 0 });
-  $("#card").focus();
-  if (files.length > 1 && !location.hash) {
-    $("#nothing").textContent = "Press f to choose a file.";
-    $("#file-name").textContent = "Files";
-    await actions.switchFile();
-  } else {
-    await actions.openFile();
-  }
-});
+run(files.start);

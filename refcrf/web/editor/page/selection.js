@@ -12,8 +12,8 @@ function between(anchor, head) {
 function beside(ranges, range, direction) {
   if (!range) return ranges.at(direction > 0 ? 0 : -1);
   return direction > 0
-    ? ranges.find((own) => own.start >= range.end)
-    : ranges.findLast((own) => own.end <= range.start);
+    ? ranges.find((one) => one.start >= range.end)
+    : ranges.findLast((one) => one.end <= range.start);
 }
 
 export function select(range) {
@@ -23,7 +23,7 @@ export function select(range) {
 /** From a whole field, a step goes to its own first or last word. */
 export function step(direction, extend) {
   const { selection } = store;
-  const inside = steps().filter((own) => selection && own.end > selection.start && own.start < selection.end);
+  const inside = steps().filter((one) => selection && one.end > selection.start && one.start < selection.end);
   const [near, far] = direction > 0 ? [inside[0], inside.at(-1)] : [inside.at(-1), inside[0]];
   if (extend && near) {
     const head = selection.head ?? far;
@@ -49,7 +49,7 @@ export function toEdge(direction, extend) {
 
 /** The range with one edge a word or a letter further on, or undefined if nothing would be left. */
 export function shifted(range, edge, direction, byLetter = store.byLetter) {
-  const places = steps(byLetter).map((own) => own[edge]);
+  const places = steps(byLetter).map((one) => one[edge]);
   const place = direction > 0 ? places.find((at) => at > range[edge]) : places.findLast((at) => at < range[edge]);
   const moved = { start: range.start, end: range.end, [edge]: place };
   return moved.start < moved.end ? moved : undefined;
@@ -66,7 +66,7 @@ function stepAt(container, event, anchor) {
   const piece = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-start]:not(.field)");
   if (!container.contains(piece)) return undefined;
   const range = rangeOf(piece);
-  return steps().find((own) => own.start < range.end && range.start < own.end)
+  return steps().find((one) => one.start < range.end && range.start < one.end)
     ?? (anchor && beside(steps(), range, range.start >= anchor.end ? -1 : 1));
 }
 

@@ -10,7 +10,11 @@ export const store = {
   unsaved: new Set(),
   canUndo: false,
   canRedo: false,
-  beforeTeaching: new Map(),
+  unlabelled: 0,
+  unconfirmed: 0,
+  spared: 0,
+  isLinking: false,
+  view: "fields",
   item: null,
   inNote: false,
   byLetter: false,
@@ -25,27 +29,28 @@ export async function request(job, body = {}, file = store.file) {
       throw new Error("refcrf edit is no longer running, so nothing can be changed or saved.");
     });
   const answer = await response.json().catch(() => ({ error: "refcrf edit refused this, or failed." }));
-  if (!response.ok) throw Object.assign(new Error(answer.error), { kind: answer.kind });
+  if (!response.ok) throw Object.assign(new Error(answer.error), answer);
   return answer;
 }
 
-/** Takes in the server's answer. Returns the numbers of the blocks that it changed. */
-export function receive({ version, blocks, labels, unsaved, canUndo, canRedo }) {
-  Object.assign(store, { version, canUndo, canRedo });
-  if (labels) Object.assign(store, { labels, blocks: [], beforeTeaching: new Map(), item: null });
+export const send = (job, body) => request(job, { ...body, version: store.version });
+
+/** Takes in the server's answer. One with `labels` has the whole file, perhaps numbered anew. */
+export function receive({ version, blocks, labels, unsaved, canUndo, canRedo, unlabelled, unconfirmed, spared }) {
+  Object.assign(store, { version, canUndo, canRedo, unlabelled, unconfirmed, spared });
+  if (labels) Object.assign(store, { labels, blocks: [], item: null });
   store.unsaved[unsaved ? "add" : "delete"](store.file);
   Object.assign(store.blocks, blocks);
-  return Object.keys(blocks).map(Number);
 }
 
 /** A <bibl> that only points elsewhere has nothing to label. */
 const hasText = ({ text }) => /[\p{L}\p{N}]/u.test(text);
 
 export function itemsOf(block) {
-  const { references, notes } = store.blocks[block];
-  const bare = [...notes.keys()].filter((note) => !references.some((own) => own.note === note && hasText(own)));
+  const { references = [], notes = [] } = store.blocks[block] ?? {};
+  const bare = [...notes.keys()].filter((note) => !references.some((one) => one.note === note && hasText(one)));
   return [
-    ...references.flatMap((own, reference) => (hasText(own) ? [{ block, reference }] : [])),
+    ...references.flatMap((one, reference) => (hasText(one) ? [{ block, reference }] : [])),
     ...bare.map((note) => ({ block, note })),
   ];
 }
@@ -61,9 +66,9 @@ export const isConfirmed = (item) => referenceOf(item)?.status === "confirmed" |
 /** The model's confidence in a reference, or undefined where it has had no say. */
 export function confidenceOf(reference) {
   if (!["model", "draft"].includes(reference?.status)) return undefined;
-  const own = Number(reference.attributes.cert ?? 1);
+  const one = Number(reference.attributes.cert ?? 1);
   const fields = reference.fields.map((field) => field.confidence ?? 1);
-  return fields.length ? Math.min(own >= 0 ? own : 1, ...fields) : 0;
+  return fields.length ? Math.min(one >= 0 ? one : 1, ...fields) : 0;
 }
 
 export function doubtfulField(reference) {

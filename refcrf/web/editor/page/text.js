@@ -23,9 +23,14 @@ function matches(text, pattern) {
 }
 
 export const stepsOf = (text, byLetter) => matches(text, byLetter ? LETTER : WORD);
-/** dir="auto" would pass over the fields, since each has a direction of its own. */
-export const directionOf = (text) =>
-  (/^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u.test(text) ? "rtl" : "ltr");
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]+/gu;
+
+/** That of most of its words. dir="auto" would go by the first, which may be a foreign name. */
+export function directionOf(text) {
+  const leftward = text.match(RIGHT_TO_LEFT)?.length;
+  const others = leftward && (text.replace(RIGHT_TO_LEFT, "").replace(/https?:\S+/g, "").match(/\p{L}{2,}/gu) ?? []).length;
+  return leftward > others ? "rtl" : "ltr";
+}
 
 export const slice = (text, { start, end }) => [...text].slice(start, end).join("");
 
@@ -71,7 +76,6 @@ export function drawn({ text, styles }, spans, { steps, selection, decorate } = 
         element.className = span.label;
       } else {
         element.className = `field ${colourOf(span.label)}`;
-        if (span.label !== "bibl") element.dir = "auto";
         decorate?.(element, span);
       }
       if (steps && isTop) {

@@ -1,6 +1,6 @@
 """Teaches a model, and measures by cross-validation what that gains."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,10 +19,16 @@ from refcrf.tagging.model import Model, as_model, notes_model_for
 from refcrf.training.corpus import Example
 from refcrf.training.evaluation import predictions_of
 from refcrf.training.lessons import ANY, OR, name_lists, targets_of
-from refcrf.training.models import ensemble_of
-from refcrf.training.scores import Prediction, compare
-from refcrf.training.teaching.pupil import Pupil
-from refcrf.training.teaching.reading import notes_to_learn, read_marked, references_to_learn
+from refcrf.training.scores import Prediction, Score, compare
+from refcrf.training.teaching.adaptation import Adaptation
+from refcrf.training.teaching.gain import Gain
+from refcrf.training.teaching.reading import (
+    notes_to_learn,
+    read_marked,
+    references_to_learn,
+    without_models_notes,
+)
+from refcrf.training.teaching.unchecked import unchecked_references
 from refcrf.training.written import passages_of
 
 _FOLDS = 3
@@ -36,18 +42,32 @@ class Teaching:
     """How many were learnt from."""
     notes: int
     skipped: int
-    """How many references still have a model's `cert`."""
-    before: float | None
-    after: float | None
-    """Field F1 from 0 to 1, by cross-validation. None with too few references to tell."""
-    notes_before: float | None
-    notes_after: float | None
+    """How many references are a model's work that nobody has confirmed."""
+    gain: Gain | None
+    """In field F1. None with too few references that the model had not been taught before."""
+    notes_gain: Gain | None
     """The same for the exact boundaries of references in notes."""
 
     @property
+    def before(self) -> float | None:
+        return self.gain.before if self.gain else None
+
+    @property
+    def after(self) -> float | None:
+        return self.gain.after if self.gain else None
+
+    @property
     def helped(self) -> bool:
-        pairs = (self.before, self.after), (self.notes_before, self.notes_after)
-        return sum((after or 0) - (before or 0) for before, after in pairs) > 0
+        return sum(gain.after - gain.before for gain in (self.gain, self.notes_gain) if gain) > 0
+
+    def scores(self) -> list[str]:
+        """As sentences."""
+        named = ("Field F1", "references", self.gain), ("F1 of edges", "notes", self.notes_gain)
+        return [
+            f"{name}, by cross-validation on {gain.scored} {kind} new to the model: {gain}."
+            for name, kind, gain in named
+            if gain
+        ] or ["Too few of them are new to the model to tell whether teaching helps."]
 
 
 def teach(
@@ -61,31 +81,33 @@ def teach(
     if model.scheme != "fields" or model.tokenisation != "text":
         raise RefcrfError("only a model for fields, trained with --xslt v3, can be taught")
     marked, marked_notes = [], []
-    for name, data in map(read_source, _files(sources)):
+    for name, data in map(read_source, files_in(sources)):
         document = read_document(name, wrapped(data).data, notes=True)
-        marked.append(read_marked(document, "fields"))
+        unchecked = unchecked_references(document, model)
+        marked.append(read_marked(document, "fields", unchecked))
         if any(value.endswith("note") for _, _, value in document.events):
             marked_notes.append(read_marked(document, "notes"))
-    references, skipped = references_to_learn(marked, model), sum(m.guessed for m in marked)
+            if unchecked:
+                marked_notes[-1] = without_models_notes(
+                    marked_notes[-1], notes_model_for(model, None)
+                )
+    references = references_to_learn(marked, model)
+    skipped = sum(file.guessed + file.unchecked for file in marked)
     notes = notes_to_learn(marked_notes, notes_model_for(model, None)) if marked_notes else []
     if not references and not notes:
-        cause = f"; {skipped} still have the model's cert, so nobody has checked them" * bool(
-            skipped
-        )
-        raise RefcrfError(f"there is no marked reference to learn from{cause}")
+        cause = f"; {skipped} have just the model's labels, and nobody has confirmed them"
+        raise RefcrfError(f"there is no marked reference to learn from{cause * bool(skipped)}")
 
-    taught, before, after = _Course(model, references).run("Teaching", progress)
-    notes_before = notes_after = None
+    taught, gain = _Teacher(model, references).run("Teaching", progress)
+    notes_gain = None
     if notes:
-        course = _Course(notes_model_for(model, None), notes)
-        for_notes, notes_before, notes_after = course.run("Teaching notes", progress)
+        teacher = _Teacher(notes_model_for(model, None), notes)
+        for_notes, notes_gain = teacher.run("Teaching notes", progress)
         taught = replace(taught, _notes=for_notes)
-    return Teaching(
-        taught, len(references), len(notes), skipped, before, after, notes_before, notes_after
-    )
+    return Teaching(taught, len(references), len(notes), skipped, gain, notes_gain)
 
 
-def _files(sources: Source | Iterable[Source]) -> Iterator[Source]:
+def files_in(sources: Source | Iterable[Source]) -> Iterator[Source]:
     for source in as_sources(sources):
         if isinstance(source, bytes):
             yield source
@@ -96,38 +118,38 @@ def _files(sources: Source | Iterable[Source]) -> Iterator[Source]:
             yield task.source
 
 
-class _Course:
+class _Teacher:
     def __init__(self, model: Model, examples: list[Example]) -> None:
         self.model, self.examples = model, examples
 
-    def run(self, task: str, progress: Progress) -> tuple[Model, float | None, float | None]:
-        """The taught model, and the scores before and after."""
+    def run(self, task: str, progress: Progress) -> tuple[Model, Gain | None]:
         if not self.examples:
-            return self.model, None, None
+            return self.model, None
         self._prepare()
-        # Copies of a reference share a fold, or one would give the other away.
         prints = np.array([example.fingerprint for example in self.examples])
-        distinct, copy_of = np.unique(prints, return_inverse=True)
-        before = after = None
+        # The old model knows the answers to what it was taught, so that is learnt but not scored.
+        is_new = ~np.isin(prints, self.model._fingerprints)
+        distinct, gain = np.unique(prints[is_new]), None
         if len(distinct) >= _FEWEST_TO_SCORE:
-            folds, found = copy_of % _FOLDS, []
+            # Copies of a reference share a fold, or one would give the other away.
+            folds = np.where(is_new, distinct.searchsorted(prints) % _FOLDS, -1)
+            before, after = self._scores(self.model._tagger, is_new), dict[int, Score]()
             for fold in range(_FOLDS):
                 progress(task, fold, _FOLDS + 1)
-                found += self._predictions(self._taught(folds != fold), folds == fold)
-            before = self._score(self._predictions(ensemble_of(self.model), folds >= 0))
-            after = self._score(found)
+                after |= self._scores(self._taught(folds != fold), folds == fold)
+            gain = Gain.of([*before.values()], [after[at] for at in before])
         model = replace(
             self.model,
             training=self.model.training
             | {"taught": self.model.training.get("taught", 0) + len(prints)},
-            _tagger=self._taught(copy_of >= 0),
+            _tagger=self._taught(np.ones_like(is_new)),
             _fingerprints=np.union1d(self.model._fingerprints, prints),
         )
         progress(task, _FOLDS + 1, _FOLDS + 1)
-        return model, before, after
+        return model, gain
 
     def _prepare(self) -> None:
-        sequences, ensemble = [e.tokens for e in self.examples], ensemble_of(self.model)
+        sequences, ensemble = [e.tokens for e in self.examples], self.model._tagger
         self.passages = passages_of(sequences)
         batch = self.passages.batch
         self.reading = ensemble.tag(batch, {})
@@ -138,29 +160,29 @@ class _Course:
         targets = [
             unmarked.get(t, t) for tokens in sequences for t in targets_of(tokens, ensemble.scheme)
         ]
-        pupil = Pupil(self.reading, MAIN, batch, np.arange(len(targets)), targets)
-        self.pupils = [(pupil, np.arange(len(sequences)))]
+        adaptation = Adaptation(self.reading, MAIN, batch, np.arange(len(targets)), targets)
+        self.adaptations = [(adaptation, np.arange(len(sequences)))]
         lists, states = name_lists(sequences, batch.bounds)
         if states and NAMES in ensemble.crfs:
-            grown = replace(ensemble, network=pupil.network)
-            names = Pupil(
+            grown = replace(ensemble, network=adaptation.network)
+            names = Adaptation(
                 self.reading.under(grown), NAMES, batch.slices(*lists), ranges(*lists), states
             )
-            self.pupils.append((names, batch.sequence[lists[0]]))
+            self.adaptations.append((names, batch.sequence[lists[0]]))
 
     def _taught(self, chosen: Flags) -> Ensemble:
-        ensemble = ensemble_of(self.model)
-        for pupil, owners in self.pupils:
-            ensemble = pupil.taught(ensemble, np.flatnonzero(chosen[owners]))
+        ensemble = self.model._tagger
+        for adaptation, examples in self.adaptations:
+            ensemble = adaptation.taught(ensemble, np.flatnonzero(chosen[examples]))
         return ensemble
 
-    def _predictions(self, ensemble: Ensemble, chosen: Flags) -> list[Prediction]:
-        tagging = self.reading.under(ensemble)
-        predictions = predictions_of(self.model, self.examples, self.passages, tagging)
-        return [_where_known(predictions[at]) for at in np.flatnonzero(chosen)]
-
-    def _score(self, predictions: Sequence[Prediction]) -> float:
-        return compare(self.model.rule, self.model.scheme, predictions).all_fields.f1
+    def _scores(self, ensemble: Ensemble, chosen: Flags) -> dict[int, Score]:
+        tagging, model = self.reading.under(ensemble), self.model
+        predictions = predictions_of(model, self.examples, self.passages, tagging)
+        return {
+            at: compare(model.rule, model.scheme, [_where_known(predictions[at])]).all_fields
+            for at in np.flatnonzero(chosen).tolist()
+        }
 
 
 def _where_known(prediction: Prediction) -> Prediction:

@@ -30,7 +30,7 @@ _RIDGE = 0.005
 _NEW_STATE_BOOST = 3.0
 
 
-class Pupil:
+class Adaptation:
     def __init__(
         self, reading: Tagging, name: str, batch: Batch, tokens: Ints, targets: list[str]
     ) -> None:
@@ -92,7 +92,8 @@ class Pupil:
         crfs = ensemble.crfs | {
             self.name: Crf(crf.states, crf.vocabulary, table, steps).within_limits()
         }
-        return replace(ensemble, crfs=crfs, network=network)
+        # Part of the lesson lies in the network, so it is asked even where the CRF is sure.
+        return replace(ensemble, crfs=crfs, network=network, sure_lead=None)
 
     def _corrections(self, sequences: Ints) -> list[Floats]:
         """To the features' weights, the last layer and the transitions: means over the passes."""

@@ -1,0 +1,64 @@
+"""Elements by their place among a document's characters, which no change of tags can move."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from refcrf.core.errors import RefcrfError
+from refcrf.documents.document import END, START, Document
+from refcrf.documents.survey import Unit
+
+
+class Extent(NamedTuple):
+    name: str
+    start: int
+    end: int
+    rank: int = 0
+    """Among elements of that name around just these characters."""
+
+
+class Extents:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.of: dict[int, Extent] = {}
+        """Under the start event of each element."""
+        opened, offset, seen = [], 0, defaultdict[tuple[str, int, int], int](int)
+        for at, (kind, _, value) in enumerate(document.events):
+            if kind == START:
+                opened.append((at, offset))
+            elif kind == END:
+                event, start = opened.pop()
+                place = value.rpartition(":")[2], start, offset
+                self.of[event] = Extent(*place, seen[place])
+                seen[place] += 1
+            else:
+                offset += len(value)
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(value for kind, _, value in self.document.events if kind > END)
+
+    @cached_property
+    def _events(self) -> dict[Extent, int]:
+        return {extent: event for event, extent in self.of.items()}
+
+    def event(self, extent: Extent) -> int:
+        if extent not in self._events:
+            raise RefcrfError("That reference has been changed meanwhile. Try again.")
+        return self._events[extent]
+
+    def ref_around(self, offset: int) -> int | None:
+        around = (
+            e for e, it in self.of.items() if it.name == "ref" and it.start <= offset < it.end
+        )
+        return next(around, None)
+
+    def offset(self, unit: Unit, in_text: int) -> int:
+        """Of a character of a unit's text."""
+        starts = list(accumulate((len(run.text) for run in unit.runs), initial=0))
+        if unit.runs:
+            run = min(bisect_right(starts, in_text), len(unit.runs)) - 1
+            in_text += unit.runs[run].offset - starts[run]
+        return self.of[unit.first_event].start + in_text
