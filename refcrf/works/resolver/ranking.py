@@ -13,8 +13,9 @@ from refcrf.works.resolver.terms import Terms
 from refcrf.works.resolver.wording import Wording, forms
 
 _BEGINNING = 5
-_MOST = 12
-_LEAST_SHARE = 0.4
+_FEWEST, _MOST = 3, 12
+_LEAST_OF_WHOLE = 0.4
+_LEAST_SHARE = 0.5
 """Of the best record's score."""
 
 
@@ -37,12 +38,16 @@ class Ranking:
         weights |= {f"siglum {opening}": 3 for opening in said.openings}
         weights |= {f"acronym {key(said.acronym)}": 2, f"DOI {said.terms.doi}": 9}
         scores = np.zeros(len(self.works), np.float32)
+        whole = 0.0
         for term in sorted(weights.keys() & self._places.keys()):
             places = self._places[term]
-            scores[places] += weights[term] * log(1 + len(self.works) / len(places))
+            whole += (weight := weights[term] * log(1 + len(self.works) / len(places)))
+            scores[places] += weight
         near = np.flatnonzero(scores > _LEAST_SHARE * scores.max(initial=0))
         best = near[np.argsort(-scores[near], kind="stable")[:_MOST]]
-        return [self.works[at] for at in sorted(best)]
+        # Where even the best have little of the reference, the library lacks it.
+        count = max(_FEWEST, np.count_nonzero(scores[best] > _LEAST_OF_WHOLE * whole))
+        return [self.works[at] for at in sorted(best[:count])]
 
 
 def _terms(work: Work) -> set[str]:

@@ -5,12 +5,13 @@ it, since a library lacks many works and has many that are alike.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.name import Name
 from refcrf.core.spelling import key, keys
+from refcrf.core.work import Work
 from refcrf.core.years import YEAR
 from refcrf.works.resolver.alignment import WHOLE, Alignment, Record, length
 from refcrf.works.resolver.decision import Weights, verdict, weighed
@@ -51,7 +52,7 @@ WEIGHTS: Weights = {
 Verdicts = Iterator[tuple[str, Verdict | None]]
 
 _OPEN_DATE = re.compile(r"\d\s*[-–]\s*$")
-_SEVERAL = re.compile(r"\w\s*[-–]\s*\w")
+_SEVERAL = re.compile(r"\b(?:\d+|[IVXL]+)\s*[-–]\s*(?:\d+|[IVXL]+)\b(?!-)")
 _YEAR_LETTER = re.compile(r"\d{4}([^\W\d])\b")
 
 
@@ -71,7 +72,8 @@ def _verdicts(found: Alignment) -> Verdicts:
     yield from _title(found) if found.match.places else _without_title(found)
     yield from _year(found)
     yield "pages", _pages(found)
-    ours, theirs = said.terms.edition, record.edition
+    ours = said.terms.edition
+    theirs = record.edition if ours or record.work.edition else ""
     if ours or theirs:
         yield "edition", verdict(ours == theirs) if ours and theirs else Verdict.NEAR
 
@@ -211,7 +213,7 @@ def _year(found: Alignment) -> Verdicts:
     if not same:
         last = "9999" if _OPEN_DATE.search(date) else max(own)
         is_near = any(min(own) <= year <= last or year in record.forms for year in printed)
-        if found.match.places and work.in_journal:  # an issue often comes out late
+        if len(found.match.places) > 2 and work.in_journal:  # an issue often comes out late
             is_near |= any(abs(int(year) - int(record.year)) == 1 for year in printed)
         # A book's year is that of its edition.
         is_edition = found.match.places and not (is_near or work.in_journal)
@@ -249,28 +251,59 @@ def _pages(found: Alignment) -> Verdict | None:
 
 
 def _volume(found: Alignment) -> Verdict | None:
-    """By a numeral in the title or straight after it, or by a word such as "vol."."""
+    """By a number in the title or straight after it, or by a word such as "vol."."""
     said, record, (places, ranks) = found.said, found.record, found.match
     numbers = {at: said.forms[at] for at in said.numbers if at not in places}
-    stated = {
-        number
-        for at, number in numbers.items()
-        if len(number) < 3 and places[0] < at <= places[-1] + said.words[at].text.isupper()
-    }
-    if said.terms.stated_volume and not record.work.is_part:
-        stated.add(said.terms.stated_volume)
+    after = places[-1] + 1
+    in_title = {number for at, number in numbers.items() if places[0] < at < after}
+    is_next = after in numbers and said.words[after].phrase == said.words[after - 1].phrase
+    is_roman = after in numbers and said.words[after].text.isupper()
+    stated = {n for n in (*in_title, numbers[after] if is_roman else "") if 0 < len(n) < 3}
+    stated |= {said.terms.stated_volume} - {""} if not record.work.is_part else set()
     reached = enumerate(found.title.words[: ranks[-1] + 2])
-    missing = {word for at, word in reached if word.isdigit() and len(word) < 3 and at not in ranks}
+    missing = {word for at, word in reached if word.isdigit() and at not in ranks}
+    # Annual reports differ in the year of their titles.
+    if _years(missing) and _years([*in_title, numbers[after] if is_next else ""]):
+        return Verdict.CONFLICTS
+    missing = {number for number in missing if len(number) < 3}
     if not (stated or missing):
-        if record.work.in_journal and record.volume and said.terms.volume:
-            return Verdict.AGREES if record.volume in numbers.values() else Verdict.NEAR
-        return None
+        return _journal_volume(found, set(numbers.values()))
     if stated & (missing | record.numbers) or (missing and missing <= {*numbers.values()}):
         return Verdict.AGREES
-    volume = record.work.volume.text if record.work.volume else ""
-    if not missing and _SEVERAL.search(volume):
+    if _is_set(record.work):
+        return None if not missing else Verdict.NEAR
+    if stated and (missing or record.stated_volume):
+        return Verdict.CONFLICTS
+    # One of the two is a sequel, unless the numeral only says which volume is cited.
+    is_next |= is_roman and f") {said.words[after].text}" in said.text
+    is_sequel = is_roman and is_next and (record.work.is_part or said.terms.work.year)
+    is_sequel = is_sequel and numbers[after] != "1" and numbers[after] not in record.forms
+    has_sequel = found.title.words[-1] in missing - {"1"} and not found.title.words[-2].isdigit()
+    return Verdict.CONFLICTS if is_sequel or has_sequel else Verdict.NEAR
+
+
+def _years(numbers: Iterable[str]) -> bool:
+    return any(map(YEAR.fullmatch, numbers))
+
+
+def _is_set(work: Work) -> bool:
+    """It is in several volumes, or came out over years."""
+    is_long = work.date and len(YEAR.findall(work.date.text)) > 1
+    values = work.volume.text if work.volume else "", work.title[-12:]
+    return not work.is_part and bool(is_long or any(map(_SEVERAL.search, values)))
+
+
+def _journal_volume(found: Alignment, numbers: set[str]) -> Verdict | None:
+    """On the same pages, another volume is a slip."""
+    record, ours = found.record, found.said.terms
+    if not (record.work.in_journal and (record.volume or ours.volume)):
         return None
-    return Verdict.CONFLICTS if stated and (missing or record.stated_volume) else Verdict.NEAR
+    if record.volume in numbers and (ours.volume in record.forms or not ours.work.issue):
+        return Verdict.AGREES
+    first, second = page_span(ours.work.pages), page_span(record.work.pages)
+    if first and second and (first[1] < second[0] or second[1] < first[0] < first[1]):
+        return Verdict.CONFLICTS
+    return Verdict.NEAR if record.volume and ours.volume else None
 
 
 def _publication(found: Alignment) -> Verdicts:

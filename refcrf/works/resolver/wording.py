@@ -5,8 +5,8 @@ A record's fields can be trusted and the model's labels cannot, least of all on 
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from difflib import SequenceMatcher
 from functools import cache, cached_property, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -74,8 +74,9 @@ def _form(word: str) -> str:
 
 def _key(word: str) -> str:
     """Where a keyboard has two scripts, letters that look alike get mixed."""
-    latin = len(re.findall("[A-Za-z]", word))
-    if not word.isascii() and latin:
+    if word.isascii():
+        return word.lower()
+    if latin := len(re.findall("[A-Za-z]", word)):
         word = word.translate(
             _AS_LATIN
             if 2 * latin > len(word)
@@ -125,7 +126,9 @@ class Wording:
         self.forms = [word.form for word in self.words]
         self._spellings = {form: form for form in self.forms}
         self._by_initial: dict[str, list[Word]] = {}
-        for word in self.words:
+        self._places: dict[str, list[int]] = {}
+        for at, word in enumerate(self.words):
+            self._places.setdefault(word.form, []).append(at)
             if len(word.form) > 2 and word.is_telling:
                 self._by_initial.setdefault(word.form[0], []).append(word)
 
@@ -190,27 +193,29 @@ class Wording:
     def spelling(self, form: str) -> str:
         """The reference's form of a word, which may have a slip or another ending, or be cut."""
         if (known := self._spellings.get(form)) is None:
-            rivals = self._by_initial.get(form[:1], ()) if len(form) > 3 else ()
-            fitting = (word.form for word in rivals if _is_variant(word, form))
-            known = self._spellings[form] = next(fitting, form)
+            known = form
+            for word in self._by_initial.get(form[:1], ()) if len(form) > 3 else ():
+                if _is_variant(word, form):
+                    known = word.form
+                    break
+            self._spellings[form] = known
         return known
 
     def places(self, sought: Iterable[str]) -> list[int]:
-        spelt = set(map(self.spelling, sought))
-        return [at for at, form in enumerate(self.forms) if form in spelt]
+        spelt = self._places.keys() & map(self.spelling, sought)
+        return sorted([at for form in spelt for at in self._places[form]])
 
     def find(self, sought: Sequence[str], taken: Container[int] = ()) -> Match:
         """The longest stretch that has these words in order, with few others among them."""
-        spelt = list(map(self.spelling, sought))
-        if not (common := set(spelt).intersection(self.forms)):
-            return Match()
-        free = [f if f in common and at not in taken else "" for at, f in enumerate(self.forms)]
-        stretches: list[list[tuple[int, int]]] = []
-        for start, place, size in SequenceMatcher(None, spelt, free, False).get_matching_blocks()[
-            :-1
-        ]:
-            if not stretches or place - stretches[-1][-1][0] > _WIDEST_GAP:
-                stretches.append([])
-            stretches[-1] += [(place + step, start + step) for step in range(size)]
-        best = max(stretches, key=lambda pairs: sum(len(sought[at]) for _, at in pairs), default=())
-        return Match(*zip(*best, strict=True))
+        ending_at: dict[int, tuple[int, Match]] = {}
+        nothing = 0, Match()
+        for rank, form in enumerate(sought):
+            # Backwards, so that no stretch takes one sought word twice.
+            for at in reversed(self._places.get(self.spelling(form), ())):
+                if at not in taken:
+                    before = (ending_at.get(at - gap, nothing) for gap in range(1, _WIDEST_GAP + 1))
+                    letters, (places, ranks) = max(before, key=itemgetter(0))
+                    longer = letters + len(form), Match((*places, at), (*ranks, rank))
+                    ending_at[at] = max(ending_at.get(at, nothing), longer, key=itemgetter(0))
+        best = max((ending_at[at] for at in sorted(ending_at)), key=itemgetter(0), default=nothing)
+        return best[1]
