@@ -2,11 +2,13 @@ import os
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import CORPUS, ROOT, run
 from hypothesis import HealthCheck, settings
 
 import refcrf
+from refcrf.tagging.crf import Crf
 
 settings.register_profile(
     "seeded",
@@ -92,3 +94,18 @@ def browser(program):
 @pytest.fixture(scope="session")
 def small_model():
     return refcrf.train(CORPUS, "v2", features="words")
+
+
+@pytest.fixture
+def arbitrary_labels(monkeypatch):
+    """Every CRF then gives runs of states drawn by the seed."""
+
+    def use(seed):
+        def decode(crf, scores, _bounds, path, *_, **__):
+            chance = np.random.default_rng(seed)
+            states = chance.integers(len(crf.states), size=len(scores))
+            path[:] = np.repeat(states, chance.integers(1, 6, len(scores)))[: len(scores)]
+
+        monkeypatch.setattr(Crf, "decode", decode)
+
+    return use

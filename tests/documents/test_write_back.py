@@ -4,7 +4,6 @@ import sys
 from collections import Counter
 from xml.sax.saxutils import escape
 
-import numpy as np
 import pytest
 from helpers import (
     BOOK,
@@ -25,7 +24,6 @@ from refcrf.documents import edits
 from refcrf.documents.document import read_document
 from refcrf.documents.survey import units
 from refcrf.tagging.batch import SPACES, style_bits
-from refcrf.tagging.crf import Crf
 from refcrf.tagging.passages import tokenise
 
 PIECES = [
@@ -55,21 +53,6 @@ def mixed_content(frames):
 
 
 CONTENT = mixed_content(FRAMES)
-
-
-@pytest.fixture
-def arbitrary_labels(monkeypatch):
-    """Every CRF then gives runs of states drawn by the seed."""
-
-    def use(seed):
-        def decode(crf, scores, _bounds, path, *_, **__):
-            chance = np.random.default_rng(seed)
-            states = chance.integers(len(crf.states), size=len(scores))
-            path[:] = np.repeat(states, chance.integers(1, 6, len(scores)))[: len(scores)]
-
-        monkeypatch.setattr(Crf, "decode", decode)
-
-    return use
 
 
 @given(CONTENT, st.booleans())

@@ -24,19 +24,16 @@
   <!-- The content of an element of a citation. The parts of a date, or of a range of pages, are one
        field. Where nothing is printed between two fields, a separator is read. -->
   <xsl:template name="private:fields">
-    <xsl:variable name="is-printed" as="xs:boolean" select="exists(text()[normalize-space()])"/>
     <xsl:variable name="separator" as="xs:string" select="
-      if (self::*:person-group or private:is-citation(.)) then ', '[not($is-printed)] || ' '[$is-printed]
-      else ' '[private:name(current()) = ($private:persons, 'date', 'string-date', 'date-in-citation')] || ''"/>
+      if ((self::*:person-group or private:is-citation(.)) and not(text()[normalize-space()])
+        and private:is-structured(ancestor-or-self::*[private:is-citation(.)][1])) then ', ' else ' '"/>
     <xsl:for-each-group select="node()[self::* or self::text()]" group-adjacent="private:whole-of(.)">
-      <xsl:if test="$separator and self::* and preceding-sibling::node()[1]/self::*[private:is-field(.)]
-        and private:is-field(.)">
+      <xsl:if test="private:are-apart(preceding-sibling::node()[1]/self::*, self::*)">
         <seg src:read-as="{$separator}"/>
       </xsl:if>
       <xsl:choose>
-        <xsl:when test="self::text() and not($is-printed) and $separator eq ', '
-          and preceding-sibling::*[1][private:is-field(.)] and following-sibling::*[1][private:is-field(.)]">
-          <seg src:read-as="{$separator}"><xsl:value-of select="current-group()"/></seg>
+        <xsl:when test="self::text() and $separator eq ', ' and private:are-apart(preceding-sibling::*[1], following-sibling::*[1])">
+          <seg src:read-as="{$separator}"><xsl:value-of select="."/></seg>
         </xsl:when>
         <xsl:when test="private:name(.) = ($private:date-parts, 'fpage')
           and not(parent::*[private:name(.) = ('date', 'string-date', 'date-in-citation', 'conf-date')])">
@@ -47,11 +44,16 @@
     </xsl:for-each-group>
   </xsl:template>
 
-  <xsl:function name="private:is-field" as="xs:boolean">
-    <xsl:param name="element" as="element()"/>
-    <xsl:sequence select="not(local-name($element) = ('italic', 'bold', 'sc', 'sup', 'sub', 'underline', 'roman',
-      'monospace', 'styled-content', 'x', 'label') or private:is-pointer($element))
-      and ($element/node() or $element/self::*:etal)"/>
+  <xsl:variable name="private:fields" as="xs:string+" select="map:keys($private:field-meanings), $private:persons,
+    $private:date-parts, $private:part-titles, tokenize('person-group etal prefix source fpage lpage pub-id object-id
+      date-in-citation institution comment conf-name conf-loc conf-date patent std supplement role')"/>
+
+  <!-- A field is no part of the word that it touches, if that is another field or a link. -->
+  <xsl:function name="private:are-apart" as="xs:boolean">
+    <xsl:param name="first" as="element()?"/>
+    <xsl:param name="second" as="element()?"/>
+    <xsl:variable name="names" as="xs:string*" select="($first, $second)[node() or self::*:etal] ! private:name(.)"/>
+    <xsl:sequence select="$names = $private:fields and count($names[. = ($private:fields, 'ext-link', 'uri')]) eq 2"/>
   </xsl:function>
 
   <xsl:function name="private:whole-of" as="xs:string">

@@ -55,7 +55,7 @@
     </xsl:variable>
     <xsl:variable name="fitted" as="element()"><xsl:apply-templates select="$exported" mode="private:fitted"/></xsl:variable>
     <xsl:sequence select="
-      if (@structured) then map {'after': serialize(private:element-citation($fitted, @stated), map {'omit-xml-declaration': true()})}
+      if (@structured) then map {'after': serialize(private:element-citation($fitted, @stated)[*], map {'omit-xml-declaration': true()})}
       else map {'content': array {$fitted/node() ! private:content(., current())},
         'attributes': array {$fitted/@publication-type[not(current()/@stated or $private:without = '@publication-type')]
           ! [if ($private:tag-set = 'nlm-2') then 'citation-type' else name(), string()]}}"/>
