@@ -10,7 +10,7 @@
       select="'italic bold sc sup sub underline overline strike roman sans-serif monospace fixed-case'"/>
     <xsl:variable name="phrases" as="xs:string" select="$faces || ' named-content styled-content'"/>
     <xsl:variable name="inline" as="xs:string"
-      select="$phrases || ' abbrev inline-formula inline-graphic private-char chem-struct'"/>
+      select="$phrases || ' inline-formula inline-graphic private-char chem-struct'"/>
     <xsl:variable name="links" as="xs:string" select="'xref ext-link uri email fn target'"/>
     <xsl:variable name="names" as="xs:string" select="'name string-name collab etal'"/>
     <xsl:variable name="titles" as="xs:string"
@@ -18,21 +18,21 @@
     <xsl:variable name="plain" as="xs:string" select="'publisher-name publisher-loc volume issue date-in-citation'"/>
     <xsl:variable name="widened" as="xs:string?" select="$faces[$private:tag-set = 'archiving']"/>
 
-    <model of="p td th title" is-entered="yes" holds="{$inline} {$links} {$private:citation}"/>
+    <model of="p td th title" is-entered="yes" holds="{$inline} {$links} abbrev {$private:citation}"/>
     <model of="attrib term verse-line {$faces} styled-content" is-entered="yes" holds="{$inline} {$links}"/>
     <model of="fn note list list-item disp-quote def-list def-item def boxed-text sec verse-group speech statement"
       is-entered="yes" holds=""/>
     <model of="{$private:citation}" holds="{$inline} {$names} {$titles} {$plain} person-group series edition year month day
-      fpage lpage page-range elocation-id size pub-id isbn issn comment institution access-date ext-link uri email"/>
+      fpage lpage page-range elocation-id size pub-id isbn issn comment institution access-date abbrev ext-link uri email"/>
     <model of="person-group" is-entered="yes" holds="{$names}"/>
     <model of="name string-name" holds="surname given-names suffix {$widened}"/>
-    <model of="{$titles}" holds="{$inline} {$links}"/>
+    <model of="{$titles}" holds="{$inline} {$links} {'abbrev'[$private:tag-set = 'jats-1.3']}"/>
     <model of="collab" holds="{$inline}"/>
     <model of="xref ext-link series comment" holds="{$phrases}"/>
     <model of="edition institution" holds="sup sub {$widened}"/>
     <model of="surname given-names suffix etal {$plain}" holds="{$widened}"/>
     <!-- It is what a field falls back on, and says nothing of a link. -->
-    <model of="named-content" holds="{$phrases}"/>
+    <model of="named-content" holds="{$inline} abbrev"/>
   </xsl:function>
 
 </xsl:stylesheet>
