@@ -11,7 +11,8 @@ NLM_2 = "Journal Publishing DTD v2.3 20070202"
 
 _FRONT = (
     "<front><journal-meta><journal-id>t</journal-id><issn>0000-0000</issn></journal-meta>"
-    "<article-meta><title-group><article-title>T</article-title></title-group></article-meta></front>"
+    "<article-meta><title-group><article-title>T</article-title></title-group></article-meta>"
+    "</front>"
 )
 
 
@@ -42,7 +43,8 @@ def book(surname, title, year):
         '<mixed-citation publication-type="book"><person-group person-group-type="author">'
         f"<string-name><surname>{surname}</surname>, <given-names>A.</given-names></string-name>"
         f"</person-group> <year>{year}</year>. <source>{title}</source>. "
-        "<publisher-loc>Oslo</publisher-loc>: <publisher-name>Nord</publisher-name>.</mixed-citation>"
+        "<publisher-loc>Oslo</publisher-loc>: <publisher-name>Nord</publisher-name>."
+        "</mixed-citation>"
     )
 
 

@@ -8,11 +8,11 @@ import codecs
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from html.entities import html5
 from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from refcrf.core.errors import RefcrfError, located
+from refcrf.documents.entities import character_named
 
 MAX_DEPTH = 90  # Saxon's own parser stops at 100
 MAX_ENTITY_GROWTH = 1_000_000
@@ -376,9 +376,8 @@ class _Reader:
         self.mark(OTHER)
 
     def unknown_entity(self, name: str, is_parameter: bool) -> None:
-        """An absent DTD most often defines the ISO character names, which HTML shares."""
         if not is_parameter:
-            text = html5.get(f"{name};") or self.spelt_out(name)
+            text = character_named(name) or self.spelt_out(name)
             self.has_long_entities |= len(text) > 1
             self.text(text)
 

@@ -23,9 +23,7 @@ from refcrf.documents.marks import marked_spans
 from refcrf.documents.markup import Markup
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.survey import Unit
-from refcrf.documents.tags import Insertion
-from refcrf.documents.tags import is_written_out as is_written_out
-from refcrf.documents.tags import tag_at as tag_at
+from refcrf.documents.tags import Insertion, tag_at
 from refcrf.documents.vocabularies import stylesheet_for
 
 _ATTRIBUTE = re.compile(r"""[ \t\r\n]+([^\s=]+)[ \t\r\n]*=[ \t\r\n]*("[^"]*"|'[^']*')""")
@@ -122,8 +120,8 @@ def with_pointers(
         typed = f' type="{escape_attribute(kind)}"' * bool(kind)
         tag = f'<{prefix}{":" * bool(prefix)}{element}{typed} target="{escape_attribute(target)}"/>'
         is_first = first and name == "bibl"
-        edges = tag_at(document, at if is_first else end_of(document, at))
-        pointers.append((edges[is_first], tag))
+        byte = tag_at(document, at)[1] if is_first else tag_at(document, end_of(document, at))[0]
+        pointers.append((byte, tag))
     return with_attributes(document, changes, [*inserted, *pointers])
 
 

@@ -49,6 +49,8 @@ class Unit:
 def units(document: Document, subject: str) -> Iterator[Unit]:
     """`subject` is references or notes; marked for references whose runs carry their given
     fields; fields for references with their `marks`; or editing for those and the notes."""
+    if subject == "notes" and "note " not in document.xml:
+        return iter(())
     stylesheet = subject if subject in ("marked", "fields", "editing") else "survey"
     printed = run_stylesheet(XSLT / f"survey/{stylesheet}.xsl", document, {"survey": subject})
     return read_units(document, printed)

@@ -16,10 +16,11 @@ from refcrf.documents.decisions import CHECKED, DRAFT, marks_in
 from refcrf.documents.document import END, START, Document, read_document
 from refcrf.documents.marks import element_extents, marked_spans
 from refcrf.documents.markup import MODEL_CERT, Markup
-from refcrf.documents.rewriting import end_of, is_written_out, tag_at
+from refcrf.documents.rewriting import end_of
 from refcrf.documents.rules import house_schema
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.survey import Unit, read_units
+from refcrf.documents.tags import is_written_out, tag_at
 from refcrf.editing.sentences import around_call
 
 CONFIRMED, CORRECTED, MODEL, MARKED = "confirmed", "draft", "model", "marked"

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -20,7 +20,6 @@ from refcrf.documents.markup import Markup, writing_of
 from refcrf.documents.rewriting import added_elements, without_cdata
 from refcrf.documents.rules import house_schema
 from refcrf.documents.saxon import select_events
-from refcrf.documents.selection import wrapped
 from refcrf.documents.spelling import check_structure
 from refcrf.documents.survey import Unit, units
 from refcrf.documents.vocabularies import check_vocabulary
@@ -36,11 +35,6 @@ _CHARACTERS_AT_ONCE = 250_000
 _MOST_COMPLETIONS = 5
 
 
-class Labelled(NamedTuple):
-    data: bytes
-    counts: Counter[str]
-
-
 class Annotator:
     """The stages that call a model: finding references, and tagging their fields."""
 
@@ -53,11 +47,6 @@ class Annotator:
             self.notes_model = notes_model_for(
                 self.model, options["notes_model"], fast=options["fast"]
             )
-        self.lists, self.header, self.select = (
-            options["lists"],
-            options["header"],
-            options["select"],
-        )
         self.jobs = jobs
         self.markup = Markup(
             frozenset(options["without"]),
@@ -77,11 +66,6 @@ class Annotator:
         self.known: Sequence[Work] = ()
         """The works of other files, whose short forms the notes may have."""
 
-    def annotate(self, name: str, data: bytes, *, for_export: bool = False) -> Labelled:
-        selection, counts = wrapped(data), Counter[str]()
-        data = self.labelled(name, selection.data, counts, for_export)
-        return Labelled(selection.unwrapped(data), +counts)
-
     def labelled(
         self, name: str, data: bytes, counts: Counter[str], for_export: bool = False
     ) -> bytes:
@@ -90,7 +74,9 @@ class Annotator:
 
     def read(self, name: str, data: bytes, for_export: bool = False) -> Document:
         """`for_export` gives up CDATA sections, which no tag may enter, for their text."""
-        document = read_document(name, data, abridged=not self.select, notes=bool(self.notes_model))
+        document = read_document(
+            name, data, abridged=not self.options["select"], notes=bool(self.notes_model)
+        )
         check_vocabulary(document)
         check_structure(document, self.markup)
         return self._again(document, without_cdata(document)) if for_export else document
@@ -98,7 +84,7 @@ class Annotator:
     def find(self, document: Document, counts: Counter[str]) -> tuple[Document, set[int]]:
         """Wraps the references of lists and notes. Gives the new ones that hold markup."""
         before = document
-        if self.lists:
+        if self.options["lists"]:
             document = self._again(document, self.wrap_entries(document, counts))
         else:
             warn_of_unmarked_list(document)
@@ -109,7 +95,7 @@ class Annotator:
     def _again(self, document: Document, data: bytes) -> Document:
         if data == document.data:
             return document
-        return read_document(document.name, data, abridged=not self.select)
+        return read_document(document.name, data, abridged=not self.options["select"])
 
     def with_fields(self, document: Document, counts: Counter[str], found: set[int]) -> bytes:
         data, labelled = document.data, self._label_fields(document, counts, found)
@@ -117,7 +103,7 @@ class Annotator:
         for _ in range(_MOST_COMPLETIONS if self._completes(document) else 0):
             if labelled == data:
                 break
-            again = read_document(document.name, labelled, abridged=not self.select)
+            again = read_document(document.name, labelled, abridged=not self.options["select"])
             data, labelled = labelled, self._label_fields(again, Counter())
         return labelled
 
@@ -156,11 +142,13 @@ class Annotator:
     def _chosen(
         self, document: Document, subject: str, counts: Counter[str], found: Container[int] = ()
     ) -> Iterator[Unit]:
-        selected = select_events(document, self.select) if self.select else None
+        selected = (
+            select_events(document, self.options["select"]) if self.options["select"] else None
+        )
         for unit in units(document, subject):
             if selected is not None and unit.first_event not in selected:
                 counts["not-selected"] += 1
-            elif unit.in_header and not self.header:
+            elif unit.in_header and not self.options["header"]:
                 counts["in-header"] += 1
             elif document.fact(unit.first_event, "printed"):
                 continue  # it is counted with the element that has its fields
@@ -203,7 +191,9 @@ class Annotator:
         from refcrf.documents.lists.blocks import unmarked_entries
 
         edits = self.edits(document, with_cert=False)
-        selected = select_events(document, self.select) if self.select else None
+        selected = (
+            select_events(document, self.options["select"]) if self.options["select"] else None
+        )
         for unit, spans in unmarked_entries(document):
             if selected is None or unit.first_event in selected:
                 edits.add_to(unit, spans)

@@ -73,7 +73,7 @@ class Libraries:
         everything = with_structures(document, references, header=True)
         linked = Linked(document, with_name_parts(everything, annotator.model))
         if not linked.entries:
-            hint = "" if annotator.lists else "; for one in paragraphs, use --lists"
+            hint = "" if annotator.options["lists"] else "; for one in paragraphs, use --lists"
             raise RefcrfError(located(name, None, f"no bibliography found{hint}"))
         self.unsaved |= {entry.said for entry in name_entries(linked, lambda _: True)}
         self.duplicates += linked.duplicates()

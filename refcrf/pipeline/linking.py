@@ -43,7 +43,7 @@ class Linker:
         habit = self.habit_of(linked.document) if libraries else Habit()
 
         def is_wanted(entry: Citation) -> bool:
-            is_left = entry.position in linked.survey.apart and not self.annotator.header
+            is_left = entry.position in linked.survey.apart and not self.annotator.options["header"]
             is_left |= linked.chosen is not None and entry.position not in linked.chosen
             return bool(known_as) or not is_left
 
@@ -74,12 +74,12 @@ class Linker:
     def read(self, document: Document, library: Library | None = None) -> Linked:
         found = [unit for unit in units(document, "fields") if not unit.is_inner]
         references = references_of_units(self.annotator, document, found)
-        select = self.annotator.select
+        select = self.annotator.options["select"]
         chosen = select_events(document, select) if select else None
         everything = with_name_parts(
             with_structures(document, references, header=True), self.annotator.model
         )
-        return Linked(document, everything, library, chosen, self.annotator.header)
+        return Linked(document, everything, library, chosen, self.annotator.options["header"])
 
     def _edits(self, document: Document) -> Edits:
         return self.annotator.edits(document, with_cert=False)

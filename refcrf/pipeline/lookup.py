@@ -70,12 +70,12 @@ class Lookup:
         """The document with a ptr for each DOI that is found, and what is to be checked."""
         document = read_document(name, data)
         listed = [unit for unit in units(document, "fields") if not unit.is_inner]
-        listed = [unit for unit in listed if annotator.header or not unit.in_header]
+        listed = [unit for unit in listed if annotator.options["header"] or not unit.in_header]
         references = references_of_units(annotator, document, listed)
-        everything = with_structures(document, references, header=annotator.header)
+        everything = with_structures(document, references, header=annotator.options["header"])
         citations = citations_of(with_name_parts(everything, annotator.model), document)
-        if annotator.select:
-            chosen = select_events(document, annotator.select)
+        if annotator.options["select"]:
+            chosen = select_events(document, annotator.options["select"])
             citations = [one for one in citations if one.position in chosen]
         # A repeat in a note has its DOI by way of its entry.
         checks = self.checks((one for one in citations if not one.decision.work), progress)

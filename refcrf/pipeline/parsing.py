@@ -102,7 +102,8 @@ def _as_tei(annotator: Annotator, source: Input) -> str:
     document = read_document(source.name, wrapped(data).data, abridged=True)
     if document.translation:
         data = list_of_references(annotator.find(document, Counter())[0])
-    labelled = annotator.annotate(source.name, data).data
+    selection = wrapped(data)
+    labelled = selection.unwrapped(annotator.labelled(source.name, selection.data, Counter()))
     if source.was_text or document.translation:
         if b"<bibl" not in labelled:
             raise _nothing_found(annotator, source, 1)
@@ -116,7 +117,7 @@ def _as_tei(annotator: Annotator, source: Input) -> str:
 def _nothing_found(annotator: Annotator, last: Input, files: int) -> RefcrfError:
     hints = (
         (annotator.notes_model, "; for footnotes, use --notes"),
-        (annotator.lists, "; for a bibliography in paragraphs, use --lists"),
+        (annotator.options["lists"], "; for a bibliography in paragraphs, use --lists"),
     )
     is_searched = last.was_text or is_word(last.name, last.data)
     hint = "".join(text for is_on, text in hints if not (is_on or is_searched))
@@ -136,7 +137,7 @@ def document_and_references(
     data = converted(annotator, source.name, source.data, Counter())
     # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
     if annotator.model.scheme != "fields":
-        data = annotator.annotate(source.name, data, for_export=True).data
+        data = annotator.labelled(source.name, wrapped(data).data, Counter(), for_export=True)
     document, references = read_references(annotator, source.name, data)
     warn_of_inclusions(document, inputs)
     return document, with_structures(document, references)

@@ -11,8 +11,7 @@ from refcrf.core.reference import Note, Reference
 from refcrf.core.spans import Span
 from refcrf.documents.document import Document
 from refcrf.documents.marks import element_extents, marked_spans
-from refcrf.documents.references import as_reference as as_reference
-from refcrf.documents.references import tidied
+from refcrf.documents.references import as_reference, tidied
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import as_xml
 from refcrf.documents.survey import Unit, units

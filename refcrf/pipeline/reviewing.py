@@ -26,7 +26,9 @@ def review(
     references = [reference for reference in found if not isinstance(reference, Structure)]
     if not references:
         hints = ["; for footnotes, use --notes"] * (not annotator.notes_model)
-        hints += ["; for a bibliography in paragraphs, use --lists"] * (not annotator.lists)
+        hints += ["; for a bibliography in paragraphs, use --lists"] * (
+            not annotator.options["lists"]
+        )
         raise RefcrfError(located(name, None, f"no reference (<bibl>) found{''.join(hints)}"))
     # Resolving would add a third to the time for a long bibliography.
     has_notes = any(reference.note for reference in references)

@@ -108,8 +108,8 @@ def test_a_link_in_underlining_gets_no_second_one():
 def test_an_element_citation_is_read_with_separators():
     content = (
         f'<element-citation publication-type="journal"><person-group>{NAME}<etal/></person-group>'
-        "<article-title>Reefs</article-title>\n  <source>Coral</source><day>3</day><month>05</month>"
-        "<year>2003</year><volume>7</volume><fpage>10</fpage>\n  <lpage>19</lpage>"
+        "<article-title>Reefs</article-title>\n  <source>Coral</source><day>3</day>"
+        "<month>05</month><year>2003</year><volume>7</volume><fpage>10</fpage>\n  <lpage>19</lpage>"
         '<pub-id pub-id-type="pmid">77</pub-id></element-citation>'
     )
     (reference,) = refcrf.references(article(back=ref_list(content)))
@@ -123,7 +123,8 @@ def test_an_element_citation_is_read_with_separators():
 
 
 def test_a_name_outside_a_group_takes_its_role_from_the_words_after_it():
-    content = f"{NAME}. <chapter-title>Ash</chapter-title>. In: {NAME}, {NAME}, editors. <source>Fire</source>"
+    content = f"{NAME}. <chapter-title>Ash</chapter-title>. In: {NAME}, {NAME}, editors. "
+    content += "<source>Fire</source>"
     labels = [label for label, _ in fields(content)]
     assert labels == ["author", "article", "editor", "editor", "booktitle"]
 
@@ -180,10 +181,10 @@ def test_a_name_that_gets_another_role_leaves_its_group():
 
 
 def test_a_prefix_that_only_the_dtd_declares_is_known():
-    content = '<ext-link xlink:href="http://a.org">Tides</ext-link> &eacute;'
+    content = '<ext-link xlink:href="http://a.org">Tides</ext-link> &eacute; &agr;&OHacgr;&b.beta;'
     data = re.sub(rb" xmlns:xlink=[^>]*", b"", article(back=ref_list(content)))
     (reference,) = refcrf.references(data)
-    assert (reference.text, reference.links) == ("Tides é", ("http://a.org",))
+    assert (reference.text, reference.links) == ("Tides é αΏβ", ("http://a.org",))
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,8 @@ def test_a_partly_marked_citation_is_completed_and_a_finished_one_is_kept():
 def test_numbers_are_linked_and_the_links_that_are_there_are_checked():
     ends = '<xref ref-type="bibr" rid="r2">2</xref>–<xref ref-type="bibr" rid="r4">4</xref>'
     body = f'<p>One [1], more [{ends}], bare [<xref ref-type="bibr">1</xref>], and gone '
-    body += '[<xref ref-type="bibr" rid="r9">9</xref>]; see [<xref ref-type="fig" rid="f">1</xref>].</p>'
+    body += '[<xref ref-type="bibr" rid="r9">9</xref>]; see '
+    body += '[<xref ref-type="fig" rid="f">1</xref>].</p>'
     done = refcrf.annotate(article(body + '<fig id="f"/>', ref_list(*BOOKS)), link=True)
     assert links(done.data) == [("1", "r1"), ("2", "r2"), ("4", "r4"), ("1", "r1"), ("9", "r9")]
     report = done.links.as_dict()
