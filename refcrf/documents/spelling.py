@@ -62,8 +62,8 @@ def check_structure(document: Document, markup: Markup) -> None:
 
 def is_structured(document: Document, unit: Unit, markup: Markup) -> bool:
     """Whether its fields go into an element of their own, beside the printed text."""
-    is_asked = markup.with_structure or "scielo" in _tag_set(document).split()
-    return is_asked and bool(document.fact(unit.first_event, "listed"))
+    fact = "listed" if markup.with_structure else "unlabelled"
+    return bool(document.fact(unit.first_event, fact))
 
 
 def spelt(

@@ -12,6 +12,7 @@
        src:last        the event of the last of several elements that make one field
        src:also        the events of elements that are removed with this one
        src:listed      the reference stands in a ref
+       src:unlabelled  its house allows no field in it
        src:stated      its publication-type, as it is written
        src:given       bibl, for a link that no reference is looked for in -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
@@ -28,8 +29,10 @@
 
   <xsl:output method="xml" omit-xml-declaration="yes"/>
 
+  <xsl:variable name="private:tag-set" as="xs:string+" select="crf:tag-set(/)"/>
+
   <xsl:template match="/">
-    <TEI src:tag-set="{crf:tag-set(.)}">
+    <TEI src:tag-set="{$private:tag-set}">
       <xsl:sequence select="*/(@src:file, @src:event, @src:line)"/>
       <xsl:apply-templates/>
     </TEI>

@@ -18,8 +18,6 @@
        "ptr" is the target of a new pointer. -->
   <xsl:param name="changes" as="xs:string" select="'{}'"/>
 
-  <xsl:variable name="private:tag-set" as="xs:string+" select="crf:tag-set(/)"/>
-
   <xsl:template match="/">
     <xsl:variable name="changed" as="map(*)" select="parse-json($changes)"/>
     <xsl:sequence select="array {for $element in //*[map:contains($changed, string(@src:event))] return
@@ -69,7 +67,7 @@
     <xsl:param name="values" as="map(*)"/>
     <xsl:variable name="attributes" as="attribute()*">
       <xsl:for-each select="private:marks($element)[not(map:contains($values, name()))]">
-        <!-- A draft is read as both a status and a pointer, and a new status replaces both. -->
+        <!-- A draft is read as a pointer, which a new status replaces. -->
         <xsl:attribute name="{name()}" select="tokenize(.)[not(. = $private:mark-of-status?draft and map:contains($values, 'status'))]"/>
       </xsl:for-each>
       <xsl:for-each select="('status', 'ana', 'resp', 'cert')[$values(.)]">

@@ -95,6 +95,9 @@
           select="current-group()/descendant-or-self::*[self::*:xref or self::*:ext-link] ! private:targets(.)"/>
       </xsl:for-each-group>
       <xsl:if test="private:is-structured(.)"><xsl:attribute name="src:structured" select="'yes'"/></xsl:if>
+      <xsl:if test="$ref and not(private:is-structured(.)) and $private:tag-set = 'scielo'">
+        <xsl:attribute name="src:unlabelled" select="'yes'"/>
+      </xsl:if>
       <xsl:if test="not($record is .)">
         <xsl:attribute name="src:inner" select="'yes'"/>
         <xsl:if test="private:is-structured($record) and not(private:is-structured(.))">

@@ -23,9 +23,9 @@
       <xsl:for-each select="$words[starts-with(., $private:cert)][1]">
         <xsl:attribute name="cert" select="substring-after(., $private:cert)"/>
       </xsl:for-each>
-      <xsl:for-each select="('confirmed', 'draft')[$is-reference][$private:mark-of-status(.) = $words][1]">
-        <xsl:attribute name="status" select="."/>
-      </xsl:for-each>
+      <xsl:if test="$is-reference and $words = $private:mark-of-status?confirmed">
+        <xsl:attribute name="status" select="'confirmed'"/>
+      </xsl:if>
       <xsl:variable name="others" as="xs:string*" select="
         $words[not(starts-with(., $private:cert) or $is-reference and . eq $private:mark-of-status?confirmed)]"/>
       <xsl:if test="exists($others)"><xsl:attribute name="ana" select="$others"/></xsl:if>
