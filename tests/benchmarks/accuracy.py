@@ -4,13 +4,29 @@ Further files, such as a corpus that a rebuild left out, are scored in place of 
 """
 
 import sys
-from collections import Counter
+import tomllib
+from collections import defaultdict
+from dataclasses import replace
+from statistics import mean
 
-from shared import CORPORA, SHARED, development_sets, outermost_bibls, score_fields, stripped
+from shared import (
+    CORPORA,
+    RECIPES,
+    ROOT,
+    SHARED,
+    development_sets,
+    outermost_bibls,
+    score_fields,
+    stripped,
+)
 
 import refcrf
+from refcrf.tagging.model import as_model
+from refcrf.training.evaluation import score
 
-UNSEEN = ("languages", "law", "classics")
+NEW_SOURCES = ("languages", "law", "classics", "gerdracor", "fihrist", "glossa")
+SKIPPED = {"german": ["place"], "fihrist": ["volume", "pages"]}
+BANDS = (0, 0.5, 0.8, 0.95)
 
 
 def wrong_fields(gold, predicted, skip):
@@ -24,14 +40,15 @@ def confidence(reference):
 
 def share_in_least_confident_fifth(rows):
     errors = [wrong for _, wrong in sorted(rows, key=lambda row: row[0])]
-    own, best = (sum(order[: len(rows) // 5]) for order in (errors, sorted(errors, reverse=True)))
-    return f"{own / max(sum(errors), 1):.0%} (a perfect order: {best / max(sum(errors), 1):.0%})"
+    found, best = (sum(order[: len(rows) // 5]) for order in (errors, sorted(errors)[::-1]))
+    return f"{found / max(sum(errors), 1):.0%} (a perfect order: {best / max(sum(errors), 1):.0%})"
 
 
 def report(name, gold, model):
-    skip = ["place"] * (name == "german")
+    skip = SKIPPED.get(name, [])
+    always = replace(model, _tagger=replace(model._tagger, sure_lead=None))
 
-    def run(typography=True, **options):
+    def run(model=model, typography=True, **options):
         source = stripped(gold, typography=typography)
         return outermost_bibls(refcrf.annotate(source, model, **options).data)
 
@@ -42,28 +59,52 @@ def report(name, gold, model):
     whole = score_fields.score(gold, labelled, skip=skip)["whole"]
     print(f"{name}, {len(gold)}: {f1(labelled)}, wholly right {whole:.0f}%, "
           f"strict {f1(labelled, strict=True)}, plain text {f1(run(typography=False))}, "
-          f"fast {f1(run(fast=True))}", flush=True)  # fmt: skip
+          f"fast {f1(run(fast=True))}, network always {f1(run(always))}", flush=True)  # fmt: skip
     return [(confidence(b), wrong_fields(a, b, skip)) for a, b in zip(gold, labelled, strict=True)]
 
 
+def report_held_out_sources(model):
+    """The pool's sources that no step of the rebuild learns from. All roles are told apart."""
+    sys.path.insert(0, str(ROOT))
+    from data.rebuild.pool import labelled_references, read_pool
+
+    pool = tomllib.loads((RECIPES / "references.toml").read_text("utf-8"))["rebuild"]["pool"]
+    examples = defaultdict(list)
+    for line in read_pool(CORPORA / pool["folder"], RECIPES / pool["labels"]):
+        if line.references and line.source in pool["held-out"]:
+            for example in labelled_references(line):
+                tokens = (t._replace(label=t.label.partition("|")[0]) for t in example.tokens)
+                examples[line.source].append(replace(example, tokens=tuple(tokens)))
+    examples["all held-out sources"] = [e for source in examples.values() for e in source]
+    for name, gold in examples.items():
+        full, fast = (score(as_model(model, fast=f), gold).all_fields.f1 for f in (False, True))
+        print(f"{name}, {len(gold)}: {100 * full:.1f}, fast {100 * fast:.1f}")
+
+
+def report_confidence(rows):
+    every = [row for of_set in rows.values() for row in of_set]
+    new = [row for name in NEW_SOURCES for row in rows[name]]
+    for name, chosen in (("all sets", every), ("sources that are not trained on", new)):
+        print(f"wrong fields in the least confident fifth, {name}:",
+              share_in_least_confident_fifth(chosen))  # fmt: skip
+    bands = defaultdict(list)
+    for certainty, wrong in every:
+        bands[max(low for low in BANDS if certainty >= low)].append((certainty, not wrong))
+    for low, band in sorted(bands.items()):
+        stated, right = map(mean, zip(*band, strict=True))
+        print(f"confidence from {low}, mean {stated:.2f}: {right:.0%} of {len(band)} wholly right")
+
+
 def main(model=None, *files):
-    model = model and refcrf.Model.load(model)
+    model = as_model(model)
     sets = {file: score_fields.references(file) for file in files} or development_sets()
     rows = {name: report(name, gold, model) for name, gold in sets.items()}
     if files:
         return
     for file in [*sorted(CORPORA.glob("dev/language-*.xml")), *SHARED.glob("cases/*.xml")]:
         report(file.stem, score_fields.references(str(file)), model)
-    unseen = [row for name in UNSEEN for row in rows[name]]
-    print("wrong fields in the least confident fifth of the unseen sets:",
-          share_in_least_confident_fifth(unseen))  # fmt: skip
-    bands, right = Counter(), Counter()
-    for certainty, wrong in (row for own in rows.values() for row in own):
-        band = max(low for low in (0, 0.5, 0.8, 0.95) if certainty >= low)
-        bands[band] += 1
-        right[band] += not wrong
-    for band, count in sorted(bands.items()):
-        print(f"lowest cert from {band}: {right[band] / count:.0%} of {count} wholly right")
+    report_held_out_sources(model)
+    report_confidence(rows)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,10 @@ def stripped(gold, *, typography=True):
 
 def development_sets():
     """By name, with the sources that no model is trained on first."""
-    names = ("language-*", "law", "classics", "scielo", "revues", "german", "anystyle")
+    names = (
+        *("language-*", "law", "classics", "gerdracor", "fihrist", "glossa"),
+        *("scielo", "revues", "german", "anystyle"),
+    )
     return {
         name.replace("-*", "s"): [
             reference
