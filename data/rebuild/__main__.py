@@ -14,7 +14,7 @@ from refcrf.core.resources import MODELS, ROOT
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _STAGES = (
     ("real",),
-    ("invented", "in_csl_styles", "refilled", "pool", "lexicon"),
+    ("invented", "in_csl_styles", "refilled", "pool", "stressed", "lexicon"),
     ("teacher_advice", "draft_network", "draft_crfs"),
     ("pool_labels",),
     ("network", "crfs"),

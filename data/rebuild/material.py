@@ -18,8 +18,9 @@ from refcrf.training.corpus import Example
 from refcrf.training.lessons import Targets, name_lists, states_for, targets_of
 from refcrf.training.recipe.corpora import Plan
 
-REAL, HELD_OUT, INVENTED, POOL = range(4)
+REAL, HELD_OUT, INVENTED, POOL, STRESSED = range(5)
 """The kinds of sequence."""
+_PER_ROUND = {INVENTED: "invented", POOL: "pool", STRESSED: "stressed"}
 _HELD_OUT_EVERY = 25
 _AT_ONCE = 10_000  # tokens take a hundred times the memory of their arrays
 
@@ -69,8 +70,8 @@ class Material:
     def round(self, number: int, settings: Plan) -> Ints:
         """The sequences of one round: all real ones, and the next so many of the other kinds."""
         chosen = [self.of_kind(REAL)]
-        for kind, setting in ((INVENTED, "invented-per-round"), (POOL, "pool-per-round")):
-            if count := settings.get(setting):
+        for kind, setting in _PER_ROUND.items():
+            if count := settings.get(f"{setting}-per-round"):
                 order = np.random.default_rng(kind).permutation(self.of_kind(kind))
                 chosen.append(order.take(number * count + np.arange(count), mode="wrap"))
         return np.concatenate(chosen)
@@ -116,7 +117,7 @@ def gathered(
                 np.full(len(some), kind),
                 {name: Numbered(*numbered(targets)) for name, targets in named.items()},
                 lists.reshape(2, -1).astype(int),
-                Counter([example.file for example in some] if kind == INVENTED else real.values()),
+                Counter([e.file for e in some] if kind in (INVENTED, STRESSED) else real.values()),
                 np.array(list(real), int),
             )
         )

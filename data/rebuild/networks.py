@@ -54,9 +54,16 @@ class Head:
 
 
 class _Training:
-    def __init__(self, material: Material, lexicon: Lexicon, pieces: Pieces, plan: Plan) -> None:
+    def __init__(
+        self,
+        material: Material,
+        lexicon: Lexicon,
+        pieces: Pieces,
+        plan: Plan,
+        vocabulary: Vocabulary | None,
+    ) -> None:
         self.steps = steps = steps_in(Context(material.batch, lexicon), Index(pieces.keys))
-        self.vocabulary = vocabulary_in(steps)
+        self.vocabulary = vocabulary or vocabulary_in(steps)
         index = indexes(self.vocabulary)
         self.word_rows, self.step_rows = (
             np.column_stack([index[name][keys].astype(np.int32) for name, keys in columns.items()])
@@ -143,12 +150,13 @@ def train_network(
     pieces: Pieces,
     plan: Plan,
     checkpoint: Path,
-    earlier: Path | None = None,
+    start: tuple[Path, Vocabulary] | None = None,
 ) -> Network:
-    """It goes on from the `earlier` checkpoint, which must be of the same sequences."""
+    """`start` is the checkpoint of an earlier network to go on from, and its vocabulary."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    training, rounds = _Training(material, lexicon, pieces, plan), plan["rounds"]
+    earlier, vocabulary = start or (None, None)
+    training, rounds = _Training(material, lexicon, pieces, plan, vocabulary), plan["rounds"]
     before = training.restore(earlier) if earlier else 0
     for number in range(training.restore(checkpoint) if checkpoint.exists() else 0, rounds):
         chance = np.random.default_rng(before + number)

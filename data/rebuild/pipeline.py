@@ -22,6 +22,7 @@ from data.rebuild.material import (
     INVENTED,
     POOL,
     REAL,
+    STRESSED,
     Material,
     gathered,
     is_held_out,
@@ -140,7 +141,7 @@ class Pipeline:
     @_step
     def network(self) -> Network:
         settings = self.settings["network"] | self.settings["taught-network"]
-        return self._network(self.taught_material, settings, "taught", after="draft")
+        return self._network(self.taught_material, settings, "taught", self.draft_network)
 
     @_step
     def teacher_advice(self) -> dict[int, Advice]:
@@ -159,7 +160,7 @@ class Pipeline:
 
     @cached_property
     def taught_material(self) -> Material:
-        return self.material.with_pool_labels(self.pool_labels)
+        return joined([self.material.with_pool_labels(self.pool_labels), self.stressed])
 
     @cached_property
     def material(self) -> Material:
@@ -189,6 +190,13 @@ class Pipeline:
     def invented(self) -> Material:
         chance = random.Random(3)
         return self._with_noise(self._invented(chance), chance)
+
+    @_step
+    def stressed(self) -> Material:
+        (languages, shared, _), chance = self.stocks, random.Random(8)
+        plan = self.plan | {"rebuild": self.settings | self.settings["stressed"]}
+        examples = invented(plan, languages, shared, self.scheme, chance)
+        return self._with_noise(examples, chance, STRESSED)
 
     @_step
     def in_csl_styles(self) -> Material:
@@ -273,25 +281,30 @@ class Pipeline:
         languages, shared, _ = self.stocks
         return invented(self.plan, languages, shared, self.scheme, chance, share)
 
-    def _with_noise(self, examples: Iterable[Example], chance: random.Random) -> Material:
+    def _with_noise(
+        self, examples: Iterable[Example], chance: random.Random, kind: int = INVENTED
+    ) -> Material:
         noisy = (replace(e, tokens=with_noise(e.tokens, chance)) for e in examples)
-        return self._gathered(noisy, INVENTED, chance)
+        return self._gathered(noisy, kind, chance)
 
     def _gathered(self, examples: Iterable[Example], kind: int, chance: random.Random) -> Material:
         return gathered(examples, kind, self.scheme, self.plan["without-typography"], chance)
 
-    def _network(self, material: Material, settings: Plan, name: str, after: str = "") -> Network:
+    def _network(
+        self, material: Material, settings: Plan, name: str, draft: Network | None = None
+    ) -> Network:
         from data.rebuild.networks import train_network
 
-        checkpoint, earlier = (self.work / f"{self.scheme}-{n}.checkpoint" for n in (name, after))
+        checkpoint, earlier = (self.work / f"{self.scheme}-{n}.checkpoint" for n in (name, "draft"))
         pieces = pretrained_pieces(settings["pretrained"])
-        return train_network(
-            material, self.lexicon, pieces, settings, checkpoint, earlier if after else None
-        )
+        start = (earlier, draft.vocabulary) if draft else None
+        return train_network(material, self.lexicon, pieces, settings, checkpoint, start)
 
     def _model(self, crfs: dict[str, Crf], network: Network, material: Material) -> Model:
         ensemble = Ensemble(FEATURES, self.scheme, self.lexicon, crfs, network)
-        tagger = calibrated(ensemble, material, self.settings["network"]["weight"])
+        settings = self.settings["network"]
+        tagger = calibrated(ensemble, material, settings["weight"])
+        tagger = replace(tagger, sure_lead=settings.get("sure-lead"))
         rule, parameters = self.plan["rule"], {"tokenisation": "text"}
         return Model(
             rule, self.scheme, "text", FEATURES, dict(material.sources), rule, parameters, tagger,

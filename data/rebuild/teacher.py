@@ -89,8 +89,9 @@ class _Teacher:
         self.rows = np.column_stack([i[columns[name]] for name, i in indexes(vocabulary).items()])
         self.head = Head(MAIN, material, steps)
         weights = load_file(hf_hub_download(plan["pretrained"], "model.safetensors"))
-        tokeniser = Tokenizer.from_file(hf_hub_download(plan["pretrained"], "tokenizer.json"))
-        tokeniser.padding = None
+        stored = Tokenizer.from_file(hf_hub_download(plan["pretrained"], "tokenizer.json"))
+        stored.padding = None
+        tokeniser = stored.compile()
         table = weights["embeddings.word_embeddings.weight"]
         self.words = torch.zeros(len(material.batch.texts), _WIDTH)
         for at, text in enumerate(material.batch.texts):
