@@ -51,11 +51,6 @@ def train(
     return fit_model(corpus, usable_references(corpus), features, progress, rule, parameters)
 
 
-def ensemble_of(model: Model) -> Ensemble:
-    assert isinstance(model._tagger, Ensemble)
-    return model._tagger
-
-
 def check_features(features: str) -> None:
     if features not in FEATURE_SETS:
         raise RefcrfError(f"features must be {' or '.join(FEATURE_SETS)}, not {features}")
@@ -103,7 +98,7 @@ def _fit_names(references: list[Example], features: str, progress: Progress) -> 
     if len(lists) < _FEWEST_NAME_LISTS and features == "rich":
         log.info("only %d lists of names have their parts marked: using the bundled CRF for names",
                  len(lists))  # fmt: skip
-        return ensemble_of(Model.bundled()).crfs[NAMES]
+        return Model.bundled()._tagger.crfs[NAMES]
     if not lists:
         return None
     states = [state for names in lists for state in name_states(names)]
