@@ -27,7 +27,7 @@ _ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
 _BEFORE_NAMES = re.compile(rf"\s+(?=(?:{_CAPITAL}[\w.-]*,? ){{0,3}}(?<=, )$|$)")
 _GOES_ON = re.compile(r"[\da-zà-ÿа-я]")
 _LONGEST_NAMES = 12
-_SHARE_OF_A_HABIT = 0.15
+_SHARE_OF_A_HABIT = 0.06
 
 
 class Patterns(NamedTuple):
@@ -100,7 +100,7 @@ def _cue_like_an_initial(texts: Sequence[str]) -> re.Pattern[str] | None:
         for text in texts:
             if opening := cue.match(text.lstrip()):
                 named[text.lstrip()[opening.end() :].partition(",")[0]] += 1
-        if len(named) >= max(2, _SHARE_OF_A_HABIT * cited):
+        if len(named) >= max(2, 1.5 + _SHARE_OF_A_HABIT * cited):
             return cue
     return None
 

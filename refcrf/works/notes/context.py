@@ -58,6 +58,8 @@ class Context:
         """The place in the history at which each work was last cited."""
         self.by_note: dict[str, tuple[int, list[Work]]] = {}
         self.by_surname: dict[str, str] = {}
+        self.nameless: dict[Work, str] = {}
+        """The note that first cites each work without an author."""
         self.by_nearby_name: dict[str, list[Work]] = defaultdict(list)
 
     def add(self, citation: Citation, work: Work | None, page: str) -> None:
@@ -77,6 +79,7 @@ class Context:
         for name in Terms(work).citable_names[:1]:
             self.by_surname[name.surname_keys[-1]] = name.surname
         if not work.creators:
+            self.nameless[work] = citation.passage
             for word in _capitalised(self._text_before(citation)):
                 self.by_nearby_name[word.key].append(work)
 
@@ -96,10 +99,13 @@ class Context:
         ways = number, OR_ELSE + number
         return [work for way in ways for work in self.by_note.get(way, (0, []))[1]]
 
-    def named_nearby(self, clues: Clues) -> list[Work]:
-        """Works that were cited by title alone, after a sentence that named this author."""
-        is_name = len(clues.phrases) == 1 and len(clues.words) <= 3 and clues.is_earlier
-        return self.by_nearby_name.get(clues.words[-1].key, [])[-3:] if is_name else []
+    def named_nearby(self, clues: Clues, in_note: Sequence[Work]) -> list[Work]:
+        """Works that were cited by title alone, in a note or after a sentence with this name."""
+        if not (len(clues.phrases) == 1 and len(clues.words) <= 3 and clues.is_earlier):
+            return []
+        name = clues.words[-1]
+        noted = [work for work in in_note if name.text in self.nameless.get(work, "")]
+        return noted or self.by_nearby_name.get(name.key, [])[-3:]
 
     def named_in_sentence(self, citation: Citation) -> list[str]:
         """The surnames of cited authors in the last two sentences, the nearest first."""

@@ -13,6 +13,7 @@ from refcrf.works.resolver import Clues
 from refcrf.works.resolver.clues import Range, patterns
 from refcrf.works.resolver.short import between_names
 
+_IMPRINT = re.compile(r"\d{4}\)")
 _LONGEST_NAMES = 6
 _LONGEST_POINTER = 70
 _FEWEST_FOR_A_HABIT = 5
@@ -47,6 +48,7 @@ def has_short_shape(work: Work, clues: Clues) -> bool:
     titles = sum(phrase.is_title for phrase in clues.phrases)
     is_bare = titles < 2 and clues.is_located and not (work.identifiers or work.markup)
     is_dated = clues.year or (not clues.page and YEAR.search(clues.text, clues.end))
+    is_dated = is_dated or (work.title and work.host and _IMPRINT.search(clues.text, clues.end))
     has_imprint = work.places and (work.publishers or work.date)
     return clues.is_earlier or (is_bare and not (is_dated or has_imprint))
 

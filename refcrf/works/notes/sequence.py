@@ -148,7 +148,7 @@ class Reader:
             for item in candidate.evidence
         )
         if not (decision and is_compared and is_published):
-            if is_published and not clues.page:
+            if is_published:
                 clues.year = clues.year or said.year
             short = self._short(citation, clues, lists, needs_title=is_published or is_part)
             decision = short if short.candidates or not decision else decision
@@ -237,7 +237,7 @@ class Reader:
         def decisions() -> Iterator[Decision]:
             for found in self._findings(compare, lists, evidence("in the list")):
                 if not any(log_odds(items) > -1 for items in found.values()):
-                    for work in context.named_nearby(clues):
+                    for work in context.named_nearby(clues, in_note):
                         named = evidence("name beside its first citation")
                         found[work] = [*named, *short_evidence(_unnamed(clues), Terms(work))]
                 context.add_to(found, in_note, bool(clues.note or in_note))

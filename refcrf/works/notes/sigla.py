@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from rapidfuzz.distance import LCSseq
+
 from refcrf.core import languages
 from refcrf.core.spelling import keys
 from refcrf.core.work import Work
@@ -43,11 +45,13 @@ def declared_in(text: str, work: Work) -> list[str]:
 
 def _spells(acronym: str, work: Work) -> bool:
     """Whether its letters come from the title, in order. "(PDF)" and "(Mass.)" declare nothing."""
-    words = keys(work.title or work.host or work.text)
-    wanted = [letter for letter in "".join(keys(acronym)) if letter.isalpha()]
+    spelt = [part for part in keys(acronym) if part.isalpha()]
+    wanted = "".join(spelt)
+    words = [word for word in keys(work.title or work.host or work.text) if word not in spelt]
     first = next((at for at, word in enumerate(words[:3]) if word[0] == wanted[0]), len(words))
-    letters = iter("".join(words[first:]))
-    return len(wanted) > 2 and all(letter in letters for letter in wanted)
+    letters, initials = iter("".join(words[first:])), "".join(word[0] for word in words[first:])
+    is_mostly_initials = 2 * LCSseq.similarity(wanted, initials) >= len(wanted)
+    return len(wanted) > 2 and is_mostly_initials and all(letter in letters for letter in wanted)
 
 
 def sigla_of_entry(work: Work, marked: Iterable[str]) -> list[str]:

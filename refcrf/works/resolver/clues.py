@@ -114,7 +114,7 @@ def patterns() -> Patterns:
         rf"|{note}\s*(?P<note>\d+)"
         rf"|{said('page', 'at', 'unit', 'issue')}\s*(?P<page>{pages})"
         rf"|{_UNSPACED}?(?P<before>\d+)(?:[-–—~]\d+)?(?={_UNSPACED}){said('page')}"
-        rf"|(?P<year>{PRINTED})[a-z]?(?![\w–-])"
+        rf"|(?P<year>{PRINTED})(?:[a-z]|[–-]{PRINTED}(?=\]))?(?![\w–-])"
         rf"|(?:[A-Z]\s)?(?P<roman>{roman})(?:/\d+)?|(?P<bare>{pages}))(?:\s?[)\]])?"
     )
     return Patterns(
@@ -222,6 +222,8 @@ def _read_numbers(clues: Clues) -> None:
             clues.is_earlier = True
             clues.wants_part |= bool(languages.regex("op-cit:part").match(value))
             clues.note = clues.note or "".join(re.findall(r"\d+", value))
+        elif kind == "year" and piece[0].lstrip()[0] == "(" and piece[0][-1] == ")":
+            clues.year = clues.year or value
         elif clues.page:
             pass  # whatever follows the page is about that page
         elif kind == "note" and clues.is_earlier:

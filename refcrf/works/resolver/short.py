@@ -7,7 +7,7 @@ from functools import cache
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.name import Name, same_name_word
-from refcrf.core.spelling import keys
+from refcrf.core.spelling import key, keys
 from refcrf.core.work import Work
 from refcrf.works.resolver.clues import Clues, Phrase
 from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
@@ -19,7 +19,7 @@ WEIGHTS: Weights = {
     "siglum": (8, 5, 0),
     "name": (4.3, 3, -8),
     "editor": (2.2, 0, 0),
-    "forename": (0.3, 0, -4),
+    "forename": (0.3, -1.3, -5),
     "co-authors": (1.5, 0, -1.5),
     "title": (5, 3, -8),
     "whole title": (1.7, 0, 0),
@@ -55,8 +55,6 @@ def _readings(clues: Clues, terms: Terms) -> Iterator[Verdicts]:
     yield _title(clues, phrases, terms, is_named=False) + _other_words(clues, terms)
     if len(phrases) > 1 and not named and _opens_text(clues, terms):
         yield [("name", Verdict.NEAR), ("title", Verdict.AGREES)]
-    if clues.note and len(phrases) == 1 and not (terms.creators or phrases[0].is_title):
-        yield []  # the note may name the author in its prose
     # Names that the work lacks, before its title.
     at = next((at for at, phrase in enumerate(phrases) if phrase.is_title), 1)
     if not terms.creators and 0 < at < len(phrases) and len(phrases[0].words) <= _LONGEST_NAME:
@@ -116,6 +114,8 @@ def _names(clues: Clues, terms: Terms) -> tuple[Verdicts, list[Phrase]]:
     if given and found[0].forenames:
         cited = Name.person(found[0].surname, " ".join(given))
         verdicts.append(("forename", verdict(cited.agrees_with(found[0]))))
+    elif unknown := [word for word in given if len(word) > 2 and key(word) not in terms.words]:
+        verdicts.append(("forename", Verdict.CONFLICTS if unknown[0].isupper() else Verdict.NEAR))
     is_several = clues.has_others or len(found) > 1
     if is_several or len(creators) > 1:
         verdicts.append(("co-authors", verdict(is_several == (len(terms.citable_names) > 1))))
@@ -174,7 +174,7 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     # A co-author whom the work lacks may stand before the title.
     phrase = next((p for p in phrases[:3] if p.is_title and is_named), phrases[0])
     words = _telling(phrase)
-    names = {key for name in terms.citable_names for key in name.surname_keys}
+    names = {word for name in terms.citable_names for word in name.surname_keys}
     whole = [word for word in terms.words if word not in names] if is_named or not names else []
     titles = terms.title or terms.host, keys(terms.work.short_title), whole
     places = [_places(words, clues.text, title) for title in titles]
@@ -243,7 +243,7 @@ def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]
     in_title = [numeral(w.key) for p in clues.phrases for w in p.words[1:][-1:] if w.text.isupper()]
     if (volumes := {*clues.volumes, *in_title} - {""}) and terms.volumes:
         # The volume of an earlier note is only the one that it cites.
-        differs = Verdict.NEAR if terms.in_note else Verdict.CONFLICTS
+        differs = Verdict.NEAR if terms.in_note and not terms.work.in_journal else Verdict.CONFLICTS
         yield "volume", Verdict.AGREES if volumes <= terms.volumes else differs
     if span and span[0] < span[1] and clues.page.isdigit():
         yield "pages", verdict(span[0] <= int(clues.page) <= span[1])
