@@ -104,6 +104,7 @@ class Archive:
         # Other files will point to these, so they are written first.
         shared = set(map(identity, files_named({"bibliography": options["bibliography"]})))
         self.first = [task for task in found if identity(task.source) in shared]
+        self.first += self.pipeline.linker.read_ahead(found) if self.pipeline.linker else ()
         self.rest = [task for task in found if task not in self.first]
         self.inputs = [*(task.source for task in found), *files_named({"model": model, **options})]
 

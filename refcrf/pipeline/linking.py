@@ -1,25 +1,33 @@
 """annotate --link: the step after labelling."""
 
+import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from urllib.parse import quote
 
 from refcrf.core.citation import Citation
 from refcrf.core.errors import RefcrfError
-from refcrf.core.files import StrPath
+from refcrf.core.files import StrPath, read_source
 from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.edits import Edits
+from refcrf.documents.folders import Task
 from refcrf.documents.saxon import select_events
+from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
 from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.declarations import declaring
 from refcrf.pipeline.libraries import Libraries
 from refcrf.pipeline.names import with_name_parts
 from refcrf.pipeline.note_links import with_links_in_notes
 from refcrf.pipeline.reading import references_of_units
 from refcrf.works.describing import with_structures
+from refcrf.works.ids import give_ids
 from refcrf.works.libraries.habits import Habit
 from refcrf.works.libraries.library import Library
 from refcrf.works.linked import Linked
+from refcrf.works.notes.sigla import Declarations
 from refcrf.works.report import LinkReport
 from refcrf.works.report.findings import report_on
 from refcrf.works.writing import name_entries, with_links
@@ -34,11 +42,47 @@ class Linker:
         self.annotator = annotator
         self.libraries = Libraries(annotator, bibliography, link_as) if bibliography else None
         annotator.known = self.libraries.listed if self.libraries else ()
+        self.declared = Declarations()
+        self.places: dict[str, Path] = {}
+        """Where the result will lie, for each file whose declarations others use."""
+
+    def read_ahead(self, tasks: Sequence[Task]) -> list[Task]:
+        """Takes in what these files declare. Returns those that the others may point to."""
+        files = set(declaring([task.source for task in tasks if not task.error]))
+        library = self.libraries.library if self.libraries else None
+        found = Declarations()
+        for task in tasks:
+            if task.source not in files or (self.libraries and self.libraries.name_of(task.source)):
+                continue
+            try:
+                name, data = read_source(task.source)
+                labelled = self.annotator.labelled(name, wrapped(data).data, Counter())
+                linked = self.read(read_document(name, labelled), library)
+            except RefcrfError:
+                continue  # the fault is reported in its turn
+            declared = linked.resolution.declared
+            give_ids([work for work in declared.sigla if not work.id], linked.survey.ids)
+            found.add(declared)
+            self.places[name] = task.target
+        self.declared = found
+        self.annotator.known = [*self.annotator.known, *(work for work, _ in found.as_works())]
+        return [task for task in tasks if task.target in self.places.values()]
+
+    def _with_promised_ids(self, linked: Linked) -> list[Citation]:
+        """Gives the ids that other files point to. Returns the references that had none."""
+        promised = {(w.file, w.line, w.text): w.id for w in self.declared.sigla}
+        named = []
+        for one in linked.resolution.citations if promised else ():
+            if (name := promised.pop((one.file, one.line, one.text), "")) and not one.said.id:
+                one.said.id = name
+                linked.survey.ids.add(name)
+                named.append(one)
+        return named
 
     def link(self, name: str, data: bytes, target: StrPath | None) -> tuple[bytes, LinkReport]:
         known_as = self.libraries.name_of(name) if self.libraries else ""
         libraries = None if known_as else self.libraries
-        library = libraries and libraries.library
+        library = libraries.library if libraries else None
         linked = self.read(read_document(known_as or name, data), library)
         habit = self.habit_of(linked.document) if libraries else Habit()
 
@@ -50,9 +94,13 @@ class Linker:
         def pointer(work: Work) -> str:
             if libraries and work in libraries.library:
                 return libraries.pointer(work, target or name, habit.prefix)
+            if work in self.declared.sigla:
+                place = os.path.relpath(self.places[work.file], Path(target or name).parent)
+                return f"{quote(Path(place).as_posix())}#{work.id}"
             return linked.survey.pointer_prefix + work.id
 
-        named, markup = name_entries(linked, is_wanted), self.annotator.markup
+        named = [*self._with_promised_ids(linked), *name_entries(linked, is_wanted)]
+        markup = self.annotator.markup
         with_cert = markup.with_cert and "@cert" not in markup.without
         typed = "@type" not in self._edits(linked.document).markup.without
         data = with_links(
@@ -79,7 +127,8 @@ class Linker:
         everything = with_name_parts(
             with_structures(document, references, header=True), self.annotator.model
         )
-        return Linked(document, everything, library, chosen, self.annotator.options["header"])
+        with_header = self.annotator.options["header"]
+        return Linked(document, everything, library, chosen, with_header, self.declared)
 
     def _edits(self, document: Document) -> Edits:
         return self.annotator.edits(document, with_cert=False)

@@ -4,7 +4,8 @@ import logging
 import os
 import re
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+from pathlib import Path
 from typing import Unpack
 
 from refcrf.core.citation import Citation, Form
@@ -20,14 +21,16 @@ from refcrf.documents.unread import warn_of_inclusions
 from refcrf.documents.vocabularies import list_of_references
 from refcrf.export.formats import written
 from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.declarations import declaring
 from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.names import with_name_parts
 from refcrf.pipeline.options import TO, Options, Parsing, checked, with_defaults
 from refcrf.pipeline.reading import read_references
 from refcrf.tagging.model import Model
-from refcrf.works.citations import citations_of
+from refcrf.works.citations import citations_of, resolution_of
 from refcrf.works.describing.structures import with_structures
 from refcrf.works.describing.values import contradicted_year
+from refcrf.works.notes.sigla import Declarations
 
 log = logging.getLogger("refcrf")
 
@@ -56,6 +59,7 @@ def parse(
     printed: list[str] = []
     kept: dict[int, Reference] = {}
     paths = {os.path.realpath(source) for source in sources if isinstance(source, os.PathLike)}
+    declared = _declarations(annotator, sources, paths) if to != "json" else None
     for source in (as_xml(each, layout) for each in sources):
         document, found = document_and_references(annotator, source, paths)
         if to == "json":
@@ -63,13 +67,25 @@ def parse(
             continue
         found = with_name_parts(found, annotator.model)
         kept.update(enumerate(found if to == "jats" else (), len(records)))
-        records += citations_of(found, document, start=len(records))
+        records += citations_of(found, document, start=len(records), elsewhere=declared)
     if not (records or printed):
         raise _nothing_found(annotator, source, len(sources))
     if to == "json":
         return _json_array(printed)
     records = _reported(records, unique)
     return written(records, to, keys=keys, references=kept, parameters=deposit)
+
+
+def _declarations(
+    annotator: Annotator, sources: Sequence[object], paths: Container[str]
+) -> Declarations:
+    """The sigla that one file declares and another uses."""
+    declared = Declarations()
+    for file in declaring([Path(source) for source in sources if isinstance(source, os.PathLike)]):
+        document, found = document_and_references(annotator, as_xml(file), paths)
+        declared.add(resolution_of(with_name_parts(found, annotator.model), document).declared)
+    annotator.known = [work for work, _ in declared.as_works()]
+    return declared
 
 
 def _check(to: str, unique: bool, files: int) -> None:

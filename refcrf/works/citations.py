@@ -17,8 +17,9 @@ from refcrf.works.given import Targets
 from refcrf.works.libraries.library import Library
 from refcrf.works.libraries.matching import match_citation, pointers_of
 from refcrf.works.notes import forms
+from refcrf.works.notes.in_lists import PointersInList
 from refcrf.works.notes.sequence import Reader
-from refcrf.works.notes.sigla import sigla_of_entry
+from refcrf.works.notes.sigla import Declarations, expand_abbreviations, sigla_of_entry
 from refcrf.works.resolver import titles_in
 from refcrf.works.survey import Reach, Survey
 
@@ -31,21 +32,33 @@ def citations_of(
     document: Document | None = None,
     library: Library | None = None,
     start: int = 0,
+    elsewhere: Declarations | None = None,
 ) -> list[Citation]:
     """One for each of a document's references, which must come in order.
 
     Without the `document`, all that stands outside notes is taken for one list. The
     `library` is asked after the document's lists. The indexes count from `start`.
+    `elsewhere` is what the other files of a run declare.
     """
-    references, survey = list(references), None
+    return resolution_of(list(references), document, library, start, elsewhere).citations
+
+
+def resolution_of(
+    references: Sequence[Reference],
+    document: Document | None,
+    library: Library | None = None,
+    start: int = 0,
+    elsewhere: Declarations | None = None,
+) -> "Resolution":
+    survey = None
     # A bare list has no context to give, and the survey would take as long as all the rest.
     if document and _CONTEXT.search(document.xml):
         survey = Survey(read_document(document.name, document.data), with_passages=False)
-    resolution = Resolution(references, survey, library, start)
+    resolution = Resolution(references, survey, library, start, elsewhere)
     resolution.resolve()
     if document:
         take_field_data(resolution.citations, document)
-    return resolution.citations
+    return resolution
 
 
 class Resolution:
@@ -57,15 +70,30 @@ class Resolution:
         survey: Survey | None,
         library: Library | None = None,
         start: int = 0,
+        elsewhere: Declarations | None = None,
     ) -> None:
         self.references, self.survey = references, survey
         in_list = Describer()
+        self.in_list: set[Citation] = set()
+        """Those that stand in a list, but only point back to one of its entries."""
         self.citations = [self._described(reference, in_list) for reference in references]
         for index, citation in enumerate(self.citations, start):
             citation.index = index
         self.entries = [citation for citation in self.citations if citation.is_entry]
+        self.declared = Declarations(abbreviations=survey.abbreviations if survey else {})
+        """What this file declares."""
+        self.given = self._given(elsewhere or Declarations())
+        expand_abbreviations(self.given.abbreviations, [entry.said for entry in self.entries])
+        self.declared.sigla = {
+            one.said: [*one.said.sigla] for one in self.entries if one.said.sigla
+        }
         self.reach = Reach(survey, self.entries, [library] if library else [])
         self.library = library
+
+    def _given(self, elsewhere: Declarations) -> Declarations:
+        file = self.references[0].file if self.references else ""
+        sigla = {work: found for work, found in elsewhere.sigla.items() if work.file != file}
+        return Declarations(sigla, elsewhere.abbreviations | self.declared.abbreviations)
 
     def _described(self, reference: Reference, in_list: Describer) -> Citation:
         """Only an entry is described for good: what "Id." means in a note is not known yet."""
@@ -76,6 +104,8 @@ class Resolution:
         citation = (in_list if is_entry else Describer()).describe(reference)
         said, note = citation.said, reference.note
         citation.is_entry = is_entry and not forms.only_points_back(reference.text)
+        if is_entry and not citation.is_entry:
+            self.in_list.add(citation)
         if survey:
             said.id = said.id or reference.attributes.get(survey.id_attribute, "")
         if citation.is_entry:
@@ -98,10 +128,10 @@ class Resolution:
         marked = sum(bool(titles_in(r.text, r.typography)) for _, r in citing)
         reader = Reader(
             survey.calls if survey else {},
-            survey.abbreviations if survey else {},
+            self.given,
             marks_titles=2 * marked > len(citing),
         )
-        describer = Describer()
+        describer, in_list = Describer(), PointersInList(self.citations)
         following = {a: b for (a, _), (b, _) in pairwise(citing)}
         in_prose = [(mention, None) for mention in mentions]
         for citation, reference in merge(citing, in_prose, key=lambda pair: _order(pair[0])):
@@ -112,12 +142,15 @@ class Resolution:
                 describer.before, describer.repeated = reader.creators, ()
                 citation.said.names = describer.describe(reference).said.names
             lists = [one for one in self.reach.at(citation.position) if one is not self.library]
+            if citation in self.in_list:
+                lists = in_list.before(citation, reader.context)
             found, clues = reader.read(citation, reference, lists)
             citation.further = found[1:]
             if self.library and citation.decision.work not in listed:
                 reader.introduce(match_citation(citation, self.library))
             self._follow_markup(citation)
             reader.remember(citation, clues, _sequel(citation, following.get(citation)))
+        self.declared.sigla |= reader.declared
         self._finish([citation for citation, _ in citing], reader)
 
     def _pointers(self, citation: Citation) -> list[str]:

@@ -16,6 +16,7 @@ from refcrf.works.describing import Describer
 from refcrf.works.libraries.library import Library
 from refcrf.works.libraries.matching import match_entries
 from refcrf.works.merging import same_works
+from refcrf.works.notes.sigla import Declarations
 from refcrf.works.survey import Survey
 from refcrf.works.text.mention import Mention
 from refcrf.works.text.passages import Passage, Stretch
@@ -35,6 +36,7 @@ class Linked:
         library: Library | None = None,
         chosen: Container[int] | None = None,
         with_header: bool = False,
+        elsewhere: Declarations | None = None,
     ) -> None:
         self.document, self.library, self.chosen = document, library, chosen
         survey = self.survey = Survey(document)
@@ -44,7 +46,7 @@ class Linked:
             for reference in references
             if reference.position in survey.listed or reference.position not in survey.apart
         ]
-        self.resolution = Resolution(references, survey, library)
+        self.resolution = Resolution(references, survey, library, elsewhere=elsewhere)
         self.reach, self.entries = self.resolution.reach, self.resolution.entries
         self.references = [one for one in self.resolution.citations if not one.is_entry]
         self.passages = self._passages()

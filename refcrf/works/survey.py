@@ -44,7 +44,7 @@ class Survey:
         for event, siglum in rows["siglum"]:
             self.sigla[int(event)].append(siglum)
         self.above = {int(event): text for event, text in rows["above"]}
-        self.abbreviations = {short.strip(" :=[]"): long for short, long in rows["stands"]}
+        self.abbreviations = {short.strip(" :=[]."): long for short, long in rows["stands"]}
         self.calls = calls_in(document, rows["call"], self.pointers)
 
     def numbering(self, entries: Sequence[Citation]) -> Iterator[tuple[Work, Numbering]]:

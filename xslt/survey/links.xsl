@@ -100,7 +100,7 @@
     <xsl:param name="short" as="element()"/>
     <xsl:param name="long" as="node()*"/>
     <xsl:sequence select="private:line(('stands', normalize-space($short),
-      normalize-space(string-join($long))))[$long and matches($short, '^\W*\p{Lu}')]"/>
+      normalize-space(string-join($long))))[$long and matches(normalize-space($short), '^\W*\p{Lu}.{0,30}$')]"/>
   </xsl:function>
 
   <!-- A reference in a list, or on its own. One in a sentence, a note or a cit is a citation. -->

@@ -234,7 +234,7 @@ class _Note:
         title = min(self.titles_in(start, end), default=(start, end))[0]
         for lead in reversed([*_patterns().lead.finditer(self.text, start, max(title, start))]):
             names = self.text[lead.end() : title]
-            is_prose = not _is_names(self.text[start : lead.start()]) or lead[0][0].isalpha()
+            is_prose = not _is_names(self.text[start : lead.start()]) or ":" not in lead[0]
             if is_prose and names.rstrip()[-1:] in (",", ":") and _is_names(names):
                 return lead.end(), end
         return span
@@ -253,5 +253,6 @@ def _beside_names() -> frozenset[str]:
 def _is_names(text: str) -> bool:
     found = words(text)
     is_named = all(word.is_capitalised or word.key in _beside_names() for word in found)
-    opens = found and (found[0].is_capitalised or found[0].text in particles() - {"der", "die"})
+    is_particle = found and found[0].key in particles() and not text.rstrip().endswith(".")
+    opens = found and (found[0].is_capitalised or is_particle)
     return bool(opens) and is_named and len(found) <= _LONGEST_NAMES

@@ -12,6 +12,7 @@ from refcrf.core.years import YEAR
 from refcrf.works.resolver import Clues
 from refcrf.works.resolver.clues import Range, patterns
 from refcrf.works.resolver.short import between_names
+from refcrf.works.resolver.words import words
 
 _IMPRINT = re.compile(r"\d{4}\)")
 _LONGEST_NAMES = 6
@@ -48,6 +49,7 @@ def has_short_shape(work: Work, clues: Clues) -> bool:
     titles = sum(phrase.is_title for phrase in clues.phrases)
     is_bare = titles < 2 and clues.is_located and not (work.identifiers or work.markup)
     is_dated = clues.year or (not clues.page and YEAR.search(clues.text, clues.end))
+    is_dated = is_dated or (work.title and work.in_journal and work.date and work.names)
     is_dated = is_dated or (work.title and work.host and _IMPRINT.search(clues.text, clues.end))
     has_imprint = work.places and (work.publishers or work.date)
     return clues.is_earlier or (is_bare and not (is_dated or has_imprint))
@@ -76,7 +78,6 @@ def form_of_unresolved(
         return Form.FULL
     if clues.is_earlier:
         return Form.SHORT
-    words = clues.words
     if re.match(rf"{languages.pattern('figure', 'numbered', 'note')}\s*\d", clues.text):
         return Form.SCRAP
     is_held = work.shelfmark or work.identifiers or work.repository or work.markup
@@ -84,19 +85,25 @@ def form_of_unresolved(
         return Form.FULL
     if _is_siglum(clues):
         return Form.SHORT
-    if _is_described(work, has_marked_title=bool(titles), marks_titles=marks_titles):
+    if _is_described(work, clues, titles, marks_titles=marks_titles):
         return Form.FULL
-    is_name = 0 < len(words) <= _LONGEST_NAMES and words[0].is_capitalised
-    is_name = is_name and all(word.is_capitalised or word.key in between_names() for word in words)
+    found = clues.words
+    is_name = 0 < len(found) <= _LONGEST_NAMES and found[0].is_capitalised
+    is_name = is_name and all(word.is_capitalised or word.key in between_names() for word in found)
     points = (clues.page or clues.year) and clues.end >= len(clues.text.rstrip(" .)"))
     return Form.SHORT if is_name and points else Form.SCRAP
 
 
-def _is_described(work: Work, *, has_marked_title: bool, marks_titles: bool) -> bool:
+def _is_described(work: Work, clues: Clues, titles: Sequence[Range], *, marks_titles: bool) -> bool:
     """The model finds a title in any words, so something else must speak for it."""
     if not (work.title or work.host):
         return bool(work.names) and is_published(work)
-    if has_marked_title:
+    if titles and not (work.date or is_published(work)):
+        lead = [word for word in words(clues.text, clues.start, titles[0][0]) if len(word.key) > 3]
+        is_quoted = not clues.text[titles[0][0]].isalnum()
+        is_prose = sum(not word.is_capitalised for word in lead) > 1
+        return not is_prose and bool((lead and work.names) or (clues.is_located and not is_quoted))
+    if titles:
         return True
     if not marks_titles:
         return bool(work.names or work.date) or is_published(work)

@@ -13,7 +13,7 @@ from refcrf.works.bibliography import Bibliography
 from refcrf.works.notes import forms
 from refcrf.works.notes.calls import Call
 from refcrf.works.notes.context import Context, Findings, evidence
-from refcrf.works.notes.sigla import declared_in
+from refcrf.works.notes.sigla import Declarations, declared_in
 from refcrf.works.resolver import (
     Clues,
     Index,
@@ -36,6 +36,7 @@ _LISTED_IN_FULL = Evidence("in the list", Verdict.AGREES, 2.5)
 """A list is meant to have what the notes cite, so a detail may differ."""
 _IN_LISTED_WORK = Evidence("only its container is listed", Verdict.AGREES, -0.5)
 _FROM_SENTENCE = Evidence("name taken from the sentence", Verdict.NEAR, -0.6)
+_EXPANDED = Evidence("abbreviation", Verdict.AGREES, 1)
 _BARE = Evidence("no word says that it is the same", Verdict.NEAR, -2.3)
 _MOST_FORMS_OF_A_WORK = 3
 _UNPUBLISHED = ("manuscript", "document")
@@ -45,10 +46,14 @@ class Reader:
     """It knows the works that the notes so far have described or declared."""
 
     def __init__(
-        self, calls: Mapping[int, Call], abbreviations: Mapping[str, str], *, marks_titles: bool
+        self, calls: Mapping[int, Call], given: Declarations, *, marks_titles: bool
     ) -> None:
         self.context = Context(calls)
-        self.abbreviations, self.marks_titles = abbreviations, marks_titles
+        self.abbreviations, self.marks_titles = given.abbreviations, marks_titles
+        self.declared: dict[Work, list[str]] = {}
+        self.elsewhere = dict(given.as_works())
+        """The sigla of other files, which count where this one has no better."""
+        self.sigla_elsewhere = Index(self.elsewhere)
         self.described = Index()
         self.same_as: dict[Work, Work] = {}
         """For a further description or a siglum in the index, the work that it stands for."""
@@ -92,6 +97,7 @@ class Reader:
             if sigla and not work:
                 citation.form, said.sigla = Form.FULL, sigla
             if sigla:
+                self.declared.setdefault(work or said, []).extend(sigla)
                 self._add(replace(work or said, sigla=sigla), work or said)
         self.context.add(citation, work or (None if citation.is_short else said), clues.page)
         if citation.form != Form.SCRAP:
@@ -218,7 +224,8 @@ class Reader:
         context = self.context
         numbers = [clues.note, *citation.pointers]
         in_note = [work for number in numbers if number for work in context.in_note(number)]
-        expansion = self.abbreviations.get(clues.words[0].text, "") if clues.phrases else ""
+        openings = (clues.text[clues.start : word.end] for word in clues.words[3::-1])
+        expansion = next(filter(None, map(self.abbreviations.get, openings)), "")
         readings = [clues]
         if expansion:
             readings.append(replace(read_clues(expansion), page=clues.page, volumes=clues.volumes))
@@ -227,7 +234,7 @@ class Reader:
             for reading in readings:
                 noted = [index.terms[work] for work in in_note if work in index]
                 for terms in {*index.with_words(reading.keys), *noted}:
-                    items = short_evidence(reading, terms)
+                    items = short_evidence(reading, terms) + [_EXPANDED] * (reading is not clues)
                     fields = {item.field for item in items}
                     if "siglum" in fields or (
                         ("title" in fields or not needs_title) and _may_hold(terms, citation.said)
@@ -242,6 +249,9 @@ class Reader:
                         found[work] = [*named, *short_evidence(_unnamed(clues), Terms(work))]
                 context.add_to(found, in_note, bool(clues.note or in_note))
                 yield decide({work: [*items, *further] for work, items in found.items()})
+
+            if self.elsewhere:
+                yield decide({self.elsewhere[t.work]: e for t, e in compare(self.sigla_elsewhere)})
 
         return _first_fitting(decisions())
 

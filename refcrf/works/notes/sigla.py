@@ -1,14 +1,17 @@
 """The abbreviations and short titles that a document declares for its works."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 from rapidfuzz.distance import LCSseq
 
 from refcrf.core import languages
+from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.spelling import keys
 from refcrf.core.work import Work
+from refcrf.works.resolver import Index, read_clues, resolve_short
 
 _ACRONYM = r"[^\W\da-z](?:[^\W\d]|\.){0,8}?[^\W\da-z][\w.]{0,6}"
 _QUOTES = " \"'“”„«»‘’‚"
@@ -16,8 +19,9 @@ _IN_BRACKETS = re.compile(rf"[(\[]\s*(=\s*)?({_ACRONYM}(?: [^\W\da-z]+)*(?: [\d/
 _OPENS_ENTRY = re.compile(
     rf"\s*(?:\[([^\W\d][^\]]{{0,30}})\]|([^\W\d][^=,]{{0,40}}?)\s*=|({_ACRONYM})\s?(?::|\s[-–—]))\s"
 )
-_MAY_DECLARE = re.compile(r"[^\W\da-z][^()\[\]]{0,40}[)\]]\.?$|[^\W\da-z]{2}[)\]]")
+_MAY_DECLARE = re.compile(r"[A-ZÀ-ÞА-Я]{2}[^()\[\]]{0,20}[)\]]|[^\W\d][.”»’]?[)\]]\.?$")
 _LONGEST_SIGLUM = 6
+_EXPANSION = Evidence("abbreviation", Verdict.AGREES, 2.5)
 
 
 @cache
@@ -30,17 +34,47 @@ def declaration() -> re.Pattern[str]:
     )
 
 
+@dataclass
+class Declarations:
+    """What holds for every file of a run."""
+
+    sigla: dict[Work, list[str]] = field(default_factory=dict)
+    abbreviations: dict[str, str] = field(default_factory=dict)
+    """What each stands for, in the words of a list of abbreviations."""
+
+    def add(self, other: "Declarations") -> None:
+        self.sigla |= other.sigla
+        self.abbreviations |= other.abbreviations
+
+    def as_works(self) -> Iterator[tuple[Work, Work]]:
+        """For each work, one that has nothing but its sigla, and so fits nothing else."""
+        return ((Work("-", sigla=sigla), work) for work, sigla in self.sigla.items())
+
+
 def declared_in(text: str, work: Work) -> list[str]:
     """`text` is the work's reference, and what follows it up to the next one."""
     if work.in_journal and work.title:
         return []  # the siglum is the journal's
+    bare = (found[2] for found in _IN_BRACKETS.finditer(text) if _spells(found[2], work))
+    return list(dict.fromkeys([*stated_sigla(text), *bare]))
+
+
+def stated_sigla(text: str) -> list[str]:
+    """Those after a word such as "hereafter", or after "="."""
     stated = [(found[1] or found[2]).strip(_QUOTES) for found in declaration().finditer(text)]
     # "Lee, Fords" is declared whole, but "RNF, followed by the page" is not.
     stated = [re.split(r", (?![^\W\da-z])", siglum)[0].strip(_QUOTES) for siglum in stated]
-    bare = [
-        found[2] for found in _IN_BRACKETS.finditer(text) if found[1] or _spells(found[2], work)
-    ]
-    return [siglum for siglum in (*stated, *bare) if 0 < len(siglum.split()) <= _LONGEST_SIGLUM]
+    stated += [found[2] for found in _IN_BRACKETS.finditer(text) if found[1]]
+    return [siglum for siglum in stated if 0 < len(siglum.split()) <= _LONGEST_SIGLUM]
+
+
+def expand_abbreviations(abbreviations: Mapping[str, str], entries: Sequence[Work]) -> None:
+    """Each becomes a siglum of the entry that its expansion cites."""
+    index = Index(entries if abbreviations else ())
+    for short, long in abbreviations.items() if entries else ():
+        work = resolve_short(read_clues(long), index, [_EXPANSION]).work
+        if work and short not in work.sigla:
+            work.sigla = [*work.sigla, short]
 
 
 def _spells(acronym: str, work: Work) -> bool:

@@ -1,0 +1,77 @@
+"""The mending of boundaries. Braces stand for what a model proposes, and stars for italics."""
+
+import re
+
+import pytest
+
+from refcrf.core.reference import Style
+from refcrf.works.notes.boundaries import Mender
+from refcrf.works.notes.known import Known
+from refcrf.works.resolver import titles_in
+
+ENTRIES = [
+    "Lund, Peter. *Tolls and Tides*. Oslo: Fjord, 2004.",
+    "*Akten zur Rheinischen Schifffahrt*. Köln 1967.",
+]
+
+
+def read(marked):
+    text, edges = "", {"*": [], "{": [], "}": []}
+    for piece in re.split(r"([*{}])", marked):
+        edges.get(piece, []).append(len(text))
+        text += piece * (piece not in edges)
+    italics = [
+        Style("italic", *pair) for pair in zip(edges["*"][::2], edges["*"][1::2], strict=True)
+    ]
+    return text, titles_in(text, italics), list(zip(edges["{"], edges["}"], strict=True))
+
+
+def mended(*notes):
+    known, notes = Known(), list(map(read, notes))
+    for entry in ENTRIES:
+        known.sketch(*read(entry)[:2])
+    mender = Mender(known, [text for text, _, _ in notes])
+    return [[note[0][a:b] for a, b in mender.mended(*note, [])] for note in notes]
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("{Marsh, *Crossing*. Ida Holm, ed., *Lights* (London, 1999)}.",
+         ["Marsh, Crossing", "Ida Holm, ed., Lights (London, 1999)"]),
+        ("{Morel, *Les Bacs* ; Garnier, *Les Ponts*}.", ["Morel, Les Bacs", "Garnier, Les Ponts"]),
+        ("Lund, 9.", ["Lund, 9"]),
+        ("So argues Peter Lund, op. cit., p. 4.", ["Peter Lund, op. cit., p. 4"]),
+        ("{Brief vom 3. Mai 1790. – *Akten* I, 37}.", ["Brief vom 3. Mai 1790", "Akten I, 37"]),
+        ("Am Ende {des Jahres. ARS II, 4}.", ["ARS II, 4"]),
+        ("{Ebd., 4. Der Zoll blieb} bestehen.", ["Ebd., 4"]),
+        ("Auch in {der Akademie. – Anna Weber, *Lotsen* (Köln 2003)}.",
+         ["Anna Weber, Lotsen (Köln 2003)"]),
+        ("{Berg, *Harbours} of the {Baltic*, 3}.", ["Berg, Harbours of the Baltic, 3"]),
+        ("Lund had 40 boats, as *Tolls and Tides* shows.", []),
+        ("Lund (2004) says so.", []),
+    ],
+)  # fmt: skip
+def test_what_is_mended(note, expected):
+    assert mended(note) == [expected]
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        "Eva Dahl, “Wives,” in Lund, *Tolls and Tides*, 33",
+        "Eva Dahl. “Wives.” Ida Holm, ed., *Lights* (London, 1999)",
+        "Lund, *Tolls and Tides*, pp. 3 and 9",
+        "Lund, *Tolls and Tides*, vol. 2. Oslo: Fjord, 2004",
+        "SILVA; LUND. *Barcas*. Lisboa, 1990",
+        "Соколов А. В. *Броды*. – М.: Наука, 1985. – 200 с",
+    ],
+)
+def test_what_is_left_whole(reference):
+    assert mended(f"{{{reference}}}.") == [[reference.replace("*", "")]]
+
+
+def test_v_is_voir_only_where_it_is_a_habit():
+    notes = "{V. Hugo, *Les Misérables et la ville*, p. 3}", "{V. Morel, *Les Bacs du Rhône*, p. 4}"
+    assert [found[0][:4] for found in mended(*notes)] == ["Hugo", "More"]
+    assert mended(notes[0])[0][0].startswith("V. Hugo")

@@ -1,0 +1,212 @@
+"""Which work a note means. The references are labelled already, so no model has a say."""
+
+import json
+import re
+
+import pytest
+from helpers import document
+from lxml import etree
+
+import refcrf
+
+
+def bibl(text, attributes=""):
+    text = re.sub(r"\*(.+?)\*", r'<hi rend="italic">\1</hi>', text)
+    return f'<bibl status="confirmed" {attributes}>{text}</bibl>'
+
+
+def book(name, surname, title, year=1990, role="author", before="", after=""):
+    return bibl(
+        f"{before}<{role}><forename>Ann</forename> <surname>{surname}</surname></{role}>, "
+        f'<title level="m">*{title}*</title> (<pubPlace>Leeds</pubPlace>: '
+        f"<publisher>Quay</publisher>, <date>{year}</date>){after}",
+        f'xml:id="{name}"',
+    )
+
+
+def note(content, sentence="Text.", attributes=""):
+    content = content if "<bibl" in content else bibl(content)
+    return f"<p>{sentence}<note {attributes}>{content}</note></p>\n"
+
+
+def body(*notes, entries=()):
+    listed = f"<listBibl>{''.join(entries)}</listBibl>" if entries else ""
+    return document(
+        "".join(n if n.startswith(("<p", "<div", "<list")) else note(n) for n in notes) + listed
+    )
+
+
+def linked(source, **options):
+    return refcrf.annotate(source, link=True, fast=True, **options)
+
+
+def last_link(source):
+    root = etree.fromstring(source if b"corresp" in source else linked(source).data)
+    return root.findall(".//{*}note//{*}bibl")[-1].get("corresp", "").removeprefix("#")
+
+
+FERRIES = book("ferries", "Marsh", "Records of the Northern Ferries")
+PILOTS = book("pilots", "Marsh", "Pilots of the Sound", 2003)
+TOLLS = book("tolls", "Lund", "Tolls and Tides", 2004)
+LIGHTS = book("lights", "Holm", "Lights of the Coast", 1999, "editor")
+
+
+@pytest.mark.parametrize(
+    ("short", "meant"),
+    [
+        ("Marsh, *Records*, 4", "ferries"),
+        ("Marsh, Northern Ferries, 4", "ferries"),
+        ("*Pilots of the Sound*, 4", "pilots"),
+        ("Lund, 9", "tolls"),
+        ("Marsh, 9", "pilots"),
+        ("Holm, *Lights*, 2", "lights"),
+        ("RNF, 45", "ferries"),
+        ("Marsh 1990, 3", "ferries"),
+        ("Marsh (wie Anm. 1), S. 3", "ferries"),
+        ("LUND, A.: *Op. cit.*, p. 9", "tolls"),
+        ("Lund A. Указ. соч. С. 40", "tolls"),
+        ("Marsh, *Records…*, cit., p. 3", "ferries"),
+        ("Ders., *Lights*, S. 3", "lights"),
+        ("Ibid., 4", "lights"),
+        ("B. Lund, op. cit., p. 9", ""),
+        ("Marsh, *Bridges*, 4", ""),
+        ("Marsh 1975, 3", ""),
+        ("Berg, supra note 1", ""),
+        ("Figure 2", ""),
+    ],
+)
+def test_a_short_form_reaches_its_first_citation(short, meant):
+    assert last_link(body(FERRIES, PILOTS, TOLLS, LIGHTS, short)) == meant
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [" (hereafter Rec.)", ", hereafter cited as Rec.", " (im Folgenden: Rec.)", " [désormais Rec.]",
+     " (d’ora in poi Rec.)", " (dalej: Rec.)", " (далее — Rec.)"],
+)  # fmt: skip
+def test_a_declared_siglum(declaration):
+    assert last_link(body(TOLLS + declaration, PILOTS, "Rec., 45")) == "tolls"
+
+
+@pytest.mark.parametrize(
+    ("before", "entry"),
+    [
+        ("", book("tolls", "Lund", "Tolls and Tides", before="XYZ = ")),
+        ("", book("tolls", "Lund", "Tolls and Tides", before="<abbr>XYZ</abbr> ")),
+        ("", TOLLS.replace("<bibl", '<bibl n="XYZ"')),
+        ("", book("tolls", "Lund", "Tolls and Tides", after=' <title type="short">XYZ</title>')),
+        ("<list><label>XYZ</label><item>Lund, Tolls and Tides</item></list>", TOLLS),
+    ],
+)
+def test_the_siglum_of_an_entry(before, entry):
+    assert (
+        last_link(body(*[before] * bool(before), "XYZ II, 45", entries=[entry, PILOTS])) == "tolls"
+    )
+
+
+def test_a_siglum_holds_for_the_other_files_of_a_run(tmp_path):
+    (tmp_path / "in").mkdir()
+    nameless = TOLLS.replace('xml:id="tolls"', "")
+    (tmp_path / "in/a.xml").write_bytes(body("XYZ, 45"))
+    (tmp_path / "in/b.xml").write_bytes(body(f"{nameless} (hereafter XYZ)"))
+    outcomes = refcrf.annotate_files(
+        tmp_path / "in", tmp_path / "out", link=True, fast=True, jobs=1
+    )
+    assert [outcome.file.name for outcome in outcomes] == ["b.xml", "a.xml"]
+    assert last_link((tmp_path / "out/a.xml").read_bytes()) == "b.xml#lund2004"
+    assert b'xml:id="lund2004"' in (tmp_path / "out/b.xml").read_bytes()
+    items = json.loads(refcrf.parse(tmp_path / "in", "csl-json", fast=True))
+    assert [item["title"] for item in items] == ["Tolls and Tides"] * 2
+
+
+def test_volumes_are_told_apart():
+    first = book("one", "Berg", "Harbour Papers", 1967)
+    second = book("two", "Berg", "Harbour Papers. Second Part", 1970)
+    for short, meant in (("*Harbour Papers I*, 4", "one"), ("*Harbour Papers*, II, 4", "two")):
+        assert last_link(body(short, entries=[first, second])) == meant
+
+
+def test_a_chapter_of_a_listed_book():
+    chapter = (
+        '<author>Dahl</author>, “<title level="a">Wives</title>,” in <title level="m">{}</title>'
+    )
+    assert last_link(body(chapter.format("Lights of the Coast"), entries=[LIGHTS])) == "lights"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [("So says Marsh.", "ferries"), ("It is so.", "tolls"), ("So says Okafor", "")],
+)
+def test_a_bare_op_cit_belongs_to_the_author_of_its_sentence(sentence, meant):
+    assert last_link(body(FERRIES, TOLLS, note("Op. cit., p. 3", sentence))) == meant
+
+
+@pytest.mark.parametrize(("word", "meant"), [("quoting", "ferries"), ("quoted in", "tolls")])
+def test_id_means_the_work_that_quotes(word, meant):
+    assert last_link(body(f"{FERRIES}, {word} {TOLLS}", "Id. at 5")) == meant
+
+
+def test_ibid_does_not_reach_across_what_may_be_a_citation():
+    unread = '<p><note ana="urn:refcrf:checked">Smith, Bridges, 9.</note></p>'
+    assert last_link(body(bibl("Lund, 9"), unread, "Ibid., 10", entries=[TOLLS])) == ""
+
+
+def test_notes_are_counted_as_in_print():
+    star = note("<bibl/>I thank them.", attributes='n="*"')
+    assert last_link(body(star, FERRIES, PILOTS, TOLLS, "Marsh (n 1) 4")) == "ferries"
+    chapters = [f"<div>{note(TOLLS)}{note(LIGHTS)}</div>"]
+    chapters += [f"<div>{note(FERRIES)}{note(PILOTS)}{note('Marsh (n 1) 4')}</div>"]
+    assert last_link(body(*chapters)) == "ferries"
+
+
+def test_a_dash_takes_the_name_above_it_and_never_one_from_a_note():
+    entry = bibl('—, <title level="m">Barcas</title>, <date>2012</date>')
+    for line, authors in (("Prado, Elena:", ["Prado"]), ("2. Sources", [])):
+        source = document(f"{note(TOLLS)}<div><p>{line}</p>{entry}</div>")
+        item = json.loads(refcrf.parse(source, "csl-json"))[1]
+        assert [name["family"] for name in item.get("author", ())] == authors
+
+
+def test_only_described_works_become_records(caplog):
+    scrap = '<title level="m">as was said on</title> <date>3 May 1790</date>'
+    source = body(FERRIES, TOLLS, PILOTS, LIGHTS, "Ibid., 3", "Berg, op. cit., 4", scrap)
+    with caplog.at_level("INFO"):
+        items = json.loads(refcrf.parse(source, "csl-json", unique=True))
+    assert [item["citation-key"] for item in items] == ["ferries", "tolls", "pilots", "lights"]
+    assert "held back: 1 unresolved, 1 naming no work" in caplog.text
+    assert "names no work: as was said on 3 May 1790" in caplog.text
+
+
+def test_cert_gives_the_confidence_of_a_link():
+    root = etree.fromstring(
+        linked(body(FERRIES, PILOTS, "Marsh, 9", "Marsh, *Pilots*, 9"), cert=True).data
+    )
+    weak, sure = (float(one.get("cert")) for one in root.findall(".//{*}bibl[@corresp]"))
+    assert 0.75 <= weak < 0.9 < sure
+
+
+@pytest.mark.parametrize(
+    ("attributes", "problems", "next_link"),
+    [
+        ('corresp="#ferries"', [], "ferries"),
+        ('corresp="#tolls"', ["conflict"], "tolls"),
+        ('corresp="#tolls" ana="urn:refcrf:chosen"', [], "tolls"),
+        ('corresp="#gone"', ["broken", "unlisted"], ""),
+        ('ana="urn:refcrf:no-work"', ["unlisted"], ""),
+    ],
+)
+def test_what_the_file_says_stands_and_is_checked(attributes, problems, next_link):
+    given = bibl("Marsh, *Records*, 4", attributes)
+    result = linked(body(given, "Ibid., 5", entries=[FERRIES, TOLLS]))
+    assert given.encode() in result.data
+    assert [finding.kind for finding in result.links.findings] == problems
+    assert last_link(result.data) == next_link
+
+
+def test_a_link_to_a_deleted_entry_is_reported_and_its_id_not_reused():
+    nameless = TOLLS.replace('xml:id="tolls"', "")
+    result = linked(
+        body('<p>As <ref target="#lund2004">Lund (2004)</ref> says.</p>', entries=[nameless])
+    )
+    assert [finding.kind for finding in result.links.findings] == ["broken"]
+    assert b'xml:id="lund2004-2"' in result.data
