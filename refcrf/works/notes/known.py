@@ -16,7 +16,6 @@ from refcrf.core.work import Work
 from refcrf.works.notes.sigla import declared_in, sigla_of_entry
 from refcrf.works.resolver import Clues, Index, Terms, read_clues, short_evidence
 from refcrf.works.resolver.clues import Range, patterns
-from refcrf.works.resolver.decision import log_odds
 from refcrf.works.resolver.short import WEIGHTS, between_names
 from refcrf.works.resolver.words import Word, words
 
@@ -71,7 +70,7 @@ class Known:
         work = Work(text, names=names, title=text[slice(*titles[0])] if titles else "")
         is_entry = sequel is None
         work.sigla = sigla_of_entry(work, ()) if is_entry else declared_in(f"{text} {sequel}", work)
-        if work.sigla or (not self._best(clues) if not is_entry else True):
+        if work.sigla or is_entry or not self._fitting(clues):
             self.add(work)
 
     def short_forms(self, text: str, titles: Sequence[Range]) -> Iterator[ShortForm]:
@@ -101,18 +100,18 @@ class Known:
         # With its year in brackets, a name may be the subject of a sentence.
         if _YEAR_IN_SENTENCE.search(text, start, clues.end + 2) and len(clues.phrases) == 1:
             return None
-        if not (best := self._best(clues)):
+        if not (work := self._fitting(clues)):
             return None
-        has_title = any(phrase.is_title for phrase in clues.phrases) or bool(best.sigla)
+        has_title = any(phrase.is_title for phrase in clues.phrases) or bool(work.sigla)
         is_complete = bool(clues.page or clues.is_earlier)
-        return ShortForm(clues.start, clues.end, best, has_title, is_complete)
+        return ShortForm(clues.start, clues.end, work, has_title, is_complete)
 
-    def _best(self, clues: Clues) -> Work | None:
+    def _fitting(self, clues: Clues) -> Work | None:
         if not clues.phrases or len(clues.phrases) > _MOST_NAMES + 2:
             return None
-        found = {terms: short_evidence(clues, terms) for terms in self.index.with_words(clues.keys)}
-        fitting = [terms for terms, items in found.items() if _is_cited(clues, terms, items)]
-        return max(fitting, key=lambda terms: log_odds(found[terms])).work if fitting else None
+        candidates = self.index.with_words(clues.keys)
+        fitting = (one for one in candidates if _is_cited(clues, one, short_evidence(clues, one)))
+        return next((terms.work for terms in fitting), None)
 
 
 def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:

@@ -233,7 +233,7 @@ class Reader:
         def compare(index: Index) -> Iterator[tuple[Terms, list[Evidence]]]:
             for reading in readings:
                 noted = [index.terms[work] for work in in_note if work in index]
-                for terms in {*index.with_words(reading.keys), *noted}:
+                for terms in dict.fromkeys([*index.with_words(reading.keys), *noted]):
                     items = short_evidence(reading, terms) + [_EXPANDED] * (reading is not clues)
                     fields = {item.field for item in items}
                     if "siglum" in fields or (

@@ -8,7 +8,9 @@ from refcrf.core.work import Work
 from refcrf.works.resolver.terms import Terms
 
 _MOST_UNDER_A_KEY = 24
-_MOST_WORDS_ASKED = 4
+_MOST_WORDS_ASKED = 8
+_MOST_COUNTED = 500
+_FEWEST_COMPARED = 6
 _BEGINNING = 5
 
 
@@ -21,6 +23,7 @@ class Index:
         self._new_by_words: list[Terms] = []
         self._by_fields: dict[Hashable, list[Terms]] = defaultdict(list)
         self._by_word: dict[str, list[Terms]] = defaultdict(list)
+        self._word_keys: dict[Terms, dict[str, None]] = {}
         for work in works:
             self.add(Terms(work))
 
@@ -43,29 +46,23 @@ class Index:
         return list(dict.fromkeys(terms for group in few for terms in group))
 
     def with_words(self, words: Iterable[str]) -> list[Terms]:
-        """The candidates for a short form: works with the rarest of its words in a name or title.
+        """The candidates for a short form: works with the most of its words in a name or title.
 
         Of too many, the last added are taken.
         """
         for terms in self._new_by_words:
-            for key in {_word_key(word) for word in _citable_words(terms)}:
+            self._word_keys[terms] = _word_keys(_citable_words(terms))
+            for key in self._word_keys[terms]:
                 self._by_word[key].append(terms)
         self._new_by_words.clear()
-        groups = [self._by_word.get(key) for key in dict.fromkeys(map(_word_key, words))]
-        rarest = sorted(filter(None, groups), key=len)[:_MOST_WORDS_ASKED]
-        few = [group for group in rarest if len(group) <= _MOST_UNDER_A_KEY]
-        if not few and rarest:
-            few = [_in_all(rarest)[-_MOST_UNDER_A_KEY:]]
-        return list(dict.fromkeys(terms for group in few for terms in group))
-
-
-def _in_all(groups: list[list[Terms]]) -> list[Terms]:
-    """Those of the first group that are in as many of the others as leave any."""
-    common = groups[0]
-    for group in groups[1:]:
-        members = set(common)
-        common = [terms for terms in group if terms in members] or common
-    return common
+        asked = _word_keys(words)
+        groups = sorted(filter(None, map(self._by_word.get, asked)), key=len)[:_MOST_WORDS_ASKED]
+        few = [group for group in groups if len(group) <= _MOST_UNDER_A_KEY] or groups[:1]
+        met = (terms for group in few for terms in group[: -_MOST_COUNTED - 1 : -1])
+        shared = {terms: len(asked.keys() & self._word_keys[terms]) for terms in met}
+        ranked = sorted(shared, key=shared.__getitem__, reverse=True)[:_MOST_UNDER_A_KEY]
+        best = sum(shared[terms] == shared[ranked[0]] for terms in ranked)
+        return ranked[: max(best, _FEWEST_COMPARED)]
 
 
 def _field_keys(terms: Terms) -> Iterator[Hashable]:
@@ -96,6 +93,7 @@ def _citable_words(terms: Terms) -> Iterator[str]:
     yield from terms.acronyms
 
 
-def _word_key(word: str) -> str:
-    """The same for most of a word's spellings and endings, unless it is a number."""
-    return word if word.isdigit() else skeleton(word)[:_BEGINNING]
+def _word_keys(words: Iterable[str]) -> dict[str, None]:
+    """Each word's beginning, which most of its spellings and endings share, and the whole."""
+    spelt = (word if word.isdigit() else skeleton(word) for word in words)
+    return dict.fromkeys(key for word in spelt for key in (word[:_BEGINNING], f"{word}."))
