@@ -1,10 +1,11 @@
 """References and names in GROBID's shape. Several orders are labelled in one batch."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from refcrf.core.citation import Citation
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import UNNAMED
 from refcrf.core.reference import Reference
@@ -33,6 +34,8 @@ class Order(NamedTuple):
     is_list: bool = False
     as_bibtex: bool = False
     with_raw: bool = False
+    complete: Callable[[list[Citation]], None] | None = None
+    """Adds what a lookup finds."""
 
 
 def citations(orders: Sequence[Order], model: Model) -> list[str]:
@@ -60,6 +63,8 @@ def _result(order: Order, entries: list[lines.Entry], references: list[Reference
     if not any(reference.fields for reference in references):
         return ""
     records = citations_of(references)
+    if order.complete:
+        order.complete(records)
     if order.as_bibtex:
         return _as_bibtex(order, [entry.line for entry in entries], csl_items(records))
     contents = [f"<raw>{_raw(text)}</raw>" if order.with_raw else "" for text in order.texts]

@@ -53,10 +53,7 @@ class Reading(Finding, total=False):
 
 class LookingUp(TypedDict, total=False):
     lookup: Annotated[
-        str | None,
-        Option(
-            "Find and check DOIs. It sends references to the service.", "crossref", is_private=True
-        ),
+        str | None, Option("Find and check DOIs. It sends references to Crossref.", "crossref")
     ]
     mailto: Annotated[
         str | None,
@@ -65,6 +62,10 @@ class LookingUp(TypedDict, total=False):
     lookup_url: Annotated[
         str | None, Option("For --lookup: the address of a mirror.", "URL", is_private=True)
     ]
+
+
+class Serving(Models, LookingUp, total=False):
+    """What the operator of the service sets."""
 
 
 class Matching(LookingUp, total=False):

@@ -288,3 +288,8 @@ def test_a_word_file_as_the_body(server):
     body = (ROOT / "data/sample-manuscript.docx").read_bytes()
     assert b"@book{kuhn1962," in server.ask("/parse?to=bibtex&unique=1", body).body
     assert b'target="#kuhn1962"' in server.ask("/annotate?link=1", body).body
+
+
+def test_no_request_can_switch_the_lookup_on(server):
+    answer = server.ask("/annotate?lookup=crossref", list_bibl(BOOK))
+    assert (answer.status, b"not started with --lookup" in answer.body) == (400, True)

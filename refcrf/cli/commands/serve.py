@@ -7,7 +7,7 @@ import click
 
 from refcrf.cli import options
 from refcrf.cli.terminal import log
-from refcrf.pipeline.options import Models
+from refcrf.pipeline.options import Serving
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
@@ -28,7 +28,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
     show_default=True,
     help="The port; 0 takes any free one.",
 )
-@options.of(Models)
+@options.of(Serving)
 @click.option(
     "--max-body",
     type=click.IntRange(1),

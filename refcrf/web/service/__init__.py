@@ -1,6 +1,7 @@
-"""The HTTP service: GROBID's routes for references, and our own. It reads and writes no file."""
+"""The HTTP service: GROBID's routes for references, and our own. No request can name a file."""
 
 from collections.abc import Sequence
+from typing import Unpack
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -13,9 +14,12 @@ from starlette.routing import Route
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
 from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.options import LookingUp, with_defaults
+from refcrf.pipeline.stages import lookup_for
 from refcrf.tagging.model import Model, as_model
-from refcrf.web.service.documents import HEADERS, Documents
+from refcrf.web.service.documents import Documents
 from refcrf.web.service.grobid import Grobid
+from refcrf.web.service.message_headers import HEADERS, divert_messages
 from refcrf.web.service.messages import MAX_BODY, Intake, refusal
 from refcrf.web.service.openapi import description
 from refcrf.web.service.queues import Queue, one_by_one
@@ -28,20 +32,23 @@ def create_app(
     notes_model: Model | StrPath | None = None,
     max_body: int = MAX_BODY,
     allow_origins: Sequence[str] = (),
+    **looking_up: Unpack[LookingUp],
 ) -> Starlette:
     """The ASGI app of `refcrf serve`. `max_body` is the most bytes that a request may hold."""
     loaded = as_model(model, fast=fast)
     for_notes = None if notes_model is None else as_model(notes_model, notes=True, fast=fast)
     Annotator(loaded, notes_model=for_notes)  # a wrong model is refused now, not at each request
+    lookup = lookup_for(with_defaults(LookingUp, looking_up))
     intake, long_jobs = Intake(max_body), Queue(one_by_one)
+    divert_messages()
     described = description(max_body)
 
     async def openapi(_: Request) -> Response:
         return JSONResponse(described)
 
     routes = [
-        *Grobid(loaded, intake, long_jobs).routes(),
-        *Documents(loaded, for_notes, fast, intake, long_jobs).routes(),
+        *Grobid(loaded, lookup, intake, long_jobs).routes(),
+        *Documents(loaded, for_notes, fast, looking_up, intake, long_jobs).routes(),
         Route("/openapi.json", openapi),
         Route("/", openapi),
     ]

@@ -1,13 +1,10 @@
 """POST /annotate and POST /parse, which answer as the commands do."""
 
 import json
-import logging
 import re
 from collections.abc import Callable
-from contextvars import ContextVar
 from functools import partial
 from typing import Any
-from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -20,33 +17,17 @@ from refcrf.documents.document import read_document
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import is_word, opens_as_xml
 from refcrf.export import MEDIA_TYPES
+from refcrf.pipeline.options import LookingUp
 from refcrf.pipeline.summary import log_summary
 from refcrf.tagging.model import Model
 from refcrf.web.service import messages
+from refcrf.web.service.message_headers import with_messages
 from refcrf.web.service.messages import MAX_REFERENCES, Intake, answer, too_many
 from refcrf.web.service.options import settings
 from refcrf.web.service.queues import LongJob, Queue
 
-log = logging.getLogger("refcrf")
-
-HEADERS = ("Refcrf-Note", "Refcrf-Warning")
-_MESSAGES_SENT, _LONGEST_MESSAGE = 12, 200
 _BIBL = re.compile(rb"<(?:\w+:)?(?:bibl(?:Struct)?|(?:mixed-|element-|nlm-)?citation)[\s/>]")
 _FILLED_LINE = re.compile(rb"\S[^\r\n]*")
-
-_said: ContextVar[list[logging.LogRecord] | None] = ContextVar("said", default=None)
-
-
-def _is_wanted(level: int) -> bool:
-    """A client gets its messages, however quiet the server's own log is."""
-    return _said.get() is not None or logging.Logger.isEnabledFor(log, level)
-
-
-def _divert(record: logging.LogRecord) -> bool:
-    """What is said about a client's text belongs in its answer, not in the server's log."""
-    if (said := _said.get()) is not None:
-        said.append(record)
-    return said is None
 
 
 class Documents:
@@ -55,13 +36,12 @@ class Documents:
         model: Model,
         notes_model: Model | None,
         fast: bool,
+        looking_up: LookingUp,
         intake: Intake,
         queue: Queue[LongJob],
     ) -> None:
         self.model, self.notes_model, self.fast = model, notes_model, fast
-        self.intake, self.queue = intake, queue
-        log.addFilter(_divert)
-        vars(log)["isEnabledFor"] = _is_wanted
+        self.looking_up, self.intake, self.queue = looking_up, intake, queue
 
     def routes(self) -> list[Route]:
         return [
@@ -82,28 +62,14 @@ class Documents:
                 pairs += [(name, value) for name, value in parts if isinstance(value, str)]
             options = settings(command, pairs)
             options |= {"model": self.model, "fast": self.fast or options.get("fast", False)}
+            if options.get("lookup"):
+                if not self.looking_up.get("lookup"):
+                    raise RefcrfError("option lookup: the service was not started with --lookup")
+                options |= self.looking_up
             if options.get("notes") or options.get("link"):
                 options["notes_model"] = self.notes_model
             work = partial(job, body, media_type, charset, options)
-            return await self.queue.answer(request, partial(_with_messages, work))
-
-
-def _with_messages(job: LongJob) -> Response:
-    """Warnings come first. Proxies refuse long headers, so only the first few are sent."""
-    said: list[logging.LogRecord] = []
-    token = _said.set(said)
-    try:
-        response = job()
-    finally:
-        _said.reset(token)
-    said.sort(key=lambda record: -record.levelno)
-    for record in said[:_MESSAGES_SENT]:
-        text = messages.without_name(record.getMessage())[:_LONGEST_MESSAGE]
-        shown = quote(text, safe=" ,;:()<>", errors="replace").strip()
-        response.headers.append(HEADERS[record.levelno >= logging.WARNING], shown)
-    if unsent := said[_MESSAGES_SENT:]:
-        response.headers.append(HEADERS[0], f"{len(unsent)} more messages are not sent")
-    return response
+            return await self.queue.answer(request, partial(with_messages, work))
 
 
 def _annotate(body: bytes, _type: str, _charset: str | None, options: dict[str, Any]) -> Response:

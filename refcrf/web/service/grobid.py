@@ -12,7 +12,9 @@ from starlette.routing import Route
 
 from refcrf.core.errors import RefcrfError
 from refcrf.pipeline.grobid import Order, citations, names
+from refcrf.pipeline.lookup import Lookup
 from refcrf.tagging.model import Model
+from refcrf.web.service.message_headers import with_messages
 from refcrf.web.service.messages import MAX_REFERENCES, Intake, answer, form, too_many
 from refcrf.web.service.queues import LongJob, Queue
 
@@ -25,8 +27,10 @@ _SENDING = ["POST", "PUT"]
 class Grobid:
     """Short requests have a queue of their own, so that they do not wait for a book."""
 
-    def __init__(self, model: Model, intake: Intake, long_jobs: Queue[LongJob]) -> None:
-        self.model, self.intake, self.long_jobs = model, intake, long_jobs
+    def __init__(
+        self, model: Model, lookup: Lookup | None, intake: Intake, long_jobs: Queue[LongJob]
+    ) -> None:
+        self.model, self.lookup, self.intake, self.long_jobs = model, lookup, intake, long_jobs
         self.short_jobs = Queue(self._answers, _REQUESTS_AT_ONCE)
         self._answers([Order(["Colville, H. 1998. Places."])])  # starts Saxon before any request
 
@@ -49,9 +53,14 @@ class Grobid:
             order = Order(
                 texts, is_list, _wants_bibtex(request), _is_on(fields, "includeRawCitations")
             )
-            if sum(map(len, texts)) + 100 * len(texts) <= _LONGEST_SHORT_JOB:
+            consolidation = fields.get("consolidateCitations", [""])[-1].strip().lower()
+            if self.lookup and consolidation in ("1", "true", "2"):  # it waits for the network
+                complete = partial(self.lookup.complete, doi_only=consolidation == "2")
+                order = order._replace(complete=complete)
+            elif sum(map(len, texts)) + 100 * len(texts) <= _LONGEST_SHORT_JOB:
                 return await self.short_jobs.answer(request, order)
-            return await self.long_jobs.answer(request, lambda: self._answers([order])[0])
+            job = partial(with_messages, lambda: self._answers([order])[0])
+            return await self.long_jobs.answer(request, job)
 
     def _answers(self, orders: Sequence[Order]) -> list[Response]:
         results = zip(orders, citations(orders, self.model), strict=True)

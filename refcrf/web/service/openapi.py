@@ -21,7 +21,10 @@ _UPLOAD = {
 }
 _GROBID_OPTIONS = {
     "includeRawCitations": {"enum": ["0", "1"], "description": "1 adds each reference's text."},
-    "consolidateCitations": {"type": "string", "description": "Accepted, and has no effect."},
+    "consolidateCitations": {
+        "type": "string",
+        "description": "With serve --lookup: 1 adds Crossref's fields, 2 the DOI alone.",
+    },
 }
 
 
@@ -54,13 +57,13 @@ def description(max_body: int) -> Json:
     people = grobid("Split a list of names into people.", {"names": _STRING}, _XML)
     paths = {
         "/annotate": post(
-            "Label the references of a TEI document.",
+            "Label the references of a TEI, JATS or Word file.",
             {_XML: _STRING, MULTIPART: _UPLOAD},
             {"200": _response("The same bytes, with tags.", _XML)},
             "annotate",
         ),
         "/parse": post(
-            "Turn text, a JSON list or TEI into records.",
+            "Turn text, a JSON list, TEI, JATS or Word into records.",
             {
                 "text/plain": _STRING,
                 "application/json": _STRINGS,
