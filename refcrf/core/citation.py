@@ -93,6 +93,8 @@ class Citation:
     """Those of the other works that the same element cites."""
     is_entry: bool = False
     """It stands in a list, rather than in a note or a sentence."""
+    key: str = ""
+    """In an export, that of the library's record which stands in its place."""
 
     @property
     def file(self) -> str:

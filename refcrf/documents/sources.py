@@ -36,13 +36,14 @@ class Input(NamedTuple):
     was_text: bool
 
 
-def as_xml(references: References, layout: str = "auto") -> Input:
-    """`layout` is that of text. In a list, each string is one reference."""
+def as_xml(references: References, layout: str = "auto", name: str = "") -> Input:
+    """`layout` is that of text, and `name` that of bytes. In a list, a string is one reference."""
     if isinstance(references, str):
         references = declared_as_utf8(references).encode(errors="replace")
     if not isinstance(references, bytes | os.PathLike):
         return Input(UNNAMED, lines.as_list_bibl(UNNAMED, references), True)
-    name, data = read_source(references)
+    given, data = read_source(references)
+    name = name or given
     if is_word(name, data) or name.lower().endswith((".xml", ".tei")) or opens_as_xml(data):
         return Input(name, data, False)
     text = decode_text(name, data)

@@ -26,6 +26,8 @@ _TEXTS = {
     "PMID": "pmid",
     "PMCID": "pmcid",
     "original-publisher-place": "origlocation",
+    "abstract": "abstract",
+    "keyword": "keywords",
     "raw": "raw",  # for GROBID's clients
 }
 _NUMBERS = ("number", "collection-number", "issue")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -43,16 +43,18 @@ _USABLE_AS_KEY = re.compile(r"[\w.:+/-]+")
 
 
 def csl_items(citations: Sequence[Citation], *, ids_as_keys: bool = False) -> list[Item]:
-    """With `ids_as_keys`, a reference's xml:id is its key."""
+    """With `ids_as_keys`, a reference's xml:id is its key. A library's record keeps its own."""
     items = [_item(citation) for citation in citations]
     named = {item["citation-key"]: item for item in reversed(items) if "citation-key" in item}
-    reserved = named if ids_as_keys else {}
+    reserved = dict(named) if ids_as_keys else {}
+    firsts = {one.key: item for one, item in reversed([*zip(citations, items, strict=True)])}
+    reserved |= {key: item for key, item in firsts.items() if _USABLE_AS_KEY.fullmatch(key)}
     stems = Counter[str]()
     for key, item in reserved.items():
         item["id"] = key
-    for item in items:
+    for citation, item in zip(citations, items, strict=True):
         while not item["id"]:
-            key = _next_key(item, stems)
+            key = _next_key(item, stems, citation.key * (citation.key in reserved))
             item["id"] = "" if key in reserved else key
     # An alias must not be another record's key or alias.
     keys = {item["id"]: item for item in items}
@@ -113,7 +115,22 @@ def _item(citation: Citation) -> Item:
     item.update({key: value for key, value in fields.items() if value})
     for kind, value in work.identifiers:
         _add_identifier(item, kind, value)
+    if citation.key and work.item:
+        _add_rest(item, work.item, fields)
     return item
+
+
+def _add_rest(item: Item, record: Mapping[str, Any], written: Container[str]) -> None:
+    """What a library's record has and a work does not, such as an abstract or a director."""
+    for key, value in record.items():
+        is_usable = isinstance(value, str) or key not in ("abstract", "keyword")
+        if is_usable and key not in written and key not in (*ROLES, *_IDENTIFIERS, "raw"):
+            item.setdefault(key, value)
+    # Zotero reads a type from the note.
+    is_other = item["type"] == "document" != record.get("type", "document")
+    notes = record.get("note"), item.get("note"), is_other and f"type: {record['type']}"
+    if note := "\n".join(dict.fromkeys(text for text in notes if text and isinstance(text, str))):
+        item["note"] = note
 
 
 def _add_identifier(item: Item, kind: str, value: str) -> None:
@@ -217,12 +234,13 @@ def _date_parts(date: Date) -> list[tuple[int, ...]]:
     return [tuple(map(int, value.split("-"))) for value in values]
 
 
-def _next_key(item: Item, taken: Counter[str]) -> str:
+def _next_key(item: Item, taken: Counter[str], stem: str = "") -> str:
     """dupont1998, then dupont1998-2. A stem has no hyphen, so no two keys can meet."""
     creator: CslName = (item.get("author") or item.get("editor") or [{}])[0]
     words = creator.get("family") or creator.get("literal") or item.get("title", "")
     words = words if words.isascii() else anyascii(words)
     year = item.get("issued", {}).get("date-parts", [[""]])[0][0]
-    stem = f"{_NOT_IN_STEM.sub('', ''.join(words.lower().split()[:2]))[:24] or 'ref'}{year}"
+    name = _NOT_IN_STEM.sub("", "".join(words.lower().split()[:2]))[:24]
+    stem = stem or f"{name or 'ref'}{year}"
     taken[stem] += 1
     return stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from refcrf.export.csl import BY_CSL_TYPE, ET_AL, CslName, Item, surname_with_particle
+from refcrf.works.vocabulary import tidy
 
 _TEXTS = {
     "id": "ID",
@@ -18,6 +19,8 @@ _TEXTS = {
     "genre": "M3",
     "ISBN": "SN",
     "ISSN": "SN",
+    "abstract": "AB",
+    "keyword": "KW",
     "DOI": "DO",
     "URL": "UR",
     "archive": "DB",
@@ -37,7 +40,7 @@ _ONE_RANGE = re.compile("([^-, ]+)-+([^-, ]+)")
 
 def ris(items: Iterable[Item]) -> str:
     return "\n".join(
-        "".join([f"{tag}  - {value}\n" for tag, value in _tags(item) if value]) + "ER  - \n"
+        "".join([f"{tag}  - {tidy(value)}\n" for tag, value in _tags(item) if value]) + "ER  - \n"
         for item in items
     )
 

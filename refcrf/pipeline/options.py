@@ -109,7 +109,7 @@ class Annotating(Reading, Linking, total=False):
     ]
 
 
-class Parsing(Finding, total=False):
+class Parsing(Finding, Matching, total=False):
     complete: Annotated[
         bool,
         Option(
@@ -131,6 +131,11 @@ class Parsing(Finding, total=False):
         ),
     ]
     unique: Annotated[bool, Option("Give each work once, and leave out short forms.")]
+    show_merged: Annotated[bool, Option("With --unique, list the references that were merged.")]
+    lacking: Annotated[
+        bool,
+        Option("Give only the works that the --bibliography lacks, each once.", is_private=True),
+    ]
     doi: Annotated[str | None, Option("For crossref: the DOI of the work that cites them.", "DOI")]
     depositor: Annotated[str | None, Option("For crossref: who makes the deposit.", "NAME")]
     email: Annotated[str | None, Option("For crossref: where its report goes.", "ADDRESS")]

@@ -6,12 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
-from refcrf.core.citation import Citation, Form
+from refcrf.core.citation import Citation
 from refcrf.core.errors import RefcrfError, located
-from refcrf.core.files import StrPath
+from refcrf.core.files import StrPath, read_source
+from refcrf.core.progress import Progress, silent
 from refcrf.core.reference import Reference
+from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.inputs import Files, sources_of
 from refcrf.documents.selection import wrapped
@@ -24,13 +26,19 @@ from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.declarations import declaring
 from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.names import with_name_parts
-from refcrf.pipeline.options import TO, Options, Parsing, checked, with_defaults
+from refcrf.pipeline.options import TO, Options, Parsing, checked, files_named, with_defaults
 from refcrf.pipeline.reading import read_references
+from refcrf.pipeline.stages import Pipeline, lookup_for
+from refcrf.pipeline.summary import of_links
+from refcrf.pipeline.unique import each_once, log_count, warn_of_doubts
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of, resolution_of
 from refcrf.works.describing.structures import with_structures
-from refcrf.works.describing.values import contradicted_year
+from refcrf.works.libraries.files import format_of, read_records
 from refcrf.works.notes.sigla import Declarations
+
+if TYPE_CHECKING:
+    from refcrf.works.libraries.exporting import Records
 
 log = logging.getLogger("refcrf")
 
@@ -40,40 +48,78 @@ def parse(
     to: str = "tei",
     *,
     model: Model | StrPath | None = None,
+    target: StrPath | None = None,
+    progress: Progress = silent,
     **given: Unpack[Parsing],
 ) -> str:
     """Label references, and return them in one of FORMATS. The options are `refcrf parse`'s.
 
     `references` is text with one reference a line, a list of references, a file of text or TEI
-    given as a `Path` or as bytes, a folder, or a list of such files and folders.
+    given as a `Path` or as bytes, a folder, or a list of such files and folders. Links in TEI to
+    a `bibliography` are relative to `target`, the place where the result will be saved.
     """
     sources = sources_of(references)
     options = with_defaults(Parsing, given)
-    layout, unique, keys = options["layout"], options["unique"], options["keys"]
-    _check(checked("format", TO, to), unique, len(sources))
-    deposit = _deposit_parameters(to, options)
-    annotator = Annotator(model, **options | {"cert": to == "json"})
+    _check(checked("format", TO, to), options, len(sources))
+    deposit, lookup = _deposit_parameters(to, options), lookup_for(options)
+    inputs: Iterable[Input | list[Work]] = (_read(one, options["layout"]) for one in sources)
     if to == "tei":
-        return _as_tei(annotator, as_xml(sources[0], layout))
-    records: list[Citation] = []
-    printed: list[str] = []
-    kept: dict[int, Reference] = {}
+        (source,) = inputs = list(inputs)
+        if isinstance(source, Input):
+            return _as_tei(Pipeline(model, options), source, target, progress)
+        to = "biblstruct"
+    annotator = Annotator(model, **options | {"cert": to == "json"})
     paths = {os.path.realpath(source) for source in sources if isinstance(source, os.PathLike)}
-    declared = _declarations(annotator, sources, paths) if to != "json" else None
-    for source in (as_xml(each, layout) for each in sources):
-        document, found = document_and_references(annotator, source, paths)
-        if to == "json":
-            printed += (_json(one.as_dict()) for one in found if any(map(str.isalnum, one.text)))
-            continue
-        found = with_name_parts(found, annotator.model)
-        kept.update(enumerate(found if to == "jats" else (), len(records)))
-        records += citations_of(found, document, start=len(records), elsewhere=declared)
-    if not (records or printed):
-        raise _nothing_found(annotator, source, len(sources))
     if to == "json":
-        return _json_array(printed)
-    records = _reported(records, unique)
-    return written(records, to, keys=keys, references=kept, parameters=deposit)
+        return _as_json(annotator, inputs, paths, len(sources))
+    library = _records_of_library(annotator, options, to)
+    declared = _declarations(annotator, sources, paths)
+    records: list[Citation] = []
+    kept: dict[int, Reference] = {}
+    for source in inputs:
+        start = len(records)
+        if isinstance(source, Input):
+            document, found = document_and_references(annotator, source, paths)
+            found = with_name_parts(found, annotator.model)
+            kept.update(enumerate(found if to == "jats" else (), start))
+            more = citations_of(found, document, library and library.library, start, declared)
+        else:
+            ranked = enumerate(source, start)
+            more = [Citation(work, is_entry=True, index=at, key=work.id) for at, work in ranked]
+        records += library.substituted(more) if library else more
+    if isinstance(source, Input) and not records:
+        raise _nothing_found(annotator, source, len(sources))
+    records = _chosen(records, library, options)
+    if lookup:
+        lookup.complete(records, progress)
+    return written(records, to, keys=options["keys"], references=kept, parameters=deposit)
+
+
+def _chosen(records: list[Citation], library: "Records | None", options: Options) -> list[Citation]:
+    if library and options["lacking"]:
+        records = list(filter(library.lacks, records))
+    elif library:
+        log.info("%d of %d are in the library", len(library.matched), len(records))
+    warn_of_doubts(records)
+    if options["unique"] or options["lacking"]:
+        return each_once(records, show_merged=options["show_merged"])
+    log_count(records)
+    return records
+
+
+def _as_json(
+    annotator: Annotator, inputs: Iterable[Input | list[Work]], paths: Container[str], files: int
+) -> str:
+    printed: list[str] = []
+    for source in inputs:
+        if not isinstance(source, Input):
+            cause = "it holds records, which have no labels; use --to csl-json"
+            raise RefcrfError(located(source[0].file, None, cause))
+        found = document_and_references(annotator, source, paths)[1]
+        printed += (_json(one.as_dict()) for one in found if any(map(str.isalnum, one.text)))
+    if isinstance(source, Input) and not printed:
+        raise _nothing_found(annotator, source, files)
+    return _json_array(printed)
 
 
 def _declarations(
@@ -88,14 +134,43 @@ def _declarations(
     return declared
 
 
-def _check(to: str, unique: bool, files: int) -> None:
-    if unique and to in ("tei", "json"):
-        raise RefcrfError("--unique needs a format of records, such as --to biblstruct")
+def _check(to: str, options: Options, files: int) -> None:
+    is_once = options["unique"] or options["lacking"]
+    refused = ["unique", "lacking"] if to in ("tei", "json") else []
+    refused += ["bibliography", "lookup"] if to == "json" else []
+    if name := next(filter(options.get, refused), ""):
+        raise RefcrfError(f"--{name} needs a format of records, such as --to biblstruct")
+    if options["lacking"] and not options["bibliography"]:
+        raise RefcrfError("--lacking needs --bibliography")
+    if options["show_merged"] and not is_once:
+        raise RefcrfError("--show-merged needs --unique")
     if files > 1 and to == "tei":
         raise RefcrfError(
             "several files need a format of records, such as --to biblstruct; "
             "to label each of them, use refcrf annotate"
         )
+
+
+def _read(source: References, layout: str) -> Input | list[Work]:
+    """BibTeX, RIS and CSL-JSON are records already, and need no labelling."""
+    if isinstance(source, str | bytes | os.PathLike):
+        encoded = source.encode(errors="replace") if isinstance(source, str) else source
+        name, data = read_source(encoded)
+        if format_of(name, data):
+            return read_records(name, data)
+        # A pipe can be read only once.
+        if isinstance(source, os.PathLike):
+            return as_xml(data, layout, name)
+    return as_xml(source, layout)
+
+
+def _records_of_library(annotator: Annotator, options: Options, to: str) -> "Records | None":
+    if not (files := files_named({"bibliography": options["bibliography"]})):
+        return None
+    from refcrf.pipeline.libraries import Libraries  # slow to import
+    from refcrf.works.libraries.exporting import Records
+
+    return Records(Libraries(annotator, files).library, keeps_ids=to in ("jats", "crossref"))
 
 
 def _deposit_parameters(to: str, options: Options) -> dict[str, str]:
@@ -113,13 +188,16 @@ def _deposit_parameters(to: str, options: Options) -> dict[str, str]:
     return given
 
 
-def _as_tei(annotator: Annotator, source: Input) -> str:
+def _as_tei(pipeline: Pipeline, source: Input, target: StrPath | None, progress: Progress) -> str:
+    annotator = pipeline.annotator
     data = converted(annotator, source.name, source.data, Counter())
     document = read_document(source.name, wrapped(data).data, abridged=True)
     if document.translation:
         data = list_of_references(annotator.find(document, Counter())[0])
-    selection = wrapped(data)
-    labelled = selection.unwrapped(annotator.labelled(source.name, selection.data, Counter()))
+    annotation = pipeline.annotate(source.name, data, target, progress)
+    labelled = annotation.data
+    if annotation.links:
+        log.info(of_links(annotation.links, is_reported=True))
     if source.was_text or document.translation:
         if b"<bibl" not in labelled:
             raise _nothing_found(annotator, source, 1)
@@ -157,37 +235,6 @@ def document_and_references(
     document, references = read_references(annotator, source.name, data)
     warn_of_inclusions(document, inputs)
     return document, with_structures(document, references)
-
-
-def _reported(records: list[Citation], unique: bool) -> list[Citation]:
-    for record in records:
-        if record.is_unresolved:
-            cause = f"short form not resolved: {record.wording}"
-            log.warning(located(record.file, record.line, cause))
-        if year := contradicted_year(record.said.date):
-            cause = f"the date's text says {year}, but its @when {record.said.year}, which is used"
-            log.warning(located(record.file, record.line, cause))
-    count = len(records)
-    if unique:
-        from refcrf.works.merging import unique_works
-
-        scraps = [record for record in records if record.form == Form.SCRAP]
-        for scrap in scraps:
-            log.info(located(scrap.file, scrap.line, f"names no work: {scrap.text}"))
-        held = {
-            "unresolved": sum(record.is_unresolved for record in records),
-            "naming no work": len(scraps),
-        }
-        records = unique_works(records)
-        hint = f", from {count} reference{'s' * (count != 1)}"
-        if reasons := ", ".join(f"{number} {why}" for why, number in held.items() if number):
-            hint += f"; held back: {reasons}"
-    else:
-        repeats = sum(record.decision.work is not None for record in records)
-        verb = "repeats" if repeats == 1 else "repeat"
-        hint = f"; {repeats} {verb} an earlier work (--unique drops repeats)" if repeats else ""
-    log.info("%d record%s%s", len(records), "s" * (len(records) != 1), hint)
-    return records
 
 
 def _json(item: dict[str, object]) -> str:

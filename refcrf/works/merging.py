@@ -89,10 +89,6 @@ def _fullness(citation: Citation) -> tuple[int, int]:
     return sum(map(bool, fields)), names + len(work.title) + len(work.host)
 
 
-def unique_works(citations: Sequence[Citation]) -> list[Citation]:
-    return list(map(merged, by_work(citations)))
-
-
 def by_work(citations: Sequence[Citation]) -> list[list[Citation]]:
     """The full descriptions of each work: first its entry, or else its fullest citation.
 

@@ -10,7 +10,7 @@ import refcrf
 TAGS = {
     "book": 'title level="m"', "article": 'title level="a"', "journal": 'title level="j"',
     "host": 'title level="m"', "place": "pubPlace", "volume": 'biblScope unit="volume"',
-    "pages": 'biblScope unit="page"', "doi": 'idno type="DOI"',
+    "pages": 'biblScope unit="page"', "doi": 'idno type="DOI"', "isbn": 'idno type="ISBN"',
 }  # fmt: skip
 MONOGRAPH = {
     "book": "Principles of Microeconomics: A First Course", "place": "Oxford",
@@ -135,3 +135,32 @@ def test_a_bad_file_or_output_stops_the_run(folder):
     assert_one_error(overwriting, "would replace an input")
     (folder / "tei/z.xml").write_text("<TEI>\n<p></TEI>")
     assert_one_error(cli("parse", folder / "tei", "--to=ris"), "z.xml:2")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        ({"idno": "https://example.org/rhine"}, {"idno": "https://example.org/danube"}, 2),
+        ({"idno": "https://example.org/rhine"}, {"idno": "http://www.example.org/rhine/"}, 1),
+        ({"isbn": "978-0-19-852663-6"}, {"isbn": "978-1-4028-9462-6"}, 2),
+        ({"isbn": "978-0-19-852663-6"}, {"isbn": "0198526636"}, 1),
+        ({"forename": "Li"}, {"forename": "Lin"}, 2),
+        ({"forename": "Tim"}, {"forename": "Timothy"}, 1),
+        ({"book": "Tides in C"}, {"book": "Tides in C#"}, 2),
+    ],
+)
+def test_addresses_isbns_and_forenames_tell_works_apart(first, second, count):
+    source = list_bibl(marked(**MONOGRAPH | first), marked(**MONOGRAPH | second))
+    assert len(unique(source)) == count
+
+
+def test_what_was_merged_can_be_shown(caplog):
+    caplog.set_level("INFO", "refcrf")
+    unique(
+        list_bibl(marked(**ARTICLE), marked(**MONOGRAPH), marked(forename="H.", **ARTICLE)),
+        show_merged=True,
+    )
+    kept, merged, summary = caplog.messages
+    assert kept.startswith("kept <input>:2: Müller, Harriet, Colour")
+    assert merged.startswith("  merged <input>:4: Müller, H., Colour")
+    assert summary == "2 records, from 3 references; 1 merged"

@@ -1,5 +1,6 @@
 """refcrf parse."""
 
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -12,8 +13,11 @@ from refcrf.cli.terminal import (
     STANDARD,
     as_source,
     check_files,
+    exit_if_incomplete,
+    showing_progress,
     write_result,
 )
+from refcrf.core.progress import silent
 from refcrf.documents.plan import TEXT, XML, Output
 from refcrf.export import MEDIA_TYPES
 from refcrf.pipeline.options import Parsing, files_named
@@ -29,15 +33,23 @@ from refcrf.pipeline.options import Parsing, files_named
 def parse(files: tuple[str, ...], output: str | None, overwrite: bool, **settings: Any) -> None:
     """Turn references into TEI, JSON, CSL-JSON, BibTeX, RIS, JATS or a Crossref deposit.
 
-    FILE is text with one reference a line, TEI, a folder, or - for standard input (the default).
-    Several files give one bibliography. Markup that is there already is taken as given.
+    FILE is text with one reference a line, TEI, BibTeX, RIS, CSL-JSON, a folder, or - for standard
+    input (the default). Several files give one bibliography. Markup that is there already is taken
+    as given.
     """
     from refcrf.documents.inputs import sources_of
 
     given = [as_source(file) for file in files or [STANDARD]]
     sources = cast(list[Path | bytes], sources_of(cast(list[Path | bytes], given)))
     inputs = [*(source for source in sources if isinstance(source, Path)), *files_named(settings)]
-    result = cache(lambda: refcrf.parse(sources, **settings).encode())
+
+    @cache
+    def result() -> bytes:
+        target = None if output == STANDARD else output
+        with showing_progress() if settings["lookup"] else nullcontext(silent) as progress:
+            return refcrf.parse(sources, target=target, progress=progress, **settings).encode()
+
     kind = XML if MEDIA_TYPES[settings["to"]].endswith("xml") else TEXT
     check_files(inputs, [Output(output or "", kind, result)], overwrite)
     write_result(result(), output)
+    exit_if_incomplete()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from refcrf.core.citation import Citation, Decision, Evidence, Form, Verdict
 from refcrf.core.work import Date, Work
 from refcrf.documents.decisions import CHOSEN, NO_CITATION, NO_WORK, marks_in
+from refcrf.documents.document import escape_attribute
 from refcrf.works.crossref.client import Client, NoAnswerError
 from refcrf.works.crossref.records import is_retraction, updates_of, work_of_record, years_of
 from refcrf.works.resolver import Terms, decide
@@ -133,6 +134,8 @@ def complete(said: Work, record: Work) -> None:
     """Adds the DOI and the fields that a reference lacks. Nothing that it has is replaced."""
     kinds = {kind.upper() for kind, _ in said.identifiers}
     said.identifiers = [*said.identifiers, *(i for i in record.identifiers if i[0] not in kinds)]
+    if said.markup.strip() and record.uri and "DOI" not in kinds:  # which an export copies
+        said.markup += f'<ptr type="doi" target="{escape_attribute(record.uri)}"/>'
     lacking = ["names", "date", "volume", "issue"]
     lacking += ["pages", "number"] * (record.is_part and not (said.pages or said.number))
     lacking += ["publishers", "places"] * (not record.in_journal)

@@ -41,6 +41,7 @@ _TEXTS = {
     "collection-title": ("series",),
     "event-title": ("eventtitle",),
     "edition": ("edition",),
+    "version": ("version",),
     "publisher": ("publisher", "school", "institution", "organization"),
     "publisher-place": ("location", "address"),
     "volume": ("volume",),

@@ -22,6 +22,7 @@ _TEXTS = {
     "shortTitle": "short_title",
     "container-title": "host",
     "edition": "edition",
+    "version": "version",
     "number-of-pages": "extent",
     "collection-title": "series",
     "genre": "genre",

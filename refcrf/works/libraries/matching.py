@@ -1,6 +1,6 @@
 """A document's references as citations of a library."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from refcrf.core.citation import Citation, Decision, Form, Verdict
@@ -83,28 +83,3 @@ def _in_a_row(said: Work, library: Library) -> list[Decision]:
 
 def _lacking(decision: Decision) -> Decision:
     return decision._replace(problem="lacking") if decision.problem == "unlisted" else decision
-
-
-def with_records(
-    citations: Sequence[Citation], matches: Iterable[Citation], library: Library, seen: set[Work]
-) -> list[Citation]:
-    """For an export: each that is matched gives the library's record, and the pages it cites.
-
-    `seen` gains the records, so that a later citation, in any file, is known for a repeat.
-    """
-    records = {one.said: one.decision.work for one in reversed(list(matches)) if one.decision.work}
-    changed = {}
-    for citation in sorted(citations, key=lambda one: not one.is_entry):
-        meant = citation.decision.work or citation.said
-        if record := meant if meant in library else records.get(meant):
-            pages, printed = list(citation.pages), citation.said.pages
-            if printed and not (record.is_part and citation.form == Form.FULL):
-                pages.insert(0, printed)
-            decision = citation.decision._replace(work=record) if record in seen else Decision()
-            is_short = citation.is_short and record in seen
-            said, form = (citation.said, citation.form) if is_short else (record, Form.FULL)
-            changed[citation] = replace(
-                citation, said=said, form=form, pages=pages, decision=decision
-            )
-            seen.add(record)
-    return [changed.get(citation, citation) for citation in citations]

@@ -29,7 +29,7 @@ WEIGHTS: Weights = {
     "name": (2.7, 1.4, -2),
     "forename": (0, 0, -3),
     "co-authors": (1.7, -0.3, -1.7),
-    "script": (0, 0, -1.8),
+    "script": (0, 0, -1.6),
     "opening": (1.7, -1, -1.8),
     "title": (3.7, 1.9, -3.5),
     "start of title": (0.7, 0, -1),
@@ -38,7 +38,7 @@ WEIGHTS: Weights = {
     "subtitle": (0, -1.3, -3.5),
     "year": (1.2, -2, -7.5),
     "year's letter": (2.2, -1.4, -4),
-    "name and year": (1.7, 0, 0),
+    "name and year": (1.7, 1.3, 0),
     "name alone": (1.4, 0, 0),
     "edition": (1, -0.5, -14),
     "volume": (0.9, -1.9, -12),
@@ -51,6 +51,7 @@ WEIGHTS: Weights = {
 
 Verdicts = Iterator[tuple[str, Verdict | None]]
 
+_SLIP_OF_YEARS = 3
 _OPEN_DATE = re.compile(r"\d\s*[-–]\s*$")
 _SEVERAL = re.compile(r"\b(?:\d+|[IVXL]+)\s*[-–]\s*(?:\d+|[IVXL]+)\b(?!-)")
 _YEAR_LETTER = re.compile(r"\d{4}([^\W\d])\b")
@@ -203,34 +204,50 @@ def _is_in_container(found: Alignment) -> bool:
 
 
 def _year(found: Alignment) -> Verdicts:
-    said, record, work = found.said, found.record, found.record.work
+    said, record = found.said, found.record
     if not (found.years and record.year):
         return
-    date = work.date.text if work.date else ""
-    own = {*YEAR.findall(date), record.year}
-    printed = [said.forms[at] for at in found.years]
-    same = [at for at in found.years if said.forms[at] in own]
+    date = record.work.date.text if record.work.date else ""
+    listed = {*YEAR.findall(date), record.year}
+    same = [at for at in found.years if said.forms[at] in listed]
     if not same:
-        last = "9999" if _OPEN_DATE.search(date) else max(own)
-        is_near = any(min(own) <= year <= last or year in record.forms for year in printed)
-        if len(found.match.places) > 2 and work.in_journal:  # an issue often comes out late
-            is_near |= any(abs(int(year) - int(record.year)) == 1 for year in printed)
-        # A book's year is that of its edition.
-        is_edition = found.match.places and not (is_near or work.in_journal)
-        yield "edition" if is_edition else "year", Verdict.NEAR if is_near else Verdict.CONFLICTS
+        yield from _other_year(
+            found, min(listed), "9999" if _OPEN_DATE.search(date) else max(listed)
+        )
         return
     labelled = said.terms.work.year
-    is_other = labelled in printed and labelled not in own
+    is_other = labelled not in listed and any(said.forms[at] == labelled for at in found.years)
     yield "year", Verdict.NEAR if is_other else Verdict.AGREES
     if not found.match.places:
         letter = _YEAR_LETTER.search(date)
         ours, theirs = found.years[same[0]], key(letter[1]) if letter else ""
         if ours or theirs:
             yield "year's letter", verdict(ours == theirs) if ours and theirs else Verdict.NEAR
-        if any(found.named) and sum(at < said.head for at in found.left) <= (
-            not any(at < same[0] for at in found.left)
-        ):
+        if _is_name_and_year(found, same[0]):
             yield "name and year", Verdict.AGREES
+
+
+def _is_name_and_year(found: Alignment, year: int) -> bool:
+    """It says no more, but for one word such as "reprint"."""
+    left = [at for at in found.left if at < found.said.head]
+    return any(found.named) and len(left) < 2 and all(at > year for at in left)
+
+
+def _other_year(found: Alignment, first: str, last: str) -> Verdicts:
+    said, record, work = found.said, found.record, found.record.work
+    printed = [said.forms[at] for at in found.years]
+    distance = min(abs(int(year) - int(first)) for year in printed)
+    is_near = any(first <= year <= last or year in record.forms for year in printed)
+    if found.match.places and work.in_journal:
+        # An issue often comes out late, and its volume and first page leave no doubt.
+        span = page_span(work.pages)
+        is_near |= distance == 1 and len(found.match.places) > 2
+        is_near |= bool(span and record.volume in said.forms and str(span[0]) in said.forms)
+    # A book's year is that of its edition.
+    is_edition = found.match.places and not (is_near or work.in_journal)
+    yield "edition" if is_edition else "year", Verdict.NEAR if is_near else Verdict.CONFLICTS
+    if not (found.match.places or is_near) and distance <= _SLIP_OF_YEARS:
+        yield "name and year", Verdict.NEAR if _is_name_and_year(found, min(found.years)) else None
 
 
 def _pages(found: Alignment) -> Verdict | None:

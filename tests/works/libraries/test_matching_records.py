@@ -1,0 +1,94 @@
+"""Which record a reference means. The references have no labels, as if the model had failed."""
+
+import pytest
+
+from refcrf.core.work import Work
+from refcrf.works.libraries.csl import work_of
+from refcrf.works.libraries.library import Library
+
+
+def record(key, names, title, year, **more):
+    people = [
+        dict(zip(("family", "given"), n.split(", "), strict=False)) for n in names.split("; ")
+    ]
+    item = {
+        "id": key,
+        "type": "book",
+        "title": title,
+        "issued": year,
+        "author": people * bool(names),
+    }
+    if "journal" in more:
+        item |= {"type": "article-journal", "container-title": more.pop("journal")}
+    return work_of(item | more)
+
+
+LIBRARY = Library(
+    [
+        record("places", "Colville, Harriet", "Crossing Places: Ferries and Fords", "1998"),
+        record("twice", "Colville, H.", "Crossing places", "1998"),
+        record("bridges", "Colville, Harriet", "Bridges of the North", "2003"),
+        record("tolls1", "Aubrac, Hélène", "Les Péages de l’Isère I", "1987"),
+        record("tolls2", "Aubrac, Hélène", "Les Péages de l’Isère II", "1989"),
+        record("mules", "Tolhurst, Ann", "Colour and the Mule Trade", "2004a", page="145-154",
+               journal="Journal of Transport History", volume="36"),
+        record("barges", "Tolhurst, Ann", "Barges", "2004b", page="1-20", journal="Marsh Letters"),
+        record("both", "Tolhurst, Ann; Okafor, Ngozi", "Weirs and Locks", "2010"),
+        record("alone", "Tolhurst, Ann", "Towpaths", "2010"),
+        record("pereprava", "Чернышёв, Иван", "Переправы на Волге", "1975"),
+        record("corpus", "", "Corpus of River Inscriptions", "1931", **{"title-short": "CRI"}),
+        record("report", "Board", "Annual Survey of the River Ferries for 1909", "1913"),
+        record("doi", "Lund, Per", "Isvägar", "2015", DOI="10.5555/ice"),
+    ]
+)  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("Colville, H. (1998). Crossing places: ferries and fords. Oxford.", "places"),
+        ("H. Colvile, Brigdes of the North, 12", "bridges"),
+        ("Colville 2003, 40", "bridges"),
+        ("Bridges of the North", "bridges"),
+        ("Aubrac, Peages de l'Isere II, 14", "tolls2"),
+        ("Tolhurst 2004b", "barges"),
+        ("Tolhurst 2010, 3", "alone"),
+        ("Tolhurst et al. 2010", "both"),
+        ("Tolhurst, Journal of Transport History 36, 150", "mules"),
+        ("Chernyshev 1975, 8", "pereprava"),
+        ("Чернышёв, 8", "pereprava"),
+        ("CRI 1207", "corpus"),
+    ],
+)
+def test_a_full_or_short_form_finds_its_record(text, key):
+    assert LIBRARY.match(Work(text)).work.id == key
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("Colville, H. Crossing Places: Ferries and Fords. London, 2005.", "edition"),
+        ("Aubrac, Les Péages de l’Isère III, 14", "edition"),
+        ("Board, Annual Survey of the River Ferries for 1910", "edition"),
+        ("Colville 1999, 40", "year"),
+        ("Colville, 40", "ambiguous"),
+        ("Colville, H. 1998. Canals and Their Makers. Oxford.", "unlisted"),
+        ("Okafor 1998", "unlisted"),
+        ("p. 12", "unlisted"),
+        ("", "unlisted"),
+    ],
+)
+def test_no_link_is_better_than_a_wrong_one(text, problem):
+    decision = LIBRARY.match(Work(text))
+    assert (decision.work, decision.problem) == (None, problem)
+
+
+def test_a_doi_decides():
+    assert LIBRARY.match(Work("10.5555/ICE", identifiers=[("DOI", "10.5555/ICE")])).work.id == "doi"
+    other = Work("Lund 2015, Isvägar", identifiers=[("DOI", "10.5555/other")])
+    assert LIBRARY.match(other).work is None
+
+
+def test_the_evidence_can_be_shown():
+    (candidate, *_) = LIBRARY.match(Work("Colville, Bridges of the North, 2011")).candidates
+    assert {"name agrees", "title agrees", "edition conflicts"} <= set(map(str, candidate.evidence))
