@@ -5,14 +5,14 @@
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   exclude-result-prefixes="#all">
 
-  <xsl:variable name="crf:url-start" as="xs:string" select="'[Hh]ttps?://|ftp://|www\.'"/>
-  <xsl:variable name="crf:doi-start" as="xs:string" select="'10\.[0-9]{4,9}/'"/>
+  <xsl:variable name="crf:url-start" static="yes" as="xs:string" select="'[Hh]ttps?://|ftp://|www\.'"/>
+  <xsl:variable name="crf:doi-start" static="yes" as="xs:string" select="'10\.[0-9]{4,9}/'"/>
   <xsl:variable name="crf:year" as="xs:string" select="'(?:1[0-9]|20)[0-9][0-9]'"/>
 
-  <!-- Scanned text may have "http ://". -->
+  <!-- Scanned text may have "http ://". The shadow attribute has the pattern compiled once. -->
   <xsl:function name="crf:is-link" as="xs:boolean">
     <xsl:param name="text" as="xs:string"/>
-    <xsl:sequence select="matches($text, concat($crf:url-start, '|', $crf:doi-start, '|ttps? ?:'))"/>
+    <xsl:sequence _select="matches($text, '{$crf:url-start}|{$crf:doi-start}|ttps? ?:')"/>
   </xsl:function>
 
   <!-- Zotero and Paperpile keep their data in Google Docs as links, and EndNote points to bookmarks
