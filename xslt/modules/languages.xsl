@@ -54,14 +54,10 @@
     <xsl:sequence select="concat('(?:^|[^', $crf:letters, '])', $pattern, '(?:[^', $crf:letters, ']|$)')"/>
   </xsl:function>
 
-  <!-- One of the phrases, in lower-case words that are joined by single spaces, with the
-       punctuation left out. -->
-  <xsl:function name="crf:word-pattern" as="xs:string">
+  <!-- As lower-case words that are joined by single spaces, with the punctuation left out. -->
+  <xsl:function name="crf:bare-phrases" as="xs:string*">
     <xsl:param name="lists" as="element()*"/>
-    <xsl:variable name="bare" as="xs:string*"
-      select="crf:phrases($lists) ! normalize-space(translate(., '.''-/°&amp;', '      '))[.]"/>
-    <xsl:sequence select="concat('(?:',
-      $bare => distinct-values() => sort() => reverse() => string-join('|') => replace('\*', '[^ ]*'), ')')"/>
+    <xsl:sequence select="crf:phrases($lists) ! normalize-space(translate(., '.''-/°&amp;', '      '))[.]"/>
   </xsl:function>
 
 </xsl:stylesheet>
