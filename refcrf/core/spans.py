@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -77,12 +76,18 @@ class Spans(NamedTuple):
 
     def trees(self) -> list[Span]:
         """Fields and persons, each person with its parts."""
-        labels, trees = all_labels(), []
+        labels, trees = all_labels(), list[Span]()
+        parts, last = list[Span](), (-1, -1)
         rows = zip(*(column.tolist() for column in self), strict=True)
-        for (role, person), group in groupby(rows, lambda row: row[-2:]):
-            spans = [Span(labels[label], *rest) for label, *rest, _, _ in group]
-            if person >= 0:
-                probability = min(span.probability for span in spans)
-                spans = [Span(labels[role], spans[0].start, spans[-1].end, probability, (), spans)]
-            trees += spans
+        for label, start, end, probability, attributes, role, person in rows:
+            span = Span(labels[label], start, end, probability, attributes)
+            if person < 0:
+                trees.append(span)
+            elif (role, person) != last:
+                parts = [span]
+                trees.append(Span(labels[role], start, end, probability, (), parts))
+            else:
+                parts.append(span)
+                trees[-1].end, trees[-1].probability = end, min(probability, trees[-1].probability)
+            last = role, person
         return trees
