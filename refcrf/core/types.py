@@ -1,6 +1,6 @@
 """The types of work, from xslt/export/types.xml, which explains them."""
 
-from collections.abc import Set
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -40,7 +40,8 @@ def type_named(name: str) -> str:
     return _NAMES.get(name.lower(), "")
 
 
-def marked_type(labels: Set[str]) -> str:
+@lru_cache(maxsize=1024)
+def marked_type(labels: frozenset[str]) -> str:
     """What a reference with these fields is, unless its words say otherwise."""
     for name, needed, excluded in _MARKED:
         if not needed.isdisjoint(labels) and excluded.isdisjoint(labels):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from refcrf.core import languages
@@ -182,6 +183,7 @@ def _unseen(braces: str) -> str:
     return braces and rf"\vphantom{{{braces}}}"
 
 
+@lru_cache(maxsize=8192)  # forenames and publishers recur
 def _whole(text: str, separators: str = ",") -> str:
     """In braces, if BibTeX would split it."""
     if text.isalpha() and len(text) != len("and"):

@@ -15,7 +15,9 @@
     <xsl:choose>
       <xsl:when test="not(@when or @from or crf:has-word(.))"><xsl:value-of select="."/></xsl:when>
       <xsl:when test="$label eq 'date'"><xsl:sequence select="private:jats-date(.)"/></xsl:when>
-      <xsl:when test="private:is-article-number(.)"><elocation-id><xsl:value-of select="."/></elocation-id></xsl:when>
+      <xsl:when test="$label = ('page', 'issue', 'cited', 'article-number') and private:is-article-number(.)">
+        <elocation-id><xsl:value-of select="."/></elocation-id>
+      </xsl:when>
       <xsl:when test="$label eq 'page'"><xsl:sequence select="private:jats-pages(.)"/></xsl:when>
       <xsl:when test="$label = ('volume', 'issue')">
         <xsl:choose>

@@ -206,9 +206,16 @@ def _work(reference: Reference, row: _Row, known_type: str = "") -> Work:
     if "other" in places:
         work.editions = _editions(row.of("other"))
     _add_numbers(work, row)
-    work.genre = work.genre or next(filter(None, map(genre_in, row.gaps)), "")
+    work.genre = work.genre or _genre_between(row.gaps)
     work.type = type_of(work, places.keys(), stated if type_named(stated) else known_type)
     return work
+
+
+def _genre_between(gaps: Sequence[str]) -> str:
+    for gap in gaps:
+        if len(gap) > 3 and (genre := genre_in(gap)):
+            return genre
+    return ""
 
 
 def _add_titles_and_names(work: Work, row: _Row) -> None:

@@ -120,6 +120,7 @@ def _cleaned_name(field: Field) -> tuple[Parts, bool]:
     return tuple(part for part in cleaned if part[1]), has_others
 
 
+@lru_cache(maxsize=8192)  # initials and forenames recur
 def _is_clean(part: str) -> bool:
     """A letter past Cyrillic may begin the name in a second script."""
     is_word = part[0].isupper() and part.replace(".", "").replace("-", "").isalpha()

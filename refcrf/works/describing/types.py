@@ -50,11 +50,11 @@ def type_of(work: Work, labels: Set[str], stated: str) -> str:
 
 def type_of_fields(work: Work, labels: Set[str]) -> str:
     """What a stylesheet takes it for, if it has no `type`."""
-    if work.host:
+    if work.host and "journal" in labels and "booktitle" in labels:
         labels = labels - {"booktitle" if work.in_journal else "journal"}
     if work.identifiers and (work.identifier("URL") or work.identifier("URI")):
         labels = labels | {"url"}
-    return marked_type(labels)
+    return marked_type(frozenset(labels))
 
 
 @lru_cache(maxsize=1024)

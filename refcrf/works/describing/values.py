@@ -87,8 +87,13 @@ def contradicted_year(date: Date | None) -> str:
 
 def scope(unit: str, field: Field, after: str = "") -> Scope:
     """Without the "pp." that editors leave in it, and with the "ff." that comes `after` it."""
-    text, get = field.text, field.attributes.get
-    ends = tuple([(key, end) for key in ("from", "to") if _is_plain(end := get(key, ""))])
+    get = field.attributes.get
+    return _scope(unit, field.text, get("from", ""), get("to", ""), after[:12])
+
+
+@lru_cache(maxsize=4096)  # volumes and issues recur
+def _scope(unit: str, text: str, first: str, last: str, after: str) -> Scope:
+    ends = tuple([end for end in (("from", first), ("to", last)) if _is_plain(end[1])])
     if not (text[0].isdigit() and text[-1].isdigit() and text.isprintable()):
         whole = _FINAL_STOP.sub("", trimmed(text))
         text = _before_number().sub("", whole) or whole
