@@ -13,6 +13,7 @@ from refcrf.core.resources import XSLT
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.export import handover
 from refcrf.works.describing.values import identifiers
+from refcrf.works.notes.forms import only_points_back
 
 log = logging.getLogger("refcrf")
 
@@ -64,15 +65,16 @@ def _once_each(citations: Sequence[Citation]) -> Iterator[Citation]:
     described = {one.said for one in citations}
     for one, is_repeat in zip(citations, _repeated_across_files(citations), strict=True):
         work = one.decision.work
-        # In a numbered list, even an "Ibid." is an entry that the text may link to.
-        is_numbered = one.form == Form.IBID and not one.note and one.attributes.get("n")
-        if one.is_entry or is_numbered or (one.form == Form.FULL and not (work or is_repeat)):
+        # In a list, even an "Ibid." is an entry that the text may link to.
+        is_listed = not one.note and (one.said.id or one.attributes.get("n"))
+        is_listed = is_listed and only_points_back(one.text)
+        if one.is_entry or (not work and (is_listed or (one.form == Form.FULL and not is_repeat))):
             yield one
-        elif work and work not in described:
-            # Its entry is in a shared bibliography or a library, so it stands in for this one.
+        elif work and (is_listed or work not in described):
+            # The work stands in for it, be that of another entry, another file or a library.
             described.add(work)
             said = replace(work, id=one.said.id or work.id, markup="")
-            yield Citation(said, element="", index=one.index)
+            yield Citation(said, element="", attributes=one.attributes, index=one.index)
 
 
 def _repeated_across_files(citations: Sequence[Citation]) -> list[bool]:

@@ -90,6 +90,7 @@ def works(citations: Sequence[Citation]) -> Iterator[str]:
         values |= {
             "rank": one.index + 1,
             "id": one.said.id,
+            "n": one.attributes.get("n"),
             "where": f"{printable(one.file)}, " * has_files + f"line {one.line}",
             "same-as": ranks.get(one.decision.work),
             "status": one.is_unresolved and "unresolved",

@@ -57,6 +57,8 @@ def _tags(item: Item) -> Iterator[tuple[str, str]]:
         for name in item.get(key, ()):
             # A reader would make a person of "et al.".
             yield ("N1", f"{key.title()}s: et al.") if name == ET_AL else (tag, _name(name))
+            if "," in name.get("literal", ""):
+                yield "N1", f"{key.title()}: {name['literal']}"
     for key, tag in _TEXTS.items():
         if key in item:
             yield tag, item[key].replace("\n", " ")
@@ -111,7 +113,7 @@ def _numbers(item: Item, is_book: bool) -> Iterator[tuple[str, str]]:
 def _remarks(item: Item) -> Iterator[tuple[str, str]]:
     if "container-author" in item:
         for name in item["container-author"]:
-            yield "N1", f"Book author: {_name(name)}"
+            yield "N1", f"Book author: {_name(name).rstrip(',')}"
     if not item.keys().isdisjoint(_ARCHIVE):
         yield "AV", ", ".join([item[key] for key in _ARCHIVE if key in item])
     date = _date(item["original-date"]) if "original-date" in item else ""
@@ -124,7 +126,10 @@ def _remarks(item: Item) -> Iterator[tuple[str, str]]:
 
 
 def _name(name: CslName) -> str:
-    if "literal" in name:
-        return "et al." if name == ET_AL else name["literal"]
-    parts = [surname_with_particle(name), name.get("given", ""), name.get("suffix", "")]
-    return ", ".join(parts).rstrip(", ")
+    """Readers part a name at its first comma, or else before its last word. One at its end keeps
+    it whole."""
+    if name == ET_AL:
+        return "et al."
+    parts = [name.get("given", ""), name.get("suffix", "")]
+    whole = name["literal"].replace(",", "") if "literal" in name else surname_with_particle(name)
+    return ", ".join([whole, *parts]).rstrip(", ") if any(parts) else whole + "," * (" " in whole)

@@ -181,6 +181,15 @@ def test_a_deposit_has_every_entry_and_no_short_form_or_repeat():
     assert deposited(FIXTURES / "deposit.xml") == ["first", "listed", "listed-again", "uncited"]
 
 
+def test_an_entry_that_points_back_stays_with_its_id_and_gives_the_work():
+    again = "<author><surname>Colville</surname></author>, op. cit., <citedRange>9</citedRange>"
+    source = document(
+        f'<listBibl><bibl xml:id="a">{MARKED_BOOK}</bibl><bibl xml:id="b">{again}</bibl></listBibl>'
+    )
+    assert deposited(source) == ["a", "b"]
+    assert texts(exported(source, "jats").encode(), "source") == ["Crossing Places"] * 2
+
+
 def test_a_note_does_not_repeat_another_files_entry(tmp_path):
     files = tmp_path / "a.xml", tmp_path / "b.xml"
     files[0].write_bytes(document(f'<p><note><bibl xml:id="n">{MARKED_BOOK}</bibl></note></p>'))

@@ -71,7 +71,8 @@ def test_names_keep_their_parts_and_a_body_is_not_inverted():
     ]
     bibtex = "van der Meulen, T. J. and McALLISTER, Jr., Owen and {Faber and Faber, Ltd}"
     assert bibtex in refcrf.parse(source, "bibtex")
-    assert "AU  - McALLISTER, Owen, Jr.\n" in refcrf.parse(source, "ris")
+    ris = "McALLISTER, Owen, Jr.\nAU  - Faber and Faber Ltd,\nN1  - Author: Faber and Faber, Ltd\n"
+    assert ris in refcrf.parse(source, "ris")
 
 
 def test_names_whose_parts_are_not_marked_are_split():

@@ -29,6 +29,7 @@ def work_of(markup):
      (f"{BOOK} [Unpublished manuscript]. <publisher>Hull</publisher>", "manuscript"),
      (f"{BOOK} (Unpublished doctoral dissertation)", "thesis"),
      (f"{BOOK}, <publisher>Brill</publisher>, from the manuscripts", "book"),
+     (f"{BOOK}, these proceedings", "book"), (f"{BOOK}, thèse, Lyon", "thesis"),
      (f"{BOOK}. {ARXIV}", "preprint"), (f"{PART}, {JOURNAL}. {ARXIV}", "journalArticle"),
      (f"{BOOK}, <publisher>Brill</publisher>. {ARXIV}", "book"),
      (f'{PART}. <title level="j">medRxiv</title>', "preprint"),
@@ -51,7 +52,7 @@ def test_the_type_of_a_persons_work(rest, kind):
      ("Ferries Act 1919", "statute"), ("Loi du 9 décembre 1905", "statute"),
      ("Regulation (EU) 2016/679", "statute"), ("Gesetz über die Fähren", "statute"),
      ("Wasserhaushaltsgesetz", "statute"), ("Law and order on the river, 1920", "book"),
-     ("Natural Law", "book")],
+     ("Natural Law", "book"), ("Cass. civ., 3 mai 1990", "case"), ("Cass, Ferries", "book")],
 )  # fmt: skip
 def test_the_type_of_a_title_alone(title, kind):
     assert work_of(f"<title>{title}</title>").type == kind

@@ -23,7 +23,7 @@
     <xsl:variable name="structure" as="element()">
       <biblStruct xmlns="http://www.tei-c.org/ns/1.0"><xsl:apply-templates select="$work" mode="crf:structure"/></biblStruct>
     </xsl:variable>
-    <reference><xsl:sequence select="$work/(@rank, @id, @type), private:content-of($structure)"/></reference>
+    <reference><xsl:sequence select="$work/(@rank, @id, @n, @type), private:content-of($structure)"/></reference>
   </xsl:function>
 
   <!-- A deposit has every entry of a list, but no other short form or repeat. -->

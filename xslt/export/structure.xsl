@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Writes works as biblStruct elements, in the order that TEI requires. A work has:
 
-       @rank, @id, @type, @where, @same-as, @status, @text   as a reference in labelled.xsl
+       @rank, @id, @n, @type, @where, @same-as, @status, @text   as a reference in labelled.xsl
        @level (a, m or u), @title, @short-title, @translated-title, @host, @in-journal, @series
        @edition, @version, @number, @extent, @genre, @repository, @collection, @shelfmark
        name        @role, @other-script; a part for each piece, with a @label unless it is undivided

@@ -71,7 +71,9 @@ def type_of_genre(genre: str) -> str:
 def genre_in(gap: str) -> str:
     """Such as "PhD thesis", where the markup leaves it out. "See the report" is no genre."""
     for clause in _CLAUSES.split(tidy(gap)):
-        words = languages.fold(clause)
+        # Without its accent, a thèse would be the English "these".
+        kept = (word for word in clause.split() if word.lower() not in languages.folded("pronoun"))
+        words = languages.fold(" ".join(kept))
         if len(words) < 3 or not (found := folded_pattern("genre").search(words)):
             continue
         before = words[: found.start()].split()
@@ -118,7 +120,9 @@ def _opens_with_court(text: str) -> bool:
 
 @cache
 def _court() -> re.Pattern[str]:
-    return re.compile(rf"(?:{languages.pattern('court')}|[Cc]ase [CT][-‑][0-9]+/[0-9]+)[ ,]")
+    """Each with its stop, since Cass is also a name."""
+    courts = "|".join(map(re.escape, languages.words("court")))
+    return re.compile(rf"(?i)(?:{courts}|case [ct][-‑][0-9]+/[0-9]+)[ ,]")
 
 
 def _names_parties(work: Work) -> bool:
