@@ -27,11 +27,14 @@ from refcrf.works.libraries.files import format_of, read_records
 from refcrf.works.libraries.habits import MAY_SHOW, Habit, habits_in, stated_habit
 from refcrf.works.libraries.library import Library
 from refcrf.works.linked import Linked
+from refcrf.works.report import LinkReport
+from refcrf.works.report.findings import place_of
 from refcrf.works.writing import name_entries
 
 log = logging.getLogger("refcrf")
 
 _MOST_SURVEYED = 20
+_WITHOUT_ID = re.compile(rb"<(?:\w+:)?bibl(?![^<>]*\bxml:id=)[\s>]|\0")
 _ZOTERO = re.compile(r"https?://(?:www\.)?zotero\.org/\S+")
 
 
@@ -46,7 +49,8 @@ class Libraries:
         """For each file, where it will lie."""
         self.listed: list[Work] = []
         """The entries of the TEI files, which an edition may be expected to cite."""
-        self.duplicates: list[list[Work]] = []
+        self.report = LinkReport()
+        """What is said of those, whichever file cites them."""
         self.unsaved: set[Work] = set()
         """Those whose ids are not yet in their file."""
         works: list[Work] = []
@@ -67,7 +71,11 @@ class Libraries:
         if not (opens_as_xml(data) or name.lower().endswith((".xml", ".tei"))):
             cause = "a bibliography must be TEI, CSL-JSON, BibTeX or RIS"
             raise RefcrfError(located(name, None, cause))
-        document = read_document(name, annotator.labelled(name, wrapped(data).data, Counter()))
+        data = wrapped(data).data
+        # New ids must be those that its own result will get, so they come from the same markup.
+        if annotator.options["lists"] or _WITHOUT_ID.search(data):
+            data = annotator.labelled(name, data, Counter())
+        document = annotator.read(name, data)
         found = [unit for unit in units(document, "fields") if not unit.is_inner]
         references = references_of_units(annotator, document, found)
         everything = with_structures(document, references, header=True)
@@ -76,7 +84,6 @@ class Libraries:
             hint = "" if annotator.options["lists"] else "; for one in paragraphs, use --lists"
             raise RefcrfError(located(name, None, f"no bibliography found{hint}"))
         self.unsaved |= {entry.said for entry in name_entries(linked, lambda _: True)}
-        self.duplicates += linked.duplicates()
         by_id = {f"#{entry.said.id}": entry.said for entry in linked.entries}
         for entry in linked.entries:
             self.listed.append(work := entry.said)
@@ -88,6 +95,8 @@ class Libraries:
             whole = next(filter(None, map(by_id.get, entry.pointers)), None)
             if whole and work.is_part:
                 work.host, work.date = work.host or whole.title, work.date or whole.date
+        self.report.entries.update(place_of(entry.said) for entry in linked.entries)
+        self.report.duplicates += (tuple(map(place_of, group)) for group in linked.duplicates())
         return dict(linked.survey.numbering(linked.entries))
 
     def name_of(self, file: StrPath) -> str:
@@ -97,7 +106,8 @@ class Libraries:
 
     def place(self, sources: Sequence[Path], output: Path | None) -> list[Task]:
         """Links point to a TEI library's result, if it has one, as it must if it needs new ids."""
-        planned, added = list(tasks(sources, output)), []
+        planned = list(tasks(sources, output))
+        added: list[Task] = []
         needing, self.unsaved = {work.file for work in self.unsaved}, set()
         for task in planned:
             if name := self.name_of(task.source):

@@ -85,6 +85,8 @@ class Linker:
         library = libraries.library if libraries else None
         linked = self.read(read_document(known_as or name, data), library)
         habit = self.habit_of(linked.document) if libraries else Habit()
+        if library and habit.prefix == "#":  # so a new id must not be a record's key
+            linked.survey.ids.update(library.by_id)
 
         def is_wanted(entry: Citation) -> bool:
             is_left = entry.position in linked.survey.apart and not self.annotator.options["header"]
@@ -106,9 +108,10 @@ class Linker:
         data = with_links(
             linked, named, pointer, self._edits, with_cert=with_cert, with_types=typed, habit=habit
         )
-        return data, report_on(
-            linked, *(libraries.listed, libraries.duplicates) if libraries else ()
-        )
+        report = report_on(linked)
+        if libraries:
+            report.add(libraries.report)
+        return data, report
 
     def link_notes(self, source: Document, found: Document, counts: Counter[str]) -> Document:
         return with_links_in_notes(self.annotator, self.read, source, found, counts)

@@ -82,7 +82,9 @@ def parse(
             document, found = document_and_references(annotator, source, paths)
             found = with_name_parts(found, annotator.model)
             kept.update(enumerate(found if to == "jats" else (), start))
-            more = citations_of(found, document, library and library.library, start, declared)
+            more = citations_of(
+                found, document, library.library if library else None, start, declared
+            )
         else:
             ranked = enumerate(source, start)
             more = [Citation(work, is_entry=True, index=at, key=work.id) for at, work in ranked]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares import names
 from bibtexparser.model import DuplicateBlockKeyBlock, DuplicateFieldKeyBlock, Entry, String
 from pylatexenc import latex2text, latexwalker, macrospec
@@ -76,7 +76,7 @@ def bibtex_items(name: str, text: str) -> Iterator[tuple[Item, int]]:
     """Each with its line."""
     strings = {month: str(number) for number, month in enumerate(_MONTHS.split(), 1)}
     entries: list[tuple[Entry, dict[str, str]]] = []
-    for block in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+    for block in parse_string(text, parse_stack=[]).blocks:
         line = (block.start_line or 0) + 1
         # BibTeX too goes on after a repeated key or field.
         while isinstance(block, DuplicateBlockKeyBlock | DuplicateFieldKeyBlock):

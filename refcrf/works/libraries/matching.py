@@ -28,7 +28,8 @@ def match_entries(entries: Iterable[Citation], library: Library, ids: set[str]) 
 
     `ids` are those of the document.
     """
-    entries, matches = list(entries), []
+    entries = list(entries)
+    matches: list[Citation] = []
     targets = Targets((), library, ids)
     targets.learn_prefixes(to for entry in entries for to in pointers_of(entry, library))
     for entry in entries:

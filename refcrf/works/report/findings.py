@@ -1,7 +1,6 @@
 """What the report says of one document."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 
 from refcrf.core.citation import Citation, Form
@@ -18,14 +17,11 @@ _CONTEXT = 60
 _MOST_CANDIDATES = 3
 
 
-def report_on(
-    linked: Linked, shared: Sequence[Work] = (), shared_duplicates: Sequence[Sequence[Work]] = ()
-) -> LinkReport:
-    """`shared` are the entries of other files that the edition is expected to cite."""
+def report_on(linked: Linked) -> LinkReport:
     citations, place = linked.citations, cache(place_of)
     links = [one for one in citations if one.decision.work]
     doubts = [one for one in citations if one.decision.problem]
-    entries = [*(entry.said for entry in linked.entries), *shared]
+    entries = [entry.said for entry in linked.entries]
     cited = {one.decision.work for one in links if one.decision.work}
     cited |= {work for one in doubts for work in _candidates(one)}
     cited |= mentioned_entries(linked, cited)
@@ -39,7 +35,7 @@ def report_on(
         set(map(place, entries)),
         set(map(place, cited)),
         [finding_at(one, one.decision.problem) for one in worth_a_query(linked, doubts)],
-        [tuple(map(place, group)) for group in (*linked.duplicates(), *shared_duplicates)],
+        [tuple(map(place, group)) for group in linked.duplicates()],
         [finding_at(one, "weak") for one in weak],
         {"links", "library"} if linked.library else {"links"},
         has_citations=bool(linked.references or linked.mentions),

@@ -27,14 +27,16 @@ def worth_a_query(linked: Linked, doubts: Sequence[Citation]) -> Iterator[Citati
     unlisted = [one for one in doubts if one.form == Form.FULL and _is_publication(one.said)]
     # A list of further reading is not meant to have what the notes cite.
     is_selective = len(listed) < _SELECTIVE * len(unlisted) and len(unlisted) > 9
+    is_selective &= not linked.library
+    matches = set(linked.matches)
     for citation in doubts:
         decision = citation.decision
         is_near_entry = (
-            decision.problem != "unlisted"
+            decision.problem not in ("unlisted", "lacking")
             and decision.candidates[:1]
             and (decision.candidates[0].work not in in_notes)
         )
-        if citation.element != "bibl" or decision.work or decision.is_given:
+        if citation.element != "bibl" or decision.work or decision.is_given or citation in matches:
             yield citation
         elif citation.form == Form.FULL:
             if is_near_entry or (_is_publication(citation.said) and not is_selective):

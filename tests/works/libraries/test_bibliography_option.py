@@ -107,6 +107,12 @@ def test_the_habit_of_the_file_is_followed(library, around, earlier, header, lin
     assert refcrf.annotate(result, bibliography=library, link_as=link_as).data == result
 
 
+def test_a_new_id_does_not_hide_a_key(tmp_path):
+    (library := tmp_path / "a.json").write_text(json.dumps([RECORDS[0] | {"id": "colville1998"}]))
+    result = refcrf.annotate(list_bibl(PLACES), bibliography=library, link_as="corresp=#").data
+    assert b'xml:id="colville1998-2" corresp="#colville1998"' in result
+
+
 def test_a_file_without_links_follows_the_others(library, tmp_path):
     (tmp_path / "a.xml").write_bytes(list_bibl(PLACES))
     (tmp_path / "b.xml").write_bytes(list_bibl(f'<ptr target="bib:mules"/>{MULES}'))
