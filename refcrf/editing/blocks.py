@@ -19,6 +19,7 @@ from refcrf.documents.markup import MODEL_CERT, Markup
 from refcrf.documents.rewriting import end_of
 from refcrf.documents.rules import house_schema
 from refcrf.documents.saxon import run_stylesheet
+from refcrf.documents.spelling import is_structured
 from refcrf.documents.survey import Unit, read_units
 from refcrf.documents.tags import is_written_out, tag_at
 from refcrf.editing.sentences import around_call
@@ -258,10 +259,17 @@ def _outermost(document: Document, printed: str) -> list[list[Unit]]:
     for unit in read_units(document, printed):
         if not is_written_out(document, unit.first_event):
             continue
-        if not groups or unit.first_event > groups[-1][0].last_event:
-            groups.append([])
-        groups[-1].append(unit)
+        if groups and unit.first_event < groups[-1][0].last_event:
+            groups[-1].append(unit)
+        elif _is_labelled_in_place(document, unit):
+            groups.append([unit])
     return groups
+
+
+def _is_labelled_in_place(document: Document, unit: Unit) -> bool:
+    """JATS may keep a citation's fields apart from its printed text."""
+    facts = (document.fact(unit.first_event, fact) for fact in ("structured", "printed"))
+    return not (document.translation and (any(facts) or is_structured(document, unit, Markup())))
 
 
 def _bytes_of(document: Document, start: int, end: int) -> tuple[int, int]:
@@ -309,7 +317,7 @@ def _with_status(document: Document, block: Block, entry: Entry) -> Entry:
     is_ours = given in (None, CONFIRMED) or (
         is_draft and DRAFT not in marks and not guessed >= field_elements(entry)
     )
-    return replace(entry, status=status, has_status=not is_ours)
+    return replace(entry, status=status, has_status=not (is_ours or document.translation))
 
 
 def _frames(document: Document, starts: set[int], bare: Frame) -> dict[int, Frame]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from refcrf.core.errors import RefcrfError
 from refcrf.editing import notes
 from refcrf.editing.attributes import lost
-from refcrf.editing.blocks import CONFIRMED, CORRECTED, MARKED, MODEL, Block
+from refcrf.editing.blocks import CONFIRMED, CORRECTED, MARKED, MODEL, Block, Entry
 from refcrf.editing.draft import Draft, Step
 from refcrf.editing.fields import Fields
 from refcrf.editing.writing import with_fields, with_status
@@ -61,8 +61,16 @@ def _of_reference(block: Block, index: int, correction: Correction, annotator: A
             status = MARKED
         case _:
             block = _of_fields(block, index, correction, annotator)
-            status = CORRECTED if entry.status == MODEL else entry.status
+            # Without a mark, a model might put back a label that a person has taken off.
+            is_barer = not _labelled_letters(entry) <= _labelled_letters(block.entries[index])
+            is_open = entry.status == MODEL or (entry.status == MARKED and is_barer)
+            status = CORRECTED if is_open else entry.status
     return with_status(block, index, status, has_status=entry.has_status)
+
+
+def _labelled_letters(entry: Entry) -> set[int]:
+    places = (at for field in entry.fields for at in range(field.start, field.end))
+    return {at for at in places if entry.unit.text[at].isalnum()}
 
 
 def _of_fields(block: Block, index: int, correction: Correction, annotator: Annotator) -> Block:

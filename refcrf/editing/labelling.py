@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from refcrf.documents.decisions import DRAFT, marks_in
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.rewriting import companions, without_tags
+from refcrf.documents.rewriting import added_elements, companions, without_tags
 from refcrf.editing.blocks import (
     CONFIRMED,
     CORRECTED,
@@ -72,20 +72,28 @@ def _labelled(blocks: Sequence[Block], chosen: Numbered, annotator: Annotator) -
     if not chosen:
         return {}
     name, some = blocks[0].frame.name, list(chosen.values())
+    document, found = read_document(name, framed(some)), set[int]()
     if needs_whole_file(blocks, annotator):
         whole = [chosen.get(number, block) for number, block in enumerate(blocks)]
-        before = read_document(name, joined(whole))
-        # In JATS, a note that cites the list gets a link rather than a reference.
-        has_list = any(not block.calls for block in blocks[:-1])
-        if before.translation and has_list and not annotator.options["notes"]:
-            data = annotator.with_fields(before, Counter(), set())
-        else:
-            data = annotator.labelled(name, before.data, Counter())
-        changed = with_data(whole, before, read_document(name, data))
-        data = framed([changed.get(number, block) for number, block in chosen.items()])
-    else:
-        data = annotator.with_fields(annotator.read(name, framed(some)), Counter(), set())
-    return dict(zip(chosen, read_from(read_document(name, data), some), strict=True))
+        changed = _with_references(whole, annotator)
+        before = document
+        document = read_document(name, framed([changed.get(n, b) for n, b in chosen.items()]))
+        found = added_elements(before, document)
+    data = annotator.with_fields(document, Counter(), found)
+    if data != document.data:
+        document = read_document(name, data)
+    return dict(zip(chosen, read_from(document, some), strict=True))
+
+
+def _with_references(blocks: Sequence[Block], annotator: Annotator) -> Numbered:
+    """The notes in which references are found."""
+    before = read_document(blocks[0].frame.name, joined(blocks))
+    # In JATS, a note that cites the list gets a link rather than a reference.
+    has_list = any(before.fact(event, "listed") for event in range(len(before.events)))
+    if before.translation and has_list and not annotator.options["notes"]:
+        return {}
+    after = read_document(before.name, annotator.wrap_references(before, Counter()))
+    return with_data(blocks, before, after)
 
 
 def _without_certs(block: Block) -> Block:

@@ -28,6 +28,7 @@ class Linking:
         self._lock = Lock()
         if libraries := self.linker.libraries:
             libraries.follow(paths)
+            libraries.library.memory = {}
             # No file is written but by Save, so a link could not count on a new id.
             if work := next(iter(libraries.unsaved), None):
                 cause = "its entries need ids; refcrf annotate --link --in-place gives them"

@@ -62,6 +62,7 @@ def with_status(block: Block, index: int, status: str, *, has_status: bool) -> B
     is_clear = status == CONFIRMED or (
         status == CORRECTED and is_mixed and not block.handwork.has_status
     )
+    is_clear |= status == CORRECTED and bool(document.translation)  # there it is spelt as a mark
     as_status = is_clear and bool(spelling.status) and not has_status
     mark = None if as_status else {CONFIRMED: CHECKED, CORRECTED: DRAFT}.get(status)
     changes: dict[int, Changes] = {e: {"cert": None} for e in guessed if status == CONFIRMED}

@@ -88,7 +88,6 @@ def apply(draft, action, words="", label="", *, note=None, at="", **more):
             ("label", "Ulm", "place"),
             REPRINT,
         ),
-        (f"{LEE} <hi>{DATE}</hi>", ("clear", "1998"), f"{LEE} <hi>1998</hi>"),
         (
             "<pubPlace>Ulm, Lyon</pubPlace>",
             ("split", "Lyon"),
@@ -139,6 +138,13 @@ def test_a_correction_writes_these_tags(opened, before, correction, after):
 )
 def test_an_editors_attributes_stay(opened, before, correction, after):
     assert apply(opened(f"<bibl>{before}</bibl>"), **correction) == f"<bibl>{after}</bibl>"
+
+
+def test_a_label_that_is_taken_off_hand_made_markup_is_not_put_back(opened):
+    draft = opened(f"<bibl>{LEE} <hi>{DATE}</hi></bibl>")
+    assert (
+        apply(draft, "clear", "1998") == f'<bibl ana="urn:refcrf:draft">{LEE} <hi>1998</hi></bibl>'
+    )
 
 
 def test_what_cannot_stay_is_named_first(opened):

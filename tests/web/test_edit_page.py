@@ -1,15 +1,21 @@
 """The page of refcrf edit in Chromium, from keys and clicks to the bytes saved."""
 
 import http.client
+import re
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
+import uvicorn
 from helpers import BOOK, assert_one_error, cli, document, texts
 
 import refcrf
+from refcrf.editing.workspace import Workspace
+from refcrf.web import server
+from refcrf.web.editor.app import editor_app
 
 SURE = '<bibl><title level="m" cert="0.990">Tolls</title>, <date cert="0.970">1998</date></bibl>'
 DOUBTED = (
@@ -28,17 +34,21 @@ def listed(*references):
 
 @pytest.fixture
 def serve(tmp_path):
+    """In this process, which has its models and stylesheets loaded already."""
     with ExitStack() as stack:
 
-        def start(content, *options):
+        def start(content, **options):
             if content:
                 (tmp_path / "a.xml").write_bytes(content)
-            source = tmp_path / "a.xml" if content else tmp_path
-            command = [sys.executable, "-m", "refcrf", "edit", source, "--no-browser", *options]
-            pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
-            process = stack.enter_context(subprocess.Popen(command, **pipes))
-            stack.callback(process.terminate)
-            return process.stdout.readline().decode().strip()
+            workspace = Workspace(tmp_path / "a.xml" if content else tmp_path, **options)
+            listener = stack.enter_context(server.listen("127.0.0.1", 0))
+            app = editor_app(workspace, "secret", listener.getsockname()[1])
+            running = uvicorn.Server(uvicorn.Config(app, ws="none", log_config=None))
+            thread = threading.Thread(target=running.run, args=([listener.dup()],))
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, running, "should_exit", True)
+            return f"{server.address(listener)}/secret/"
 
         yield start
 
@@ -79,10 +89,10 @@ def edit(browser, serve, tmp_path):
     page, errors = browser.new_page(), []
     page.set_default_timeout(30_000)
     page.on("pageerror", lambda error: errors.append(error))
+    page.on("request", lambda sent: "//127.0.0.1:" in sent.url or errors.append(sent.url))
 
-    def start(content, *options):
-        address = serve(content, *options)
-        page.on("request", lambda sent: sent.url.startswith(address) or errors.append(sent.url))
+    def start(content, address=None, **options):
+        address = address or serve(content, **options)
         page.goto(address)
         editor = Editor(page, tmp_path / "a.xml")
         editor.wait()
@@ -207,17 +217,44 @@ def test_a_change_on_disk_is_merged_or_else_both_versions_can_be_kept(edit):
     assert b"<date>Ulm" in renamed.read_bytes() and not editor.path.exists()
 
 
-def test_closing_with_unsaved_work_warns(edit):
-    editor = edit(listed(DOUBTED))
-    editor.press("l")
+def test_closing_warns_and_work_outlasts_a_killed_process(edit, tmp_path):
+    (tmp_path / "a.xml").write_bytes(listed(DOUBTED))
+    command = [sys.executable, "-m", "refcrf", "edit", tmp_path / "a.xml", "--no-browser"]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+        try:
+            editor = edit(None, process.stdout.readline().decode().strip())
+            editor.press("l")
+        finally:
+            process.kill()
     warnings = []
     editor.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
-    editor.page.reload()
-    editor.wait()
+    editor = edit(listed(SURE, DOUBTED))
     assert warnings == ["beforeunload"]
+    editor.click("Restore")
+    editor.page.get_by_text("not saved yet").wait_for()
     assert b"<pubPlace>Ulm</pubPlace>" in editor.saved()
-    editor.page.reload()
-    assert warnings == ["beforeunload"]
+
+
+def test_links_are_settled_by_key(edit):
+    entries = "".join(
+        f'<bibl xml:id="{title.lower()}"><author><surname>Lee</surname></author>, <date>1990</date>'
+        f', <title level="m">{title}</title></bibl>'
+        for title in ("Tolls", "Ferries")
+    )
+    text = "<p>So (Lee 1990), and (Vane 1970), and (Lee 1990), and (Wren 1980).</p>"
+    editor = edit(document(f"{text}<listBibl>{entries}</listBibl>"), link=True)
+    assert editor.page.text_content("#sentence mark") == "Vane 1970"
+    editor.press("t o l Enter")
+    editor.press("0 2")
+    editor.page.get_by_text("stands in 1 more place").wait_for()
+    editor.press("=")
+    saved = editor.saved().decode()
+    assert re.findall('<ref type="bibl" (?:target="(.*?)" )?ana="urn:refcrf:(.*?)">', saved) == [
+        ("#ferries", "chosen"),
+        ("#tolls", "chosen"),
+        ("#ferries", "chosen"),
+        ("", "no-work"),
+    ]
 
 
 def test_a_folder_shows_its_progress_and_text_stays_text(edit, tmp_path):

@@ -53,7 +53,7 @@ def edit(
         check_writable(source)
         if len(workspace.open(0).blocks) == 1 and not workspace.is_linking:
             hint = "" if settings["lists"] else "; for a list of paragraphs, use --lists"
-            raise RefcrfError(located(source, None, f"no reference (<bibl>) or note found{hint}"))
+            raise RefcrfError(located(source, None, f"no reference or note to label{hint}"))
     secret = secrets.token_urlsafe(18)
     with server.listen("127.0.0.1", port) as listener:
         app = editor_app(workspace, secret, listener.getsockname()[1])

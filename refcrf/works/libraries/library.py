@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -30,6 +31,8 @@ class Library(Bibliography):
     ) -> None:
         super().__init__(works, numbering)
         self._records: dict[Work, Record] = {}
+        self.memory: dict[str, Findings] | None = None
+        """For a caller that asks about the same references again and again."""
         self._members = set(works)
         self._files = {base_name(file) for file in {work.file for work in works}}
 
@@ -69,6 +72,14 @@ class Library(Bibliography):
         return self.split(pointer)[1]
 
     def evidence(self, said: Work) -> Findings:
+        if self.memory is None:
+            return self._evidence(said)
+        key = repr(replace(said, id="", line=0))
+        if key not in self.memory:
+            self.memory[key] = self._evidence(said)
+        return {work: list(items) for work, items in self.memory[key].items()}
+
+    def _evidence(self, said: Work) -> Findings:
         wording = Wording(Terms(said))
         near = self._ranking.best(wording)
         return {work: record_evidence(wording, self._record(work)) for work in near}
