@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from refcrf.core.errors import located
+from refcrf.core.files import is_docx
 from refcrf.core.reference import Note
 from refcrf.core.work import Scope, Work
 
@@ -103,6 +105,18 @@ class Citation:
     @property
     def line(self) -> int:
         return self.said.line
+
+    @property
+    def where(self) -> str:
+        """A Word file has no lines, but its notes have numbers and its entries opening words."""
+        if not is_docx(self.file):
+            return f"line {self.line}"
+        return f"note {self.note.number}" if self.note else f"“{' '.join(self.text.split()[:4])} …”"
+
+    def located(self, cause: str) -> str:
+        if is_docx(self.file):
+            return located(self.file, None, f"{self.where}: {cause}")
+        return located(self.file, self.line, cause)
 
     @property
     def text(self) -> str:

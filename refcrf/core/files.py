@@ -19,6 +19,10 @@ NOT_PLAIN_TEXT = "not plain text; save it as plain text in UTF-8"
 _unfinished: set[Path] = set()
 
 
+def is_docx(file: str) -> bool:
+    return file.lower().endswith(".docx")
+
+
 def as_sources(sources: Source | Iterable[Source]) -> list[Source]:
     """A path is itself iterable, and must not be taken letter by letter."""
     return [sources] if isinstance(sources, str | bytes | os.PathLike) else list(sources)

@@ -91,7 +91,7 @@ def works(citations: Sequence[Citation]) -> Iterator[str]:
             "rank": one.index + 1,
             "id": one.said.id,
             "n": one.attributes.get("n"),
-            "where": f"{printable(one.file)}, " * has_files + f"line {one.line}",
+            "where": f"{printable(one.file)}, " * has_files + printable(one.where),
             "same-as": ranks.get(one.decision.work),
             "status": one.is_unresolved and "unresolved",
             "text": one.text,

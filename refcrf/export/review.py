@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from refcrf.core.citation import Citation
+from refcrf.core.files import is_docx
 from refcrf.core.reference import Reference
 from refcrf.core.work import Work
 from refcrf.documents.decisions import CHECKED, marks_in
@@ -32,7 +33,7 @@ def _row(rank: int, reference: Reference) -> dict[str, object]:
     given = reference.attributes
     row: dict[str, object] = {
         "rank": rank,
-        "where": f"line {reference.line}",
+        "where": f"reference {rank}" if is_docx(reference.file) else f"line {reference.line}",
         "cert": given.get("cert"),
         "confirmed": given.get("status") == "confirmed" or CHECKED in marks_in(given),
     }

@@ -105,9 +105,7 @@ class Lookup:
                 complete(citation.said, bare if doi_only else record)
             for kind, remark in one.remarks:
                 if kind in ("no-doi", "other-doi", "retracted", "corrected", "differs"):
-                    log.warning(
-                        located(citation.file, citation.line, f"{headings[kind]}: {remark}")
-                    )
+                    log.warning(citation.located(f"{headings[kind]}: {remark}"))
         count = sum(one.gains_doi for one in checks.values())
         log.info("%d DOI%s found", count, "s" * (count != 1))
 

@@ -2,20 +2,28 @@
 
 import logging
 from collections import Counter
+from typing import NamedTuple
 
 from refcrf.core.errors import located
 from refcrf.documents.sources import is_word
+from refcrf.documents.word.paragraph import Paragraph
 from refcrf.pipeline.annotation import Annotator
 
 log = logging.getLogger("refcrf")
 
 
-def converted(annotator: Annotator, name: str, data: bytes, counts: Counter[str]) -> bytes:
+class Converted(NamedTuple):
+    data: bytes
+    paragraphs: dict[int, Paragraph] | None = None
+    """For each line of the TEI, if it was a Word file."""
+
+
+def converted(annotator: Annotator, name: str, data: bytes, counts: Counter[str]) -> Converted:
     """Any other file stays as it is."""
     if not is_word(name, data):
-        return data
+        return Converted(data)
     from refcrf.documents.word.entries import mark_entries
-    from refcrf.documents.word.outline import Outline
+    from refcrf.documents.word.outline import Outline, paragraphs_of
     from refcrf.pipeline.fields import link_fields
 
     outline = Outline(name, data)
@@ -24,8 +32,8 @@ def converted(annotator: Annotator, name: str, data: bytes, counts: Counter[str]
     gaps = Counter(gap.get("reason", "").replace("-", " ") for gap in outline.root.iter("gap"))
     if left := [f"{count} {kind}{'s' * (count != 1)}" for kind, count in gaps.items()]:
         log.info(located(name, None, f"{' and '.join(left)} not carried over; <gap> marks each"))
-    tei = outline.as_tei()[0]
-    if annotator.notes_model or outline.root.find(".//note") is None:
-        return tei
-    searcher = Annotator(annotator.model, **annotator.options | {"notes": True})
-    return searcher.wrap_references(searcher.read(name, tei), counts)
+    tei, lines = outline.as_tei()
+    if not annotator.notes_model and outline.root.find(".//note") is not None:
+        searcher = Annotator(annotator.model, **annotator.options | {"notes": True})
+        tei = searcher.wrap_references(searcher.read(name, tei), counts)
+    return Converted(tei, paragraphs_of(lines))

@@ -192,7 +192,7 @@ def _deposit_parameters(to: str, options: Options) -> dict[str, str]:
 
 def _as_tei(pipeline: Pipeline, source: Input, target: StrPath | None, progress: Progress) -> str:
     annotator = pipeline.annotator
-    data = converted(annotator, source.name, source.data, Counter())
+    data = converted(annotator, source.name, source.data, Counter()).data
     document = read_document(source.name, wrapped(data).data, abridged=True)
     if document.translation:
         data = list_of_references(annotator.find(document, Counter())[0])
@@ -230,7 +230,7 @@ def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
 def document_and_references(
     annotator: Annotator, source: Input, inputs: Container[str] = ()
 ) -> tuple[Document, Iterable[Reference]]:
-    data = converted(annotator, source.name, source.data, Counter())
+    data = converted(annotator, source.name, source.data, Counter()).data
     # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
     if annotator.model.scheme != "fields":
         data = annotator.labelled(source.name, wrapped(data).data, Counter(), for_export=True)

@@ -1,13 +1,13 @@
 """The findings on a Word manuscript, worded for its author and put into a copy as comments."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import shorten
 
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import Source, read_source
-from refcrf.documents.sources import is_word
 from refcrf.documents.word.comments import Comment, with_comments
+from refcrf.documents.word.paragraph import Paragraph
 from refcrf.works.report import Finding, LinkReport, Place
 
 _MOST_CANDIDATES = 3
@@ -38,22 +38,24 @@ _AFTER_LOOKUP = {
 def queries(manuscript: Source, links: LinkReport) -> bytes:
     """A copy of a .docx with a comment for each finding. `links` is from `annotate` on it."""
     name, data = read_source(manuscript)
-    if not is_word(name, data):
-        raise RefcrfError(located(name, None, "only a Word file can be given comments"))
-    return with_comments(name, data, _comments(links, name))
+    if name not in links.manuscripts:
+        cause = "comments need a Word file, and the links that annotate has given for it"
+        raise RefcrfError(located(name, None, cause))
+    return with_comments(name, data, _comments(links, name, links.manuscripts[name]))
 
 
-def _comments(links: LinkReport, file: str) -> Iterator[Comment]:
-    for finding in links.findings:
-        if finding.file == file and (question := _question(finding)):
-            yield Comment(question, finding.line, finding.text, finding.before, finding.after)
+def _comments(links: LinkReport, file: str, lines: Mapping[int, Paragraph]) -> Iterator[Comment]:
+    """The list that is made of the fields of a manuscript without one stands in no paragraph."""
+    for one in links.findings:
+        if one.file == file and one.line in lines and (question := _question(one)):
+            yield Comment(question, lines[one.line], one.text, one.before, one.after)
     report = links.as_dict()
     repeats = [entry for _, *others in report["duplicates"] for entry in others]
     uncited = [entry for entry in report["uncited"] if entry not in repeats]
     for question, entries in ((_TWICE, repeats), (_UNCITED, uncited)):
         for entry in entries:
-            if entry["file"] == file:
-                yield Comment(question, entry["line"], entry["text"])
+            if entry["file"] == file and entry["line"] in lines:
+                yield Comment(question, lines[entry["line"]], entry["text"])
 
 
 def _question(finding: Finding) -> str:

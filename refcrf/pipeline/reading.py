@@ -35,7 +35,7 @@ def references(
     """
     annotator = Annotator(model, **with_defaults(Reading, options) | {"cert": True})
     name, data, _ = as_xml(source)
-    found = read_references(annotator, name, converted(annotator, name, data, Counter()))[1]
+    found = read_references(annotator, name, converted(annotator, name, data, Counter()).data)[1]
     return (reference for reference in found if any(map(str.isalnum, reference.text)))
 
 

@@ -47,7 +47,8 @@ class Pipeline:
     ) -> Annotation:
         """The same bytes, with tags. `target` is where they will lie, if not in place of `name`."""
         counts, links = Counter[str](), None
-        selection = wrapped(converted(self.annotator, name, data, counts))
+        data, paragraphs = converted(self.annotator, name, data, counts)
+        selection = wrapped(data)
         source = self.annotator.read(name, selection.data)
         document, found = self.annotator.find(source, counts)
         if self.linker:
@@ -57,6 +58,8 @@ class Pipeline:
             data, links = self.linker.link(name, data, target)
         if self.lookup:
             data, links = self.lookup.annotate(self.annotator, name, data, links, progress)
+        if links and paragraphs is not None:
+            links.manuscripts[name] = paragraphs
         return Annotation(selection.unwrapped(data), +counts, links)
 
 

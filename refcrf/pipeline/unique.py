@@ -4,7 +4,6 @@ import logging
 from collections.abc import Sequence
 
 from refcrf.core.citation import Citation, Form
-from refcrf.core.errors import located
 from refcrf.works.describing.values import contradicted_year
 from refcrf.works.resolver import Terms
 
@@ -15,10 +14,10 @@ def warn_of_doubts(records: Sequence[Citation]) -> None:
     for record in records:
         if record.is_unresolved:
             cause = f"short form not resolved: {record.wording}"
-            log.warning(located(record.file, record.line, cause))
+            log.warning(record.located(cause))
         if year := contradicted_year(record.said.date):
             cause = f"the date's text says {year}, but its @when {record.said.year}, which is used"
-            log.warning(located(record.file, record.line, cause))
+            log.warning(record.located(cause))
 
 
 def log_count(records: Sequence[Citation]) -> None:
@@ -33,11 +32,11 @@ def each_once(records: Sequence[Citation], *, show_merged: bool) -> list[Citatio
 
     scraps = [record for record in records if record.form == Form.SCRAP]
     for scrap in scraps:
-        log.info(located(scrap.file, scrap.line, f"names no work: {scrap.text}"))
+        log.info(scrap.located(f"names no work: {scrap.text}"))
     groups = by_work(records)
     for kept, *others in groups if show_merged else ():
         for verb, one in [("kept", kept)] * bool(others) + [("  merged", one) for one in others]:
-            log.info("%s %s", verb, located(one.file, one.line, Terms(one.said).printed))
+            log.info("%s %s", verb, one.located(Terms(one.said).printed))
     hint = f", from {len(records)} reference{'s' * (len(records) != 1)}"
     if count := sum(len(group) - 1 for group in groups):
         hint += f"; {count} merged" + " (--show-merged lists them)" * (not show_merged)

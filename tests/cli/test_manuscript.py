@@ -44,7 +44,6 @@ def test_from_word_to_deposit(tmp_path, manuscript, program, shared, tei_errors)
             "Cited here, but not in the bibliography. Is it Kuhn 1962?",
             "Cited here, but not in the bibliography. Please add the full reference.",
             "In the bibliography, but not cited. Please cite it, or take it out.",
-            "“Ludwik Fleck, Genesis and Development of a Scientific Fact …”: "
             "Cited here, but not in the bibliography. Please add the full reference.",
         ]
 
@@ -63,6 +62,16 @@ def test_notes_and_list_are_searched_with_no_flag():
     assert {*LISTED, "fleck1979"} <= {record["id"] for record in records}
     assert "Genesis and Development" in refcrf.review(SAMPLE, fast=True)
     assert sum(bool(one.note) for one in refcrf.references(SAMPLE, fast=True)) == 2
+
+
+def test_places_are_named_as_word_shows_them(tmp_path, caplog):
+    page = refcrf.annotate(SAMPLE, link=True).links.page()
+    places = {place.strip() for place in re.findall('class="where">([^<]*)', page)}
+    assert places == {"footnote 1", "Two replies", "bibliography"}
+    file = tmp_path / "m.docx"
+    file.write_bytes(docx(p("a", call(1), call(2)), footnotes=notes(p("No."), p("Ibid., 12."))))
+    refcrf.parse(file, "csl-json")
+    assert "m.docx: note 2: short form not resolved: Ibid., 12" in caplog.text
 
 
 def test_what_is_not_carried_over_is_counted(caplog):
@@ -90,7 +99,7 @@ def test_the_manuscript_is_never_written(tmp_path, manuscript):
 
 def test_a_copy_that_someone_has_saved_is_not_replaced(tmp_path, manuscript):
     copy = tmp_path / "queries.docx"
-    copy.write_bytes(refcrf.queries(manuscript, refcrf.LinkReport()))
+    copy.write_bytes(refcrf.queries(manuscript, refcrf.annotate(manuscript, link=True).links))
     arguments = "annotate", "--fast", "--link", manuscript, "--report", copy
     assert cli(*arguments).returncode == 0
     copy.write_bytes(zipped(unzipped(copy.read_bytes())))

@@ -22,7 +22,7 @@ from refcrf.cli.terminal import (
     showing_progress,
     write_result,
 )
-from refcrf.core.files import UNNAMED
+from refcrf.core.files import UNNAMED, is_docx
 from refcrf.core.progress import silent
 from refcrf.documents.plan import QUERIES, TEXT, XML, Output, check_place, check_plan
 from refcrf.pipeline import summary
@@ -74,9 +74,9 @@ def annotate(
         raise click.UsageError("--report needs --link, --bibliography or --lookup.")
     if any(file == STANDARD or file.lower().endswith((".xml", ".tei")) for file in reports):
         raise click.UsageError("--report takes the name of a .html, .json or .docx file.")
-    if any(map(_is_docx, reports)) and (several or not _is_docx(files[0])):
+    if any(map(is_docx, reports)) and (several or not is_docx(files[0])):
         raise click.UsageError("--report NAME.docx needs one Word manuscript, named as a .docx.")
-    if output and _is_docx(output):
+    if output and is_docx(output):
         raise click.UsageError("-o takes the name of an XML file; for comments, use --report.")
     if is_archive:
         _annotate_archive(files, output, overwrite, jobs, reports, settings)
@@ -158,17 +158,13 @@ def _annotate_archive(
         sys.exit(1)
 
 
-def _is_docx(file: str) -> bool:
-    return file.lower().endswith(".docx")
-
-
 def _planned(report: str) -> Output:
-    return Output(report, QUERIES if _is_docx(report) else TEXT)
+    return Output(report, QUERIES if is_docx(report) else TEXT)
 
 
 def _write_reports(links: "refcrf.LinkReport", reports: tuple[str, ...], source: str) -> None:
     for file in reports:
-        if _is_docx(file):
+        if is_docx(file):
             write_result(refcrf.queries(Path(source), links), file)
         elif file.lower().endswith(".json"):
             write_result(json.dumps(links.as_dict(), indent=2, ensure_ascii=False) + "\n", file)

@@ -4,19 +4,17 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable
-from textwrap import shorten
 from typing import NamedTuple
 
 from lxml import etree
 from rapidfuzz.distance import Postfix, Prefix
 
 from refcrf.core.resources import XSLT
-from refcrf.documents.word.entries import mark_entries
-from refcrf.documents.word.outline import Element, Outline, text_of
 from refcrf.documents.word.package import Package, relationships_of
+from refcrf.documents.word.paragraph import Paragraph
 
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
-_LONGEST_QUOTATION = 60
+_FILE = "comments.xml"
 _CONTENT_TYPES = "[Content_Types].xml"
 
 Place = tuple[int, int]
@@ -24,48 +22,36 @@ Place = tuple[int, int]
 
 
 class Comment(NamedTuple):
-    """On `words`, which stand between `before` and `after` in a line of the manuscript's TEI."""
+    """On `words`, which stand between `before` and `after` in the paragraph."""
 
     text: str
-    line: int
+    paragraph: Paragraph
     words: str
     before: str = ""
     after: str = ""
 
 
 def with_comments(name: str, data: bytes, comments: Iterable[Comment]) -> bytes:
-    outline = Outline(name, data)
-    mark_entries(outline)
-    lines = outline.as_tei()[1]
-    # The list that is made of the fields of a manuscript without one stands in no paragraph.
-    found = [(comment, lines[comment.line]) for comment in comments if comment.line in lines]
-    found = [pair for pair in found if _letters(text_of(pair[1].findall("t[@n]")))]
-    placed = sorted((*_extent(*pair), _wording(*pair)) for pair in found)
+    package = Package(name, data)
+    placed = sorted((*extent, one.text) for one in comments if (extent := _extent(one)))
     if not placed:
-        return outline.package.copy_with({})
+        return package.copy_with({})
     listed = [{"start": start, "end": end, "text": text} for start, end, text in placed]
-    package = outline.package
     parts = json.loads(
         package.transformed(XSLT / "word/comments.xsl", {"comments": json.dumps(listed)})
     )
-    declarations = {} if "comments" in package.parts else _declare_comments(package)
+    declarations = _declare_comments(package, parts.keys() & {"footnotes", "endnotes"})
     return package.copy_with(declarations | {package.parts[role]: parts[role] for role in parts})
 
 
-def _wording(comment: Comment, paragraph: Element) -> str:
-    """Some programs show a comment on a note at the note's call, so it quotes its words."""
-    if paragraph.xpath("ancestor::note"):
-        return f"“{shorten(comment.words, _LONGEST_QUOTATION, placeholder=' …')}”: {comment.text}"
-    return comment.text
-
-
-def _extent(comment: Comment, paragraph: Element) -> tuple[Place, Place]:
+def _extent(comment: Comment) -> tuple[Place, Place] | None:
     """Only letters and digits are compared, since a report tidies the rest."""
     text, places = "", list[Place]()
-    for piece in paragraph.iterfind("t[@n]"):
-        n, start = int(piece.attrib["n"]), int(piece.get("from", 0))
-        places += [(n, at) for at, c in enumerate(piece.text or "", start) if c.isalnum()]
-        text += _letters(piece.text or "")
+    for n, start, piece in comment.paragraph.pieces:
+        places += [(n, at) for at, c in enumerate(piece, start) if c.isalnum()]
+        text += _letters(piece)
+    if not text:
+        return None
     before, after = _letters(comment.before), _letters(comment.after)
 
     def fit(found: re.Match[str]) -> int:
@@ -86,20 +72,26 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def _declare_comments(package: Package) -> dict[str, str]:
-    """Adds the part to the package. Gives the two files that must name it."""
+def _declare_comments(package: Package, notes: Iterable[str]) -> dict[str, str]:
+    """Adds the part to the package. Gives the files that must name it and do not yet."""
     main = package.parts["officeDocument"]
-    file = package.parts["comments"] = posixpath.join(posixpath.dirname(main), "comments.xml")
-    types, listing = package.tree(_CONTENT_TYPES), relationships_of(main)
+    file = package.parts.setdefault("comments", posixpath.join(posixpath.dirname(main), _FILE))
+    types, changed = package.tree(_CONTENT_TYPES), {}
     if not types.xpath("*[@PartName = $name]", name=f"/{file}"):
         tag = etree.QName(etree.QName(types).namespace, "Override")
         etree.SubElement(types, tag, PartName=f"/{file}", ContentType=_CONTENT_TYPE)
+        changed[_CONTENT_TYPES] = types
     # The package's own list says whether the names are those of strict OOXML.
     model = package.tree(relationships_of(""))
     link = next(link for link in model if link.get("Type", "").endswith("/officeDocument"))
     kind = link.attrib["Type"].removesuffix("officeDocument") + "comments"
-    empty = etree.Element(model.tag, nsmap=model.nsmap)
-    links = package.tree(listing) if package.has(listing) else empty
-    etree.SubElement(links, link.tag, Id="rIdComments", Type=kind, Target="comments.xml")
-    roots = {_CONTENT_TYPES: types, listing: links}
-    return {name: etree.tostring(root, encoding="unicode") for name, root in roots.items()}
+    # Word needs only the link from the main part. LibreOffice 7.4 follows that of the part in which
+    # a comment stands, and without one refuses the file or drops notes.
+    for source in (main, *(package.parts[role] for role in sorted(notes))):
+        listing, empty = relationships_of(source), etree.Element(model.tag, nsmap=model.nsmap)
+        links = package.tree(listing) if package.has(listing) else empty
+        if not links.xpath("*[@Type = $kind]", kind=kind):
+            target = posixpath.relpath(f"/{file}", f"/{posixpath.dirname(source)}")
+            etree.SubElement(links, link.tag, Id="rIdComments", Type=kind, Target=target)
+            changed[listing] = links
+    return {name: etree.tostring(root, encoding="unicode") for name, root in changed.items()}

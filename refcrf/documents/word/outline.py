@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 from pathlib import PurePath
+from textwrap import shorten
 
 from lxml import etree
 
@@ -10,9 +11,11 @@ from refcrf.core.files import UNNAMED
 from refcrf.core.resources import XSLT
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.word.package import Package
+from refcrf.documents.word.paragraph import Paragraph
 
 Element = etree._Element
 
+_LONGEST_HEADING = 30
 _PLACE = re.compile(r"^<\?place (\d+)\?>", re.MULTILINE)
 
 
@@ -36,6 +39,21 @@ class Outline:
         places = enumerate(map(_PLACE.match, xml.split("\n")), 1)
         lines = {line: paragraphs[int(place[1])] for line, place in places if place}
         return _PLACE.sub("", xml).encode(), lines
+
+
+def paragraphs_of(lines: dict[int, Element]) -> dict[int, Paragraph]:
+    paragraphs, heading = {}, ""
+    for line, paragraph in lines.items():
+        if (note := next(paragraph.iterancestors("note"), None)) is not None:
+            where = f"{note.get('place')}note {note.get('n')}"
+        elif "level" in paragraph.attrib and "entry" not in paragraph.attrib:
+            where = heading = shorten(text_of(paragraph), _LONGEST_HEADING, placeholder=" …")
+        else:
+            where = "bibliography" if "entry" in paragraph.attrib else heading or "text"
+        texts = paragraph.iterfind("t[@n]")
+        pieces = [(int(t.attrib["n"]), int(t.get("from", 0)), t.text or "") for t in texts]
+        paragraphs[line] = Paragraph(where, pieces)
+    return paragraphs
 
 
 def text_of(pieces: Element | list[Element]) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from refcrf.documents.word.paragraph import Paragraph
+
 
 class Section(NamedTuple):
     check: str
@@ -131,6 +133,8 @@ class LinkReport:
     """How many a lookup has added."""
     has_citations: bool = False
     """A bibliography that stands alone is not meant to be cited."""
+    manuscripts: dict[str, dict[int, Paragraph]] = field(default_factory=dict, repr=False)
+    """Under the name of each Word file, the paragraph on each line of its TEI."""
 
     @property
     def sections(self) -> dict[str, Section]:
@@ -146,6 +150,7 @@ class LinkReport:
         self.duplicates += other.duplicates
         self.weak += other.weak
         self.checks |= other.checks
+        self.manuscripts |= other.manuscripts
         self.dois += other.dois
         self.has_citations |= other.has_citations
 
@@ -165,7 +170,7 @@ class LinkReport:
         """One self-contained HTML page."""
         from refcrf.works.report.page import page
 
-        return page(self.as_dict(), self.sections)
+        return page(self.as_dict(), self.sections, self.manuscripts)
 
 
 def _grouped(findings: Iterable[Finding]) -> Iterator[dict[str, Any]]:

@@ -9,10 +9,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from refcrf.core.files import UNNAMED
 from refcrf.core.resources import XSLT
+from refcrf.documents.word.paragraph import Paragraph
 from refcrf.works.report import Section
 
 
-def page(report: Mapping[str, Any], sections: Mapping[str, Section]) -> str:
+def page(
+    report: Mapping[str, Any],
+    sections: Mapping[str, Section],
+    manuscripts: Mapping[str, Mapping[int, Paragraph]],
+) -> str:
     rows = [row for key in sections for row in report[key]]
     places = [
         place
@@ -34,4 +39,6 @@ def page(report: Mapping[str, Any], sections: Mapping[str, Section]) -> str:
     folder = f"{Path(files[0]).parent}{os.sep}" if files else ""
     folder *= all(file.startswith(folder) for file in files)
     template = environment.get_template("page.html")
-    return template.render(report=report, sections=sections, files=files, folder=folder).lstrip()
+    return template.render(
+        report=report, sections=sections, files=files, folder=folder, manuscripts=manuscripts
+    ).lstrip()
