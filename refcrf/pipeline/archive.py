@@ -144,11 +144,11 @@ class Archive:
             return
         try:
             (name, old), source = read_source(task.target), read_source(task.source)[1]
-            is_labelled = (
-                not Annotator(self.pipeline.annotator.model).annotate(name, old).counts["labelled"]
-            )
+            counts = Counter[str]()
+            Annotator(self.pipeline.annotator.model).labelled(name, old, counts)
         except RefcrfError:
             return  # the fault is reported in its turn
+        is_labelled = not counts["labelled"]
         if is_word(os.fspath(task.source), source) and is_labelled:
             return
         words, old_words = (set(_TAG.sub(b"", data).split()) for data in (source, old))
