@@ -66,8 +66,8 @@ def _once_each(citations: Sequence[Citation]) -> Iterator[Citation]:
     for one, is_repeat in zip(citations, _repeated_across_files(citations), strict=True):
         work = one.decision.work
         # In a list, even an "Ibid." is an entry that the text may link to.
-        is_listed = not one.note and (one.said.id or one.attributes.get("n"))
-        is_listed = is_listed and only_points_back(one.text)
+        is_named = not one.note and (one.said.id or one.attributes.get("n"))
+        is_listed = is_named and not one.is_entry and only_points_back(one.text)
         if one.is_entry or (not work and (is_listed or (one.form == Form.FULL and not is_repeat))):
             yield one
         elif work and (is_listed or work not in described):
