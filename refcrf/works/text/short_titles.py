@@ -12,6 +12,7 @@ from refcrf.works.text.author_year import opens_clause
 from refcrf.works.text.mention import Mention
 
 _CLAUSE_END = re.compile(r"\s*(?:[;)]|\.?\s*$)")
+_BRACKETED = Evidence("name and page in brackets", Verdict.AGREES, 1.2)
 _STANDS_ALONE = Evidence("form", Verdict.AGREES, 1.5)
 
 
@@ -50,7 +51,9 @@ def _citation_at(
     is_alone = (
         opens_clause(text, start) and not clues.is_located and _CLAUSE_END.match(text, clues.end)
     )
-    decision = resolve_short(clues, bibliography.index, [_STANDS_ALONE] * bool(is_alone))
+    is_bracketed = text[start - 1 : start] == "(" and clues.is_located and text[clues.end :] == ")"
+    context = [_STANDS_ALONE] * bool(is_alone) + [_BRACKETED] * is_bracketed
+    decision = resolve_short(clues, bibliography.index, context)
     mention = Mention(start, clues.end, [decision])
     if not mention.is_listed:
         return None
