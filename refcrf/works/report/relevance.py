@@ -29,23 +29,8 @@ def worth_a_query(linked: Linked, doubts: Sequence[Citation]) -> Iterator[Citati
     is_selective = len(listed) < _SELECTIVE * len(unlisted) and len(unlisted) > 9
     is_selective &= not linked.library
     matches = set(linked.matches)
-    # A reference whose edges are wrong may hold a citation of an entry.
-    holding = {
-        stretch.event
-        for passage in linked.passages
-        for mention in passage.mentions
-        if mention.is_linked
-        for stretch in passage.touched_by(mention)
-    }
     for citation in doubts:
         decision = citation.decision
-        if (
-            decision.problem == "unlisted"
-            and citation.element == "bibl"
-            and citation.form != Form.FULL
-            and citation.position in holding
-        ):
-            continue
         is_near_entry = (
             decision.problem not in ("unlisted", "lacking")
             and decision.candidates[:1]
