@@ -16,6 +16,7 @@ from refcrf.core.files import read_source, write_atomically
 from refcrf.documents.document import read_document
 from refcrf.documents.lists.warning import warn_of_unmarked_list
 from refcrf.documents.selection import Selection, wrapped
+from refcrf.documents.vocabularies import check_vocabulary
 from refcrf.editing import labelling
 from refcrf.editing.blocks import MODEL, Block, joined, read, split
 from refcrf.editing.merging import carried
@@ -55,6 +56,7 @@ class Draft:
     def _version_of(self, data: bytes) -> _Version:
         name, selection = str(self.path), wrapped(data)
         document = read_document(name, selection.data, notes=bool(self.annotator.notes_model))
+        check_vocabulary(document)
         if self.lists:
             document = read_document(name, self.annotator.wrap_entries(document, Counter()))
         elif not self.version:

@@ -44,6 +44,9 @@ class Linking:
             library = libraries.library if libraries and not libraries.name_of(name) else None
             linked = self.linker.read(read_document(name, joined(snapshot.blocks)), library)
             citations = [c for c in linked.citations if self.pipeline.linker or c.element == "bibl"]
+            for one in () if self.pipeline.linker else citations:
+                if one.form == Form.FULL and one.decision.problem == "unlisted":
+                    one.decision = Decision()  # nobody has asked for it to be in the list
             if self.pipeline.lookup:
                 citations = list(self._with_crossref(linked, citations))
             self.latest[draft] = Links(self.linker, linked, citations, snapshot, last)

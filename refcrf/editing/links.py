@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from refcrf.core.citation import Citation, Decision, Form
+from refcrf.core.name import Name
 from refcrf.core.spelling import keys
 from refcrf.core.work import Work
 from refcrf.documents.decisions import CHOSEN, NO_CITATION, NO_WORK, marks_in
@@ -171,13 +172,17 @@ def described(work: Work) -> str:
     """As it is printed, or else from its fields."""
     if work.text:
         return work.text
-    names = "; ".join(name.text for name in work.creators[:3]) + " et al." * (
+    names = "; ".join(_filed(name) for name in work.creators[:3]) + " et al." * (
         len(work.creators) > 3
     )
     numbers = " ".join(scope.text for scope in (work.volume, work.pages) if scope)
     imprint = ": ".join((*work.places[:1], *work.publishers[:1]))
     pieces = names, work.year, work.title, work.edition, f"{work.host} {numbers}".strip(), imprint
     return ". ".join(piece.rstrip(".") for piece in pieces if piece) + "."
+
+
+def _filed(name: Name) -> str:
+    return ", ".join(filter(None, (f"{name.particle} {name.surname}".strip(), name.forenames)))
 
 
 @lru_cache(200_000)

@@ -126,11 +126,18 @@ def test_the_experiment_page(opened, tmp_path):
 
 def test_the_evaluation_page_leads_from_the_worst_label_to_its_mistakes(opened):
     right = labelled(BOOK)
-    wrong = right.replace("pubPlace", "extent"), right.replace("publisher", "series")
+    wrong = right.replace("pubPlace", "extent"), *[right.replace("publisher", "series")] * 2
     page = opened(refcrf.report_page(refcrf.evaluate(list_bibl(right, *wrong))))
     worst = page.locator(".worst tbody tr").first
-    assert worst.locator("td").all_inner_texts() == ["extent", "0.00%", "place", "1 example"]
-    worst.get_by_text("1 example").click()
-    assert page.locator(".mistake:visible mark").all_text_contents() == ["Oxfordextent → place"]
+    assert worst.locator("td").all_inner_texts() == [
+        "series",
+        "2",
+        "0.00%",
+        "publisher",
+        "2 examples",
+    ]
+    worst.get_by_text("2 examples").click()
+    marks = page.locator(".mistake:visible mark").all_text_contents()
+    assert marks == ["Clarendon Pressseries → publisher"] * 2
     page.get_by_role("link", name="all", exact=True).click()
-    assert page.locator(".mistake:visible").count() == 2
+    assert page.locator(".mistake:visible").count() == 3

@@ -14,6 +14,7 @@ from refcrf.core.tokens import NO_LABEL
 from refcrf.documents.document import read_document
 from refcrf.documents.folders import tasks
 from refcrf.documents.selection import wrapped
+from refcrf.documents.vocabularies import check_vocabulary
 from refcrf.tagging.ensemble import MAIN, NAMES, Ensemble
 from refcrf.tagging.model import Model, as_model, notes_model_for
 from refcrf.training.corpus import Example
@@ -83,6 +84,8 @@ def teach(
     marked, marked_notes = [], []
     for name, data in map(read_source, files_in(sources)):
         document = read_document(name, wrapped(data).data, notes=True)
+        if document.root != "dataset":  # AnyStyle's
+            check_vocabulary(document)
         unchecked = unchecked_references(document, model)
         marked.append(read_marked(document, "fields", unchecked))
         if any(value.endswith("note") for _, _, value in document.events):

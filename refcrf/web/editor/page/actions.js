@@ -25,6 +25,7 @@ export function focus(item) {
     $("#card").scrollTop = 0;
   }
   draw();
+  $("#reference").scrollIntoView({ block: "nearest" });
 }
 
 export function rearrange() {

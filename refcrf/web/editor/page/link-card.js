@@ -11,7 +11,7 @@ const citationsOf = (work) => [...links.citations.values()].filter((one) => one.
 const placeOf = ({ line, note }) => `line ${line}${note ? ` · note ${note}` : ""}`;
 
 function inSentence([before, words, after], name = "bdi") {
-  return make(name, { dir: directionOf(before + words + after) }, before, make("mark", {}, words), after);
+  return make(name, { dir: directionOf(before + words + after) }, before, before || after ? make("mark", {}, words) : words, after);
 }
 
 export function newRow(item) {
@@ -21,7 +21,7 @@ export function newRow(item) {
   }
   const [before, ...rest] = item.sentence;
   const lead = before.length > MOST_BEFORE_IN_A_ROW ? `…${before.slice(-MOST_BEFORE_IN_A_ROW).replace(/^\S*/, "")}` : before;
-  const [className, sign] = item.problem ? ["low", item.confidence ? percent(item.confidence) : "?"] : item.choice ? ["confirmed", "✓"] : ["", item.work ? "→" : "–"];
+  const [className, sign] = item.problem ? ["low", item.confidence >= 0.01 ? percent(item.confidence) : "?"] : item.choice ? ["confirmed", "✓"] : ["", item.work ? "→" : "–"];
   return make("div", { className: "row", role: "option" },
     make("span", { className: `sign ${className}` }, sign), Object.assign(inSentence([lead, ...rest], "span"), { className: "words" }));
 }
@@ -35,7 +35,8 @@ export function choicesFor(citation, found) {
 }
 
 function candidateButton({ key, text, place, probability, evidence = [] }, shortcut, isLinked) {
-  const verdicts = evidence.map(([field, verdict]) => make("span", { className: verdict.split(" ")[0], title: verdict }, `${SIGNS[verdict]} ${field}`));
+  const verdicts = evidence.toSorted((a, b) => Object.keys(SIGNS).indexOf(b[1]) - Object.keys(SIGNS).indexOf(a[1]))
+    .map(([field, verdict]) => make("span", { className: verdict.split(" ")[0], title: verdict }, `${SIGNS[verdict]} ${field}`));
   const button = make("button", { className: "choice" }, make("kbd", {}, shortcut),
     make("div", {}, make("bdi", { dir: directionOf(text) }, text), make("span", { className: "evidence" }, ...verdicts, make("span", {}, place))),
     make("span", { className: "caption" }, [isLinked && "linked", probability !== undefined && percent(probability)].filter(Boolean).join(" · ")));

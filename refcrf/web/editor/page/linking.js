@@ -8,19 +8,22 @@ import { Scroller } from "./scroller.js";
 import { request, send, store } from "./store.js";
 
 /** Rows are keys. They keep their places until another kind is shown; new doubts join the end. */
-const queue = { show: "doubtful", rows: [], rank: 0, ringed: 0, found: null, offer: null };
+const queue = { show: "doubtful", rows: [], rank: 0, ringed: 0, found: null, query: "", offer: null };
 
 const showsWorks = () => ["works", "uncited"].includes(queue.show);
 const itemOf = (key) => (showsWorks() ? links.works : links.citations).get(key);
 const current = () => itemOf(queue.rows[queue.rank]);
 const scroller = new Scroller($("#link-list"), itemOf, (key) => newRow(itemOf(key)));
 
+/** That the library lacks a work which nothing in it resembles is hardly in doubt. */
+const urgency = ({ problem, confidence }) => (problem === "lacking" && confidence < 0.01 ? 1 : confidence);
+
 function wanted() {
   const citations = [...links.citations.values()];
   const cited = new Set(citations.map((one) => one.work));
   const works = [...links.works.values()];
   return {
-    doubtful: citations.filter((one) => one.problem).sort((a, b) => a.confidence - b.confidence),
+    doubtful: citations.filter((one) => one.problem).sort((a, b) => urgency(a) - urgency(b)),
     all: citations,
     works: works.filter((work) => work.listed || cited.has(work.key)),
     uncited: works.filter((work) => work.listed && !cited.has(work.key)),
@@ -41,7 +44,7 @@ function drawAll() {
 }
 
 export function goTo(rank) {
-  Object.assign(queue, { rank: Math.max(0, Math.min(rank, queue.rows.length - 1)), ringed: 0, found: null });
+  Object.assign(queue, { rank: Math.max(0, Math.min(rank, queue.rows.length - 1)), ringed: 0, found: null, query: "" });
   $("#search").value = "";
   scroller.reveal(queue.rows, queue.rank);
   drawAll();
@@ -92,9 +95,9 @@ export function go(direction) {
 
 export async function search() {
   const query = $("#search").value.trim();
-  if (!current() || showsWorks()) return;
+  if (!current() || showsWorks() || query === queue.query) return;
   const { found } = query ? await request("search", { key: current().key, query }) : {};
-  Object.assign(queue, { found, ringed: 0 });
+  Object.assign(queue, { found, query, ringed: 0 });
   drawLink(current(), queue);
 }
 

@@ -45,6 +45,21 @@ export function balanced(text, { start, end }) {
   return { start, end };
 }
 
+/** Fields in a row that run against the text's direction are read together, as they are printed. */
+function withForeignRuns(nodes, direction) {
+  const result = [];
+  let run = null;
+  for (const node of nodes) {
+    const hasLetters = /\p{L}/u.test(node.textContent);
+    const isForeign = hasLetters && directionOf(node.textContent) !== direction;
+    if (hasLetters && !isForeign) run = null;
+    if (isForeign && !run) result.push((run = make("bdi", { dir: direction === "ltr" ? "rtl" : "ltr" })));
+    if (run && (isForeign || /\p{N}/u.test(node.textContent))) run.append(...result.splice(result.indexOf(run) + 1), node);
+    else result.push(node);
+  }
+  return result;
+}
+
 /**
  * The text as nodes, with an element for each span and part. With `steps`, each of those is a
  * piece of its own that knows its offsets, and the spans get grips for moving their edges.
@@ -76,6 +91,7 @@ export function drawn({ text, styles }, spans, { steps, selection, decorate } = 
         element.className = span.label;
       } else {
         element.className = `field ${colourOf(span.label)}`;
+        element.dir = directionOf(slice(text, span));
         decorate?.(element, span);
       }
       if (steps && isTop) {
@@ -89,5 +105,5 @@ export function drawn({ text, styles }, spans, { steps, selection, decorate } = 
     return [...nodes, ...pieces(start, end)];
   }
 
-  return level(spans, 0, characters.length, true);
+  return withForeignRuns(level(spans, 0, characters.length, true), directionOf(text));
 }
