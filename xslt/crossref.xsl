@@ -109,7 +109,7 @@
 
   <xsl:function name="private:is-doi" as="xs:boolean">
     <xsl:param name="text" as="xs:string"/>
-    <xsl:sequence select="matches($text, '^10\.[0-9]{4,9}/.{1,200}$')"/>
+    <xsl:sequence select="matches($text, '^' || $crf:doi-start || '.{1,200}$')"/>
   </xsl:function>
 
 </xsl:stylesheet>

@@ -14,6 +14,8 @@ SHORT, FRAGMENT = "short", "fragment"
 def types_to_write(linked: Linked) -> Iterator[tuple[int, str | None]]:
     """By start event, and only where the markup would say something else. None removes one."""
     survey, resolution = linked.survey, linked.resolution
+    if linked.document.translation:
+        return  # the stylesheets read only TEI
     local = {one.said for one in resolution.citations}
     for one, reference in zip(resolution.citations, resolution.references, strict=True):
         at, stated = one.position, one.attributes.get("type")

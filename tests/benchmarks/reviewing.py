@@ -15,14 +15,14 @@ def main(folder):
     def best(file):
         return min(cost("review", file, "-o", folder / "page.html") for _ in range(2))
 
-    own = count / best(workload).cpu
+    speed = count / best(workload).cpu
     tenth = best(write_list(folder / "tenth.xml", references[: count // 10]))
     some = cost(
         "review", write_list(folder / "some.xml", references[:5000]), "-o", folder / "p.html"
     )
     print(f"baseline: {rate} references per CPU second")
-    print(f"workload: {own:.0f} references per CPU second, {own / rate:.2f} times the baseline")
-    print(f"workload, times as long as a tenth of it: {count / own / tenth.cpu:.1f}")
+    print(f"workload: {speed:.0f} references per CPU second, {speed / rate:.2f} times the baseline")
+    print(f"workload, times as long as a tenth of it: {count / speed / tenth.cpu:.1f}")
     print(f"5,000 references: {some.megabytes:.0f} MB")
 
 

@@ -93,7 +93,7 @@
         <xsl:variable name="day" as="element()?" select="$found[number() eq $values[3]][1]"/>
         <xsl:variable name="month" as="element()?" select="
           (($found except $day)[number() eq $values[2]], $words[last() eq 1][exists($values[2])])[1]"/>
-        <xsl:variable name="year" as="element()?" select="$found[$is-first][matches(., '^[12][0-9]{3}$')][1]"/>
+        <xsl:variable name="year" as="element()?" select="$found[$is-first][matches(., '^' || $crf:year || '$')][1]"/>
         <xsl:for-each select="$pieces">
           <xsl:choose>
             <xsl:when test=". is $year"><year><xsl:sequence select="$when, text()"/></year></xsl:when>

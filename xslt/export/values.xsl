@@ -56,7 +56,7 @@
     <xsl:sequence select="
       if ($values) then $values[name() eq 'when' or not($values/name() = 'when')] ! private:attribute(name(), substring(., 1, 10))
       else private:attribute('when', ($text[private:is-date(.) and not(private:is-span-of-years(.))],
-        tokenize($text, '[^0-9]+')[matches(., '^[12][0-9]{3}$')])[1])"/>
+        tokenize($text, '[^0-9]+')[matches(., '^' || $crf:year || '$')])[1])"/>
   </xsl:function>
 
   <xsl:function name="private:is-date" as="xs:boolean">
@@ -110,9 +110,10 @@
       private:identifier(string((tokenize($field/@target)[private:is-address(.)], $field)[1]), $field/@type)"/>
   </xsl:function>
 
-  <xsl:variable name="private:url" static="yes" as="xs:string" select="'^(?:[Hh]ttps?://|ftp://|www\.)'"/>
+  <xsl:variable name="private:url" static="yes" as="xs:string" select="'^(?:' || $crf:url-start || ')'"/>
   <xsl:variable name="private:doi" static="yes" as="xs:string"
-    select="'^(?:[Dd][Oo][Ii]:?|(?:[Hh]ttps?://)?(?:dx\.|www\.)?doi\.org/)*(10\.[0-9]{4,9}(?:/|%2[Ff]).+)$'"/>
+    select="'^(?:[Dd][Oo][Ii]:?|(?:[Hh]ttps?://)?(?:dx\.|www\.)?doi\.org/)*('
+      || replace($crf:doi-start, '/', '(?:/|%2[Ff])') || '.+)$'"/>
 
   <xsl:function name="private:is-address" as="xs:boolean">
     <xsl:param name="text" as="xs:string"/>

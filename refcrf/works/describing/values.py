@@ -33,17 +33,17 @@ def date_of(fields: Sequence[Field]) -> Date:
     if len(fields) == 1:
         return date(fields[0])
     dates = [date(field) for field in fields]
-    main = next((own for own in dates if own.values), dates[0])
+    main = next((one for one in dates if one.values), dates[0])
     year = dict(main.values).get("when", "")
     if len(year) != 4:
         return main
-    for own in dates:
-        if dict(own.values).get("when", "").startswith(f"{year}-"):
-            return own
-    for own, field in zip(dates, fields, strict=True):
-        if not own.values:
+    for one in dates:
+        if dict(one.values).get("when", "").startswith(f"{year}-"):
+            return one
+    for one, field in zip(dates, fields, strict=True):
+        if not one.values:
             when = year + field.attributes.get("when", "")[1:]
-            return Date(f"{own.text} {main.text}", (("when", when if _is_date(when) else year),))
+            return Date(f"{one.text} {main.text}", (("when", when if _is_date(when) else year),))
     return main
 
 
