@@ -82,7 +82,7 @@ def _spells(acronym: str, work: Work) -> bool:
     spelt = [part for part in keys(acronym) if part.isalpha()]
     wanted = "".join(spelt)
     words = [word for word in keys(work.title or work.host or work.text) if word not in spelt]
-    first = next((at for at, word in enumerate(words[:3]) if word[0] == wanted[0]), len(words))
+    first = next((at for at, word in enumerate(words[:3]) if word[0] == wanted[:1]), len(words))
     letters, initials = iter("".join(words[first:])), "".join(word[0] for word in words[first:])
     is_mostly_initials = 2 * LCSseq.similarity(wanted, initials) >= len(wanted)
     return len(wanted) > 2 and is_mostly_initials and all(letter in letters for letter in wanted)
