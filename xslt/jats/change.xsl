@@ -45,6 +45,14 @@
       <xsl:when test="$name eq 'target' and $element/self::*:ext-link">
         <xsl:sequence select="['set', $event, 'xlink:href', $value]"/>
       </xsl:when>
+      <!-- SciELO looks for a DOI only in a pub-id. -->
+      <xsl:when test="$name eq 'ptr' and $private:tag-set = 'scielo' and $element/self::*:element-citation
+        and matches($value, '^https://doi\.org/[^% ]+$')">
+        <xsl:variable name="doi" as="element()">
+          <pub-id pub-id-type="doi"><xsl:value-of select="substring-after($value, 'doi.org/')"/></pub-id>
+        </xsl:variable>
+        <xsl:sequence select="['append', $event, serialize($doi, map {'omit-xml-declaration': true()})]"/>
+      </xsl:when>
       <xsl:when test="$name eq 'ptr' and $element[not(self::*:nlm-citation)]">
         <xsl:variable name="pointer" as="element()">
           <named-content content-type="link"><xsl:sequence select="$links[self::xref]"/></named-content>
