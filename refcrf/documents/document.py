@@ -124,7 +124,7 @@ def escape_text(text: str) -> str:
 
 
 def escape_attribute(text: str) -> str:
-    return text.translate(_ATTRIBUTE_ESCAPES)
+    return text if text.isalnum() else text.translate(_ATTRIBUTE_ESCAPES)
 
 
 def read_document(
@@ -303,7 +303,7 @@ class _Reader:
 
     def spend(self, characters: int) -> None:
         self.allowance -= characters
-        if self.allowance < 0:
+        if self.allowance < self.size:
             raise self.refusal(f"entities expand by more than {MAX_ENTITY_GROWTH:,} characters")
 
     def start(self, expanded_name: str, attributes: dict[str, str]) -> None:
@@ -359,8 +359,9 @@ class _Reader:
             self.first_twin[place] = element.event
 
     def text(self, text: str) -> None:
-        self.spend(len(text))
         self.size += len(text)
+        if self.size > self.allowance:
+            self.spend(0)
         self.copy.append(escape_text(text))
         self.events.append((TEXT, self.parser.CurrentByteIndex, text))
 

@@ -37,11 +37,16 @@ class Element(NamedTuple):
 
     def opening(self, cert: str = "", prefix: str = "") -> str:
         cert *= self.takes_cert
-        tags = self.outer, self.name and f"{self.name}{self.attributes}{cert}", self.inner
-        return "".join(f"<{prefix}{tag}>" for tag in tags if tag) + self.lead
+        tag = f"<{prefix}{self.name}{self.attributes}{cert}>{self.lead}" if self.name else ""
+        if self.outer:
+            tag = f"<{prefix}{self.outer}>{tag}"
+        return f"{tag}<{prefix}{self.inner}>" if self.inner else tag
 
     def closing(self, prefix: str = "") -> str:
-        return "".join(f"</{prefix}{tag}>" for tag in (self.inner, self.name, self.outer) if tag)
+        tag = f"</{prefix}{self.name}>" if self.name else ""
+        if self.inner:
+            tag = f"</{prefix}{self.inner}>{tag}"
+        return f"{tag}</{prefix}{self.outer}>" if self.outer else tag
 
 
 class Markup(NamedTuple):
@@ -87,10 +92,28 @@ class Markup(NamedTuple):
 
 @lru_cache(4096)
 def _element(label: str, values: Attributes, holds: str, without: frozenset[str]) -> Element:
+    """Pages and dates are too many to work each out anew, so their values fill a pattern."""
+    if not values:
+        return _element_with(label, (), holds, without)
+    keys, texts = zip(*values, strict=True)
+    name, attributes, *rest = _pattern(label, keys, holds, without)
+    return Element._make((name, attributes.format(*map(escape_attribute, texts)), *rest))
+
+
+@lru_cache
+def _pattern(label: str, keys: tuple[str, ...], holds: str, without: frozenset[str]) -> Element:
+    element = _element_with(
+        label, tuple((k, f"\0{at}\1") for at, k in enumerate(keys)), holds, without
+    )
+    pattern = element.attributes.replace("{", "{{").replace("}", "}}")
+    return element._replace(attributes=pattern.replace("\0", "{").replace("\1", "}"))
+
+
+def _element_with(label: str, values: Attributes, holds: str, without: frozenset[str]) -> Element:
     writing = writing_of(label)
     name, attribute, value, otherwise, inner = writing[:5]
     if name in without and otherwise:
-        return _element(otherwise, values, holds, without)
+        return _element_with(otherwise, values, holds, without)
     if not name or name in without or (writing.vital and f"@{attribute}" in without):
         return Element()
     outer = "seg" if name == "bibl" and holds == "phrases" else ""

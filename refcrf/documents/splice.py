@@ -54,7 +54,9 @@ class Splicer:
 
     def element(self, span: Span, holds: str, *, is_first: bool) -> tuple[Element, str]:
         """What is written for a span or a piece of it, and what that holds in turn."""
-        values = tuple(pair for pair in span.attributes if is_first or pair[0] != "xml:id")
+        values = span.attributes
+        if not is_first:
+            values = tuple(pair for pair in values if pair[0] != "xml:id")
         element = self.markup.element(span.label, values, holds)
         if not element.name and writing_of(span.label).vital:
             return element, ""
@@ -65,11 +67,35 @@ class Splicer:
     def place_all(
         self, spans: Sequence[Span], nodes: list[Node], holds: str, low: int, high: int
     ) -> None:
+        ends = [node.end for node in nodes]
         for at, span in enumerate(spans):
-            start, end = max(span.start, low), min(span.end, high)
+            start, end = span.start, span.end
+            node = nodes[first] if (first := bisect_right(ends, start)) < len(ends) else None
+            if (
+                node
+                and node.name == LITERAL
+                and max(low, node.start) <= start < end <= min(node.end, high)
+            ):
+                self.wrap_text(span, node.source_start - node.start, holds)
+                low = end
+                continue
+            start, end = max(start, low), min(end, high)
             if start < end:
                 limit = min(spans[at + 1].start, high) if at + 1 < len(spans) else high
                 low = self.place(span, start, end, nodes, holds, low, limit)
+
+    def wrap_text(self, span: Span, shift: int, holds: str) -> None:
+        """What `place` would do, for the commonest case: a span in one stretch of text."""
+        if holds == "passage":
+            return
+        element, inside = self.element(span, holds, is_first=True)
+        if element.name:
+            opening = element.opening(self.markup.cert(span.probability), self.prefix)
+            self.tags.append((span.start + shift, opening))
+        for part in span.parts if inside else ():
+            self.wrap_text(part, shift, inside)
+        if element.name:
+            self.tags.append((span.end + shift, element.closing(self.prefix)))
 
     def place(
         self, span: Span, start: int, end: int, nodes: list[Node], holds: str, low: int, high: int

@@ -66,15 +66,13 @@ def read_units(document: Document, printed: str) -> Iterator[Unit]:
         found += [(start, number, verdict, lines) for start, number in places]
     for first, number, (in_header, marked, inner, settled), lines in sorted(found):
         last, content = _content(document, first)
-        unit = Unit(
-            first, last, number, in_header == "true", marked == "true", content, [], content
-        )
-        unit.is_inner, unit.is_settled = inner == "true", settled == "true"
+        place = first, last, number, in_header == "true", marked == "true"
+        unit = Unit(*place, content, [], content, inner == "true", settled == "true")
         if lines:
             rows = [line.split("\t") for line in lines]
             unit.marks = [row for row in rows if row[0] != "run"]
             unit.runs = list(_runs(rows[: len(rows) - len(unit.marks)], content))
-            unit.text = "".join(run.text for run in unit.runs) if unit.runs else content
+            unit.text = "".join([run.text for run in unit.runs]) if unit.runs else content
         yield unit
 
 

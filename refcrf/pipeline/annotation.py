@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from refcrf.core.arrays import Ints
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
 from refcrf.core.spans import Span, Spans, all_labels, among
-from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.edits import Edits, Piece, with_pieces
 from refcrf.documents.lists.warning import warn_of_unmarked_list
@@ -30,6 +29,9 @@ from refcrf.tagging.model import Model, as_model, notes_model_for
 from refcrf.tagging.passages import Passages, has_words, tokenise
 from refcrf.tagging.prediction import are_references, field_spans, reference_spans
 from refcrf.tagging.states import NAME_FIELDS
+
+if TYPE_CHECKING:
+    from refcrf.core.work import Work  # slow to import
 
 _CHARACTERS_AT_ONCE = 250_000
 _MOST_COMPLETIONS = 5

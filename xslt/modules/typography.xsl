@@ -28,6 +28,9 @@
       $element/(@rend, @style, @font-variant), $pointers,
       key('private:rendition', $pointers, root($element))), ' '))"/>
     <xsl:choose>
+      <xsl:when test="$element/@rend = 'italic' and not($element/(@rendition, @style, @font-variant))">
+        <xsl:sequence select="'italic'"/>
+      </xsl:when>
       <xsl:when test="$description">
         <!-- A look-up is several times faster than a regular expression. -->
         <xsl:variable name="words" as="xs:string*"

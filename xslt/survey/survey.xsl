@@ -77,6 +77,14 @@
     <xsl:sequence select="private:unit(., false())"/>
   </xsl:template>
 
+  <!-- Most of the rest have only italics and the like. This gives what the next template would. -->
+  <xsl:template priority="0.75" match="*:bibl[*:hi][not(*[not(self::*:hi) or * or @break])]">
+    <xsl:sequence select="private:unit(., false())"/>
+    <xsl:value-of separator="" select="(* | text()) ! (
+      if (self::*) then text() ! concat('run&#9;', string-length(), '&#9;source&#9;', crf:typography(..), '&#9;&#10;')
+      else concat('run&#9;', string-length(), '&#9;source&#9;&#9;&#10;'))"/>
+  </xsl:template>
+
   <xsl:template match="*">
     <xsl:variable name="marked" as="xs:boolean" select="self::*:bibl and private:is-marked(.)"/>
     <xsl:variable name="has-levels" as="xs:boolean" select="exists(descendant::*:bibl)"/>
