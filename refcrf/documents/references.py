@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import make_dataclass
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +19,8 @@ from refcrf.documents.survey import Unit
 _SPACE = " \t\r\n\u2028"
 _UNTIDY = re.compile("[\t\r\n\u2028]|  ")
 _SPACES = re.compile(f"[{_SPACE}]+")
+# A frozen dataclass takes four times as long to make, and a long list has 200,000 fields.
+_Mutable: Any = make_dataclass("_Mutable", list(Field.__annotations__), slots=True)
 
 
 def as_reference(
@@ -49,9 +53,9 @@ def _fields(spans: Sequence[Span], text: str, moved: Callable[[int], int]) -> tu
             confidence = None if span.probability == NO_CONFIDENCE else span.probability
             parts = _fields(span.parts, text, moved) if span.parts else ()
             attributes = dict(span.attributes)
-            fields.append(
-                Field(span.label, text[start:end], start, end, confidence, attributes, parts)
-            )
+            field = _Mutable(span.label, text[start:end], start, end, confidence, attributes, parts)
+            field.__class__ = Field
+            fields.append(field)
     return tuple(fields)
 
 
@@ -65,7 +69,8 @@ def typography(unit: Unit) -> Iterator[Style]:
 
 def tidied(text: str, offset: int = 0) -> tuple[str, Callable[[int], int]]:
     """The text with single spaces, and the way from a place in the old one, plus `offset`."""
-    if not _UNTIDY.search(text) and text.strip(" ") == text:
+    is_tidy = "  " not in text and (text.isprintable() or not _UNTIDY.search(text))
+    if is_tidy and text.strip(" ") == text:
         return text, (-offset).__add__
     tidy, kept = _SPACES.sub(" ", text).strip(" "), np.ones(len(text) + 1, int)
     for found in _SPACES.finditer(text):

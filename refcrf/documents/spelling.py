@@ -50,7 +50,7 @@ class Models(NamedTuple):
 
 
 def type_by_labels(_: Unit, spans: Sequence[Span]) -> str:
-    return marked_type({span.label for span in spans})
+    return marked_type(frozenset(span.label for span in spans))
 
 
 def check_structure(document: Document, markup: Markup) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from refcrf.core.resources import XSLT
 from refcrf.documents.document import END, START, Document
-from refcrf.documents.rules import settings as settings
 from refcrf.documents.saxon import run_stylesheet
 
 

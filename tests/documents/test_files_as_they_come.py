@@ -59,7 +59,7 @@ def test_new_elements_take_the_prefix_of_their_reference():
 
 
 def test_a_bibl_of_another_vocabulary_is_no_reference():
-    source = f'<a xmlns="urn:other"><bibl>{BOOK}</bibl></a>'
+    source = f'<div xmlns="{TEI}"><a xmlns="urn:other"><bibl>{BOOK}</bibl></a></div>'
     assert annotated(source) == source
 
 

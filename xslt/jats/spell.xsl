@@ -124,7 +124,7 @@
   </xsl:template>
 
   <!-- Indexes match a citation by its first page, and publishers tag "211-9" so. -->
-  <xsl:template mode="private:fitted" match="page-range[matches(., '^\p{L}?[0-9]+\s*\p{Pd}+\s*\p{L}?[0-9]+$')]">
+  <xsl:template mode="private:fitted" match="page-range[matches(., '^\p{L}*[0-9]+\s*\p{Pd}+\s*\p{L}*[0-9]+$')]">
     <fpage><xsl:value-of select="replace(., '\s*\p{Pd}.*', '')"/></fpage>
     <xsl:value-of select="replace(., '[\p{L}0-9]', '')"/>
     <lpage><xsl:value-of select="replace(., '.*\p{Pd}\s*', '')"/></lpage>
