@@ -99,6 +99,7 @@
     Gesetz gegen</statute-opening>
   <statute-ending>*gesetz, *gesetzbuch</statute-ending>
   <commonplace>Verlag, Zeitschrift</commonplace>
+  <abbreviation is="edition">Aufl., Ausg.</abbreviation>
   <abbreviation is="place">Br.</abbreviation>
   <heading>Bibliografie, Bibliographie, Bibliografien, Bibliographien, Referenzen, *literatur,
     *literaturverzeichnis, *literaturliste, *literaturangaben, *literaturhinweise,

@@ -118,6 +118,8 @@
     international, proceedings, conference</commonplace>
   <abbreviation is="place">Mass., Calif., Conn., Ill., Mich.</abbreviation>
   <abbreviation is="publisher">Co., Inc., Ltd.</abbreviation>
+  <abbreviation is="edition">repr., rev.</abbreviation>
+  <abbreviation is="bibl">id., p., pp., f., ff., sq., sqq., vol., vols., ed., eds.</abbreviation>
   <abbreviation is="forename">Th., Ch., Ph., Chr., Cl., Fr., St., Wm., Yu., Joh.</abbreviation>
   <heading>bibliography, bibliographies, webography, filmography, discography, reference,
     references, reading, readings, works, literature, publications, sources</heading>

@@ -101,6 +101,7 @@
   <statute>loi, décret, ordonnance, règlement, code civil, code pénal</statute>
   <statute-opening>code civil, code pénal</statute-opening>
   <commonplace>revue, édit*</commonplace>
+  <abbreviation is="bibl">ss., éd., éds.</abbreviation>
   <abbreviation is="publisher">Cie.</abbreviation>
   <heading>bibliographie, webographie, sitographie, filmographie, discographie, références,
     littérature, sources, ouvrages, travaux</heading>

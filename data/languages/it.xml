@@ -79,6 +79,8 @@
   <heading>bibliografia, sitografia, filmografia, riferimenti, letteratura, fonti, opere</heading>
   <heading-qualifier>elenco, scelta, delle</heading-qualifier>
   <subheading>libri, articoli, saggi, riviste, periodici, manoscritti, studi</subheading>
+  <abbreviation is="edition">rist.</abbreviation>
+  <abbreviation is="bibl">sg., sgg.</abbreviation>
   <abbreviations>abbreviazioni, sigle</abbreviations>
   <prose>è, sono, stati, state, che, questa, questo, questi, queste</prose>
   <prose-opening>Secondo, Per</prose-opening>

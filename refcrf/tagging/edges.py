@@ -1,9 +1,11 @@
 """The punctuation that belongs to a field. Models label from word to word; this adds the rest."""
 
 import re
+from functools import cache
 
 import numpy as np
 
+from refcrf.core import languages
 from refcrf.core.arrays import Flags, Ints, changes, code_points, is_any, rolled
 from refcrf.core.spans import Spans, all_labels, among, code
 from refcrf.core.tokens import NO_LABEL
@@ -24,19 +26,28 @@ _TITLES = {
 }
 _TITLE_END = re.compile(r"\s?(?:[?!…]+|\.\.\.)|[+*#%]+")
 _LETTER = r"[^\W\d_]"
-_ABBREVIATED = {
-    "forename": re.compile(
-        rf"(?:(?<!{_LETTER})(?![ぁ-鿿]){_LETTER}|\b(?:Th|Ch|Ph|Chr|Cl|Fr|St|Wm|Yu|Joh))$"
-    ),
-    "genname": re.compile(r"[JS]r$"),
-    "edition": re.compile(r"(?i)\b(?:[eé]d|rééd|aufl|ausg|ediz|repr|rev|rist)$"),
-    "journal": re.compile(rf"\w\. ?(?:\w+ )?{_LETTER}{{2,9}}$|\.{_LETTER}$"),
-    "place": re.compile(rf"[./] ?{_LETTER}$|\b(?:Mass|Calif|Conn|Ill|Mich|Br)$"),
-    "publisher": re.compile(rf"\.{_LETTER}$|\b(?:Co|Inc|Ltd|Cie)$"),
-    "orgname": re.compile(rf"\.{_LETTER}$|\b(?:Co|Inc|Ltd)$"),
-    "bibl": re.compile(r"(?i)\b(?:ibid|ib|id|cit|ebd|a\. ?O|pp?|ff?|sqq?|ss|sgg?|vols?|[eé]ds?)$"),
-}
-_ABBREVIATED |= {f"other-{label}": _ABBREVIATED[label] for label in ("place", "publisher")}
+
+
+@cache
+def _abbreviated() -> dict[str, re.Pattern[str]]:
+    """For each label, the ends of a field after which a stop belongs to it."""
+
+    def listed(*kinds: str) -> str:
+        stems = (re.escape(word[:-1]) for word in languages.words(*kinds) if word.endswith("."))
+        return rf"\b(?:{'|'.join(stems)})$".replace(r"\ ", " ?")
+
+    patterns = {
+        "forename": rf"(?<!{_LETTER})(?![ぁ-鿿]){_LETTER}$|{listed('abbreviation:forename')}",
+        "genname": listed("name-suffix"),
+        "edition": f"(?i){listed('edition', 'abbreviation:edition')}",
+        "journal": rf"\w\. ?(?:\w+ )?{_LETTER}{{2,9}}$|\.{_LETTER}$",
+        "place": rf"[./] ?{_LETTER}$|{listed('abbreviation:place')}",
+        "publisher": rf"\.{_LETTER}$|{listed('abbreviation:publisher')}",
+        "bibl": f"(?i){listed('ibidem', 'op-cit', 'abbreviation:bibl')}",
+    }
+    alike = {"orgname": "publisher", "other-publisher": "publisher", "other-place": "place"}
+    patterns |= {label: patterns[other] for label, other in alike.items()}
+    return {label: re.compile(pattern) for label, pattern in patterns.items()}
 
 
 def widen(spans: Spans, passages: Passages) -> None:
@@ -50,7 +61,7 @@ def widen(spans: Spans, passages: Passages) -> None:
     title_marks = _is_sign(characters[end], "?!…+*#%") | _is_sign(characters[end + 1], "?!….")
     pairs = np.flatnonzero(_is_sign(characters, _SIGNS_OF_PAIRS))
     chosen = np.flatnonzero(
-        (stop & ~initials & among(spans.label, _ABBREVIATED))
+        (stop & ~initials & among(spans.label, _abbreviated()))
         | (among(spans.label, _TITLES) & (title_marks | _is_sign(characters[start - 1], "¿¡")))
         | (pairs.searchsorted(start) < pairs.searchsorted(end))
     )
@@ -88,8 +99,8 @@ def _is_sign(characters: Ints, signs: str) -> Flags:
 
 def _widened(label: str, text: str, start: int, end: int, low: int, high: int) -> tuple[int, int]:
     if end < high:
-        if text[end] == "." and label in _ABBREVIATED:
-            end += bool(_ABBREVIATED[label].search(text[max(start, end - 24) : end]))
+        if text[end] == "." and label in _abbreviated():
+            end += bool(_abbreviated()[label].search(text[max(start, end - 24) : end]))
         if label in _TITLES and (mark := _TITLE_END.match(text, end, high)):
             end = mark.end()
     if label in _TITLES and start > low and text[start - 1] in "¿¡":

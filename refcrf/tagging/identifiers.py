@@ -17,6 +17,7 @@ from refcrf.core.identifiers import (
     unbroken,
 )
 from refcrf.core.spans import Attributes
+from refcrf.core.years import PRINTED
 from refcrf.documents.rules import settings
 from refcrf.tagging.passages import Passages
 
@@ -26,7 +27,8 @@ _SICI_END = re.compile(r"[.:;]*(?:<[^\s<>]*>|\[[^\s\[\]]*\])\d\.\d\.[A-Za-z]{2};
 # year or date, and no other link.
 _GOES_ON = re.compile(
     r"(?<=[-_])\s+(?=\w)|(?<=/)\s+(?=\S*\d)"
-    r"|\.\s+(?!(?:1[5-9]|20)\d\d[a-z]?(?:[-–/]\d+)*[.,;:)]*(?!\S)|\d\d?\.\d\d?\.\d{4}|[1-9]\d{0,2}\s"
+    rf"|\.\s+(?!{PRINTED}[a-z]?(?:[-–/]\d+)*[.,;:)]*(?!\S)"
+    r"|\d\d?\.\d\d?\.\d{4}|[1-9]\d{0,2}\s"
     r"|10\.\d{4}|www\.|pp?\.)(?=[a-z0-9][a-z0-9._-]*(?<![._-])[.,;)]*(?!\S))(?=\S*\d)"
 )
 _NEXT_WORD = re.compile(r"[.?_-]?\s+(\S+)")
