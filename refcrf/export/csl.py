@@ -235,7 +235,10 @@ def _date_parts(date: Date) -> list[tuple[int, ...]]:
 
 
 def _next_key(item: Item, taken: Counter[str], stem: str = "") -> str:
-    """dupont1998, then dupont1998-2. A stem has no hyphen, so no two keys can meet."""
+    """dupont1998, then dupont1998-2. A stem has no hyphen, so no two keys can meet.
+
+    Users' documents cite these keys, so they must not follow a change to the ids of works/ids.py.
+    """
     creator: CslName = (item.get("author") or item.get("editor") or [{}])[0]
     words = creator.get("family") or creator.get("literal") or item.get("title", "")
     words = words if words.isascii() else anyascii(words)

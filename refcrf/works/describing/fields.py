@@ -15,16 +15,16 @@ from refcrf.works.describing.names import (
     role_of_repeated,
     stands_for_authors,
 )
+from refcrf.works.describing.numbers import TITLES
 from refcrf.works.describing.structures import Structure
 from refcrf.works.describing.types import genre_in, type_of, type_of_fields
 from refcrf.works.vocabulary import gap_has, has_word, tidy, trimmed
 
-_TITLES = ("article", "book", "unpublished")
 _HOSTS = ("journal", "booktitle")
 _SHORT = ("short", "abbrev", "abbreviated")
 _SUBTITLES = ("sub", "subordinate", "subtitle")
 _EDITIONS = ("original-edition", "reprint", "translation", "other-edition", "other-date")
-_DEPEND_ON_CONTEXT = frozenset((*_TITLES, *_HOSTS, "date", "ref", *_EDITIONS))
+_DEPEND_ON_CONTEXT = frozenset((*TITLES, *_HOSTS, "date", "ref", *_EDITIONS))
 _FIRST_TEXTS = {
     "short-title": "short_title",
     "translated": "translated_title",
@@ -68,8 +68,8 @@ class _Row:
             other.label == label and other.attributes.get("type") not in _SHORT
             for other in self.fields
         ):
-            return "short-title" if label in _TITLES else "short-host"
-        if label in _TITLES and "[" in self.gaps[-1] and self._follows(label):
+            return "short-title" if label in TITLES else "short-host"
+        if label in TITLES and "[" in self.gaps[-1] and self._follows(label):
             return "translated"
         if label in ("book", "booktitle"):
             return "booktitle" if "article" in self.places else "book"
@@ -219,7 +219,7 @@ def _genre_between(gaps: Sequence[str]) -> str:
 
 
 def _add_titles_and_names(work: Work, row: _Row) -> None:
-    title, host = row.first(_TITLES), row.first(_HOSTS)
+    title, host = row.first(TITLES), row.first(_HOSTS)
     if title is not None:
         work.title, work.level = row.title(title), row.labels[title]
     if host is not None:

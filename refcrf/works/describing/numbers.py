@@ -7,12 +7,13 @@ from functools import cache
 
 from refcrf.core import languages
 from refcrf.core.reference import Field
+from refcrf.core.years import PRINTED
 from refcrf.works.describing.names import NAME_FIELDS
 
-_TITLES = ("article", "book", "unpublished")
+TITLES = ("article", "book", "unpublished")
 _PATENT_NUMBER = (
-    r"(?:[A-Z]{2} ?)?(?!(?:1[89]|20)\d\d(?![\d/]))(?=(?:[,./ -]?\d){5})\d+(?:[,./-]\d+| \d{3,}\b)*"
-    r"(?: ?[A-C]\d?\b)?"
+    rf"(?:[A-Z]{{2}} ?)?(?!{PRINTED}(?![\d/]))"
+    r"(?=(?:[,./ -]?\d){5})\d+(?:[,./-]\d+| \d{3,}\b)*(?: ?[A-C]\d?\b)?"
 )
 
 
@@ -25,10 +26,10 @@ def patent_in(text: str, fields: Sequence[Field]) -> tuple[list[Field], str, str
         return None
     start, end = found.span()
     inside = [field for field in fields if field.start <= start < field.end]
-    if inside and inside[0].label in _TITLES and (inside[0].end > end or _is_published(fields)):
+    if inside and inside[0].label in TITLES and (inside[0].end > end or _is_published(fields)):
         return None
     for field in fields:
-        is_office = field.label not in (*_TITLES, *NAME_FIELDS, "date") and field.start < start
+        is_office = field.label not in (*TITLES, *NAME_FIELDS, "date") and field.start < start
         if is_office and not text[field.end : start].strip():
             start = field.start
     return without(fields, text, start, end), text[start : found.end(1)], found[2]
@@ -61,7 +62,7 @@ def without(fields: Sequence[Field], text: str, start: int, end: int) -> list[Fi
     for field in fields:
         if field.end <= start or end <= field.start or field.start == field.end:
             kept.append(field)
-        elif field.label in _TITLES and (rest := text[field.start : start].rstrip(" .,(")):
+        elif field.label in TITLES and (rest := text[field.start : start].rstrip(" .,(")):
             kept.append(replace(field, text=rest, end=field.start + len(rest)))
     return kept
 
