@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from refcrf.core.tokens import NO_LABEL, Token
-from refcrf.documents.survey import settings
+from refcrf.documents.rules import settings
 
 _TITLES = ("article", "book", "booktitle", "journal", "unpublished")
 _MISREAD = re.compile("rn|li|[015lIOSmecuntfhbаеосрнипшл]")

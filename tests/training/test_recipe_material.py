@@ -13,7 +13,7 @@ from data.rebuild.enrichment import withhold
 from data.rebuild.noise import with_noise
 from data.rebuild.variants import Inventor
 from refcrf.core.tokens import NO_LABEL, join_tokens
-from refcrf.documents.survey import settings
+from refcrf.documents.rules import settings
 from refcrf.training.corpus import Example
 from refcrf.training.recipe.stock import gather
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from anyascii import anyascii
 
 from refcrf.core.tokens import NO_LABEL
-from refcrf.documents.survey import settings
+from refcrf.documents.rules import settings
 
 _DATES = ("issued", "accessed", "original-date")
 _TYPOGRAPHY = {

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from refcrf.core.errors import RefcrfError
 from refcrf.core.tokens import NO_LABEL, Token
-from refcrf.documents.survey import settings
+from refcrf.documents.rules import settings
 from refcrf.tagging.batch import STYLES
 from refcrf.training.recipe.stock import Stock
 
