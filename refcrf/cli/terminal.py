@@ -1,5 +1,6 @@
 """Standard input, output and error, as the commands use them."""
 
+import json
 import logging
 import os
 import sys
@@ -93,3 +94,7 @@ def showing_progress() -> Iterator[Progress]:
         yield lambda task, done, total: bar.update(
             line, description=task, completed=done, total=total, visible=True, refresh=True
         )
+
+
+def write_json(result: object, output: str | None = None) -> None:
+    write_result(json.dumps(result, indent=2, ensure_ascii=False) + "\n", output)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from refcrf.core.resources import LANGUAGES
+from refcrf.core.text import is_unspaced
 
 # Of the scripts that have spaces. A class that left out Chinese would be slow to compile.
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ɏЀ-џ]"
@@ -122,7 +123,7 @@ def any_of(listed: Iterable[str], is_folded: bool = False) -> str:
 
 
 def _is_spaced(character: str) -> bool:
-    return character.isalpha() and not "\u3005" <= character <= "\u9fff"
+    return character.isalpha() and not is_unspaced(character)
 
 
 def _spelt_out(word: str) -> str:

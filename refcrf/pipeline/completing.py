@@ -8,6 +8,7 @@ import numpy as np
 
 from refcrf.core.arrays import Ints
 from refcrf.core.spans import Span
+from refcrf.core.text import has_word
 from refcrf.documents.edits import Edits, shifted
 from refcrf.documents.marks import marked_spans
 from refcrf.documents.references import as_reference
@@ -27,7 +28,7 @@ _ENTITY = re.compile(r"&[\w.-]+;")
 def has_unmarked_words(unit: Unit, marked: Sequence[Span]) -> bool:
     ends, starts = [0, *(span.end for span in marked)], [*(span.start for span in marked), None]
     gaps = (unit.text[end:start] for end, start in zip(ends, starts, strict=True))
-    return any(map(str.isalnum, "".join(gaps)))
+    return has_word("".join(gaps))
 
 
 def tagged_around(

@@ -10,6 +10,7 @@ from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import UNNAMED
 from refcrf.core.reference import Reference
 from refcrf.core.resources import XSLT
+from refcrf.core.text import has_word
 from refcrf.documents.document import TEI_NAMESPACE, escape_text
 from refcrf.documents.markup import writing_of
 from refcrf.documents.rules import settings
@@ -92,7 +93,7 @@ def names(text: str, model: Model) -> str:
     """The people in a list of names, or nothing."""
     _entries([text])
     text = without_others(" ".join(text.split()))
-    if not any(map(str.isalnum, text)):
+    if not has_word(text):
         return ""
     return _reshaped("names", "".join(_authors(text, model)))
 

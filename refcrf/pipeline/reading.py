@@ -9,6 +9,7 @@ from typing import Unpack
 from refcrf.core.files import StrPath
 from refcrf.core.reference import Note, Reference
 from refcrf.core.spans import Span
+from refcrf.core.text import has_word
 from refcrf.documents.document import Document
 from refcrf.documents.marks import element_extents, marked_spans
 from refcrf.documents.references import as_reference, tidied
@@ -36,7 +37,7 @@ def references(
     annotator = Annotator(model, **with_defaults(Reading, options) | {"cert": True})
     name, data, _ = as_xml(source)
     found = read_references(annotator, name, converted(annotator, name, data, Counter()).data)[1]
-    return (reference for reference in found if any(map(str.isalnum, reference.text)))
+    return (reference for reference in found if has_word(reference.text))
 
 
 def read_references(
@@ -95,7 +96,7 @@ def _notes(document: Document) -> dict[int, Note]:
         text, moved = tidied(note.text)
         for event, (start, end) in element_extents(document, note).items():
             if document.events[event][2].endswith("bibl"):
-                own = text[moved(start) : moved(end)]
-                start = moved(start) + own.startswith(" ")
-                notes[event] = Note(rank, number, text, start, start + len(own.strip(" ")))
+                inside = text[moved(start) : moved(end)]
+                start = moved(start) + inside.startswith(" ")
+                notes[event] = Note(rank, number, text, start, start + len(inside.strip(" ")))
     return notes

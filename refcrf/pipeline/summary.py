@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from refcrf.core.errors import located
 from refcrf.core.files import StrPath
+from refcrf.core.text import counted
 
 if TYPE_CHECKING:
     from refcrf.works.report import LinkReport
@@ -37,7 +38,7 @@ def warn_if_empty(file: StrPath, counts: Counter[str], links: "LinkReport | None
 
 
 def of_counts(counts: Counter[str]) -> str:
-    summary = f"{counts['labelled']} reference{'s' * (counts['labelled'] != 1)} labelled"
+    summary = f"{counted(counts['labelled'], 'reference')} labelled"
     for place in ("lists", "notes"):
         if found := counts[f"found-in-{place}"]:
             summary += f"; {found} found in {place}"
@@ -48,8 +49,8 @@ def of_counts(counts: Counter[str]) -> str:
 def of_links(links: "LinkReport", *, is_reported: bool) -> str:
     report = links.as_dict()
     is_linked = "uncited" in report
-    done = [f"{links.linked} citation{'s' * (links.linked != 1)} linked"] * is_linked
-    done += [f"{links.dois} DOI{'s' * (links.dois != 1)} added"] * ("dois" in report)
+    done = [f"{counted(links.linked, 'citation')} linked"] * is_linked
+    done += [f"{counted(links.dois, 'DOI')} added"] * ("dois" in report)
     summary = ", ".join(done)
     sections = links.sections.items()
     if doubts := [f"{len(report[key])} {part.summary}" for key, part in sections if report[key]]:

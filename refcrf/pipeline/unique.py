@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from refcrf.core.citation import Citation, Form
+from refcrf.core.text import counted
 from refcrf.works.describing.values import contradicted_year
 from refcrf.works.resolver import Terms
 
@@ -24,7 +25,7 @@ def log_count(records: Sequence[Citation]) -> None:
     repeats = sum(record.decision.work is not None for record in records)
     verb = "repeats" if repeats == 1 else "repeat"
     hint = f"; {repeats} {verb} an earlier work (--unique drops repeats)" if repeats else ""
-    log.info("%d record%s%s", len(records), "s" * (len(records) != 1), hint)
+    log.info("%s%s", counted(len(records), "record"), hint)
 
 
 def each_once(records: Sequence[Citation], *, show_merged: bool) -> list[Citation]:
@@ -37,11 +38,11 @@ def each_once(records: Sequence[Citation], *, show_merged: bool) -> list[Citatio
     for kept, *others in groups if show_merged else ():
         for verb, one in [("kept", kept)] * bool(others) + [("  merged", one) for one in others]:
             log.info("%s %s", verb, one.located(Terms(one.said).printed))
-    hint = f", from {len(records)} reference{'s' * (len(records) != 1)}"
+    hint = f", from {counted(len(records), 'reference')}"
     if count := sum(len(group) - 1 for group in groups):
         hint += f"; {count} merged" + " (--show-merged lists them)" * (not show_merged)
     held = {"unresolved": sum(r.is_unresolved for r in records), "naming no work": len(scraps)}
     if reasons := ", ".join(f"{number} {why}" for why, number in held.items() if number):
         hint += f"; held back: {reasons}"
-    log.info("%d record%s%s", len(groups), "s" * (len(groups) != 1), hint)
+    log.info("%s%s", counted(len(groups), "record"), hint)
     return list(map(merged, groups))

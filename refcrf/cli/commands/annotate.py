@@ -1,6 +1,5 @@
 """refcrf annotate."""
 
-import json
 import os
 import sys
 from collections import Counter
@@ -20,6 +19,7 @@ from refcrf.cli.terminal import (
     exit_if_incomplete,
     log,
     showing_progress,
+    write_json,
     write_result,
 )
 from refcrf.core.files import UNNAMED, is_docx
@@ -167,6 +167,6 @@ def _write_reports(links: "refcrf.LinkReport", reports: tuple[str, ...], source:
         if is_docx(file):
             write_result(refcrf.queries(Path(source), links), file)
         elif file.lower().endswith(".json"):
-            write_result(json.dumps(links.as_dict(), indent=2, ensure_ascii=False) + "\n", file)
+            write_json(links.as_dict(), file)
         else:
             write_result(links.page(), file)

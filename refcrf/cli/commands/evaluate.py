@@ -6,8 +6,8 @@ import click
 
 import refcrf
 from refcrf.cli import options
-from refcrf.cli.scores import print_evaluation, print_json
-from refcrf.cli.terminal import as_source, check_files, write_result
+from refcrf.cli.scores import print_evaluation
+from refcrf.cli.terminal import as_source, check_files, write_json, write_result
 from refcrf.documents.plan import Output
 
 
@@ -34,6 +34,6 @@ def evaluate(
     if html:
         write_result(refcrf.report_page(result), html)
     if as_json:
-        print_json(result.as_dict())
+        write_json(result.as_dict())
     else:
         print_evaluation(result)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from refcrf.core.resources import XSLT
 from refcrf.core.spans import Span
+from refcrf.core.text import has_word
 from refcrf.documents.document import Document
 from refcrf.documents.lists.headings import is_list_heading
 from refcrf.documents.lists.likeness import CLEAR, PLAUSIBLE, likeness, opens_with_person
@@ -49,7 +50,7 @@ def _blocks(document: Document) -> Iterator[_Block]:
         is_head, is_typed, has_reference, is_in_table = (flag == "true" for flag in flags)
         if is_list_heading(unit.text) and not is_in_table:
             announced_until = max(announced_until, int(end or len(document.events)))
-        elif not any(map(str.isalnum, unit.text)):
+        elif not has_word(unit.text):
             continue  # an empty paragraph does not end a list
         is_announced = is_typed or unit.first_event < announced_until
         if is_announced or not is_in_table:
@@ -57,7 +58,7 @@ def _blocks(document: Document) -> Iterator[_Block]:
 
 
 def _likeness(unit: Unit) -> int:
-    styles = {run.style for run in unit.runs if any(map(str.isalnum, run.text))}
+    styles = {run.style for run in unit.runs if has_word(run.text)}
     is_set_off = len(styles) == 1 and styles != {""} and len(unit.text) < _LONGEST_SUBHEADING
     if is_set_off or is_list_heading(unit.text):
         return -1

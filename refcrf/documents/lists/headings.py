@@ -4,9 +4,10 @@ import re
 from functools import cache
 
 from refcrf.core import languages
+from refcrf.core.text import UNSPACED
 
 _LONGEST = 100
-_SLIGHT = re.compile(r"[^\W\d\u3005-\u9fff]{1,3}|\d+|[ivxl]+|.")
+_SLIGHT = re.compile(rf"[^\W\d{UNSPACED}]{{1,3}}|\d+|[ivxl]+|.")
 
 
 def is_list_heading(text: str) -> bool:
@@ -32,7 +33,7 @@ def _consists_of(text: str, *kinds: str) -> bool:
     if len(text.strip()) > _LONGEST:
         return False
     # Chinese and Japanese headings are often spaced out.
-    plain = re.sub(r"(?<=[\u3005-\u9fff]) ", "", languages.fold(text))
+    plain = re.sub(f"(?<=[{UNSPACED}]) ", "", languages.fold(text))
     rest, found = _words(*kinds).subn(" ", plain)
     return bool(found) and all(
         map(_SLIGHT.fullmatch, _words("heading-qualifier").sub(" ", rest).split())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from refcrf.core import languages, years
 from refcrf.documents.lists.likeness import CLEAR, PLAUSIBLE, likeness, opens_with_person
-from refcrf.documents.text.numbering import marker
+from refcrf.documents.lists.numbering import marker
 
 _LONGEST_ENTRY = 2000
 _LETTER = re.compile(r"(?<![^\s;.\]])\(?([a-z])\)\s+")

@@ -19,7 +19,7 @@ def warn_of_unmarked_list(document: Document) -> None:
 
 
 def _unmarked_lines(document: Document) -> list[int]:
-    """The lines of its entries. Every run asks, so a glance spares most documents the survey."""
+    """The lines of its entries. Every run asks, so patterns spare most documents the survey."""
     if not _BLOCK.search(document.xml, document.xml.find("teiHeader>") + 1):
         return []
     blocks = _BLOCK.split(_ASIDE.sub("", document.xml))[2::2]

@@ -7,7 +7,7 @@ from functools import cache
 
 from refcrf.core import languages, years
 from refcrf.documents.text import wrapping
-from refcrf.documents.text.line import Line
+from refcrf.documents.text.wrapping import Line
 
 _LONGEST_NAMES = 200
 _DASH = re.compile(r"[-–—―_•*·]++[\s.,:]*+(?=\S)")

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from refcrf.core.errors import located
+from refcrf.core.text import counted
 from refcrf.documents.lists.headings import is_subheading, names_a_part
+from refcrf.documents.lists.numbering import marker
 from refcrf.documents.text import wrapping
 from refcrf.documents.text.groups import heads_group, with_their_authors
-from refcrf.documents.text.line import Line
-from refcrf.documents.text.numbering import marker
+from refcrf.documents.text.wrapping import Line
 
 log = logging.getLogger("refcrf")
 
@@ -186,7 +187,7 @@ def _join(name: str, lines: Sequence[Line], starts: Sequence[bool], sign: str) -
         for start, end in pairwise(edges)
     ]
     if len(entries) < len(lines):
-        count = f"{len(entries)} reference{'s' * (len(entries) > 1)}"
+        count = counted(len(entries), "reference")
         done = f"joined {len(lines)} lines into {count}, told apart by {sign}"
         log.info(located(name, None, f"{done} (--layout lines keeps them apart)"))
     return entries

@@ -9,12 +9,10 @@ from typing import NamedTuple
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import NOT_PLAIN_TEXT
 from refcrf.documents.document import TEI_NAMESPACE, escape_text
+from refcrf.documents.lists.numbering import without_markers
 from refcrf.documents.lists.parts import parts_of
 from refcrf.documents.text.layout import entry_lines
-from refcrf.documents.text.line import Line
-from refcrf.documents.text.numbering import without_markers
-
-LAYOUTS = ("auto", "lines", "wrapped")
+from refcrf.documents.text.wrapping import Line
 
 # The typography that Crossref and web pages leave in text.
 _RENDITIONS = {
@@ -51,8 +49,6 @@ def split_lines(text: str) -> list[str]:
 
 
 def entries(name: str, lines: Iterable[str], layout: str = "lines") -> list[Entry]:
-    if layout not in LAYOUTS:
-        raise RefcrfError(f"the layout must be one of {', '.join(LAYOUTS)}, not {layout}")
     found = list(_read(name, lines))
     if layout != "lines":
         found = list(_one_each(entry_lines(name, found, is_wrapped=layout == "wrapped")))

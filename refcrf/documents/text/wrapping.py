@@ -4,17 +4,29 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from refcrf.core import languages
 from refcrf.core.identifiers import LINK_START, link_goes_on
 from refcrf.core.years import PRINTED
-from refcrf.documents.text.numbering import DASHES
+from refcrf.documents.lists.numbering import DASHES
 
 YEAR = re.compile(rf"(?<![\d/]){PRINTED}(?!\d)")
 _WORD = r"[^\W\d_][\w'’-]+"
 _OPEN_MARKS = tuple(f",;:([&“«\xad{DASHES}")
 _TAIL = re.compile(r"[\d\s.,;:()–-]+|[^\W\d][\w ]{2,25}: [^:.\d]{2,50}(?:, \d{4})?\.")
 _SHORTEST_WRAPPED = 40
+
+
+class Line(NamedTuple):
+    """A line of text, with what its layout says."""
+
+    number: int
+    text: str
+    indent: int = 0
+    after_blank: bool = False
+    letter: str = ""
+    """Of one of several works under one number."""
 
 
 @cache

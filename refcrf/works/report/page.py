@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from refcrf.core.files import UNNAMED
-from refcrf.core.resources import XSLT
+from refcrf.core.pages import rendered
 from refcrf.documents.word.paragraph import Paragraph
 from refcrf.works.report import Section
 
@@ -29,16 +27,14 @@ def page(
         )
     ]
     files = sorted({place["file"] for place in places} - {UNNAMED})
-    environment = Environment(
-        loader=FileSystemLoader([Path(__file__).parent, XSLT / "review"]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     folder = f"{Path(files[0]).parent}{os.sep}" if files else ""
     folder *= all(file.startswith(folder) for file in files)
-    template = environment.get_template("page.html")
-    return template.render(
-        report=report, sections=sections, files=files, folder=folder, manuscripts=manuscripts
-    ).lstrip()
+    template = Path(__file__).with_name("page.html")
+    return rendered(
+        template,
+        report=report,
+        sections=sections,
+        files=files,
+        folder=folder,
+        manuscripts=manuscripts,
+    )

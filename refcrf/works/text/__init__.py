@@ -1,1 +1,1 @@
-"""Ties citations to the entries of a bibliography."""
+"""Citations in running text. Each kind has a finder here, and styles.py calls them all."""

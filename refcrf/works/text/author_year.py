@@ -141,10 +141,10 @@ def _by_title(text: str, lists: Sequence[Bibliography]) -> Decision:
     return Decision(problem="unlisted")
 
 
-def is_next_in_row(text: str, before: Mention, citation: Mention) -> bool:
+def is_next_in_row(text: str, before: Mention, mention: Mention) -> bool:
     """As Popper is in "Kuhn 1962, 3, and Popper 1959"."""
     has_year = any(years(text[before.start : before.end]))
-    return has_year and bool(_patterns().next_in_row.fullmatch(text, before.end, citation.start))
+    return has_year and bool(_patterns().next_in_row.fullmatch(text, before.end, mention.start))
 
 
 def opening_row(text: str, found: Iterable[Mention]) -> list[Mention]:
@@ -180,11 +180,11 @@ def _is_plain_sequel(text: str, done: int, year: Year) -> bool:
     return is_plain and not year.is_range and year.values[0].isdigit()
 
 
-def _with_closing_bracket(citation: Mention, text: str, year: Year) -> Mention:
+def _with_closing_bracket(mention: Mention, text: str, year: Year) -> Mention:
     closing = _CLOSING.match(text, year.end)
-    if closing and _BRACKET.search(text, citation.start, year.start) and not any(years(closing[0])):
-        return citation._replace(end=closing.end())
-    return citation
+    if closing and _BRACKET.search(text, mention.start, year.start) and not any(years(closing[0])):
+        return mention._replace(end=closing.end())
+    return mention
 
 
 def _remote(

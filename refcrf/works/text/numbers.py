@@ -10,6 +10,7 @@ from typing import NamedTuple
 from refcrf.core import languages
 from refcrf.core.citation import Decision, Evidence, Verdict
 from refcrf.core.spelling import key
+from refcrf.core.text import Range
 from refcrf.core.work import Work
 from refcrf.core.years import PRINTED
 from refcrf.works.bibliography import Bibliography
@@ -17,7 +18,6 @@ from refcrf.works.resolver import decide
 from refcrf.works.text.mention import Mention
 
 SQUARE, ROUND, RAISED = FORMS = "square", "round", "raised"
-Range = tuple[int, int]
 
 _MOST_IN_RANGE = 100
 _DASH = r"\s*(?:[-‐‑‒–—−~～]+)\s*"

@@ -69,18 +69,18 @@ class Passage:
             found.append(Stretch(start, end, kind, int(event or 0)))
         return found
 
-    def stretch_at(self, citation: Mention) -> Stretch | None:
+    def stretch_at(self, mention: Mention) -> Stretch | None:
         """The last that it touches: an italic name may be a link of its own."""
-        touched = self.touched_by(citation)
+        touched = self.touched_by(mention)
         return touched[-1] if touched else None
 
     def is_in_reference(self, mention: Mention) -> bool:
         return any(stretch.kind == "bibl" for stretch in self.touched_by(mention))
 
-    def touched_by(self, citation: Mention) -> Sequence[Stretch]:
-        first = bisect_right(self.stretches, citation.start, key=attrgetter("end"))
+    def touched_by(self, mention: Mention) -> Sequence[Stretch]:
+        first = bisect_right(self.stretches, mention.start, key=attrgetter("end"))
         return self.stretches[
-            first : bisect_left(self.stretches, citation.end, key=attrgetter("start"))
+            first : bisect_left(self.stretches, mention.end, key=attrgetter("start"))
         ]
 
     def line_at(self, position: int) -> int:

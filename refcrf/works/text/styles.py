@@ -41,19 +41,19 @@ def find_mentions(passages: Sequence[Passage], cited_in_notes: int) -> None:
     most = max(works.values(), default=0)
     for style, mentions in found.items():
         is_minor = works[style] < _MINOR_SHARE * most
-        for passage, citation in mentions:
+        for passage, mention in mentions:
             if style in FORMS:
                 listed = _numbered(passage)
                 rival = most if listed.is_labelled else max(most, cited_in_notes)
                 is_wanted = _is_numbering(
                     style, works[style], rival, listed, is_alphabetical(listed)
                 )
-            elif style == _BY_YEAR and citation.problem == "unlisted":
+            elif style == _BY_YEAR and mention.problem == "unlisted":
                 is_wanted = not is_minor and works[style] >= _MINOR_SHARE * cited_in_notes
-                is_wanted |= passage.is_note and opens_clause(passage.text, citation.start)
+                is_wanted |= passage.is_note and opens_clause(passage.text, mention.start)
             else:
                 is_wanted = style != _BY_PAGE or works[style] == most
-            passage.mentions += [citation] * is_wanted
+            passage.mentions += [mention] * is_wanted
     for passage in passages:
         passage.mentions = _disjoint(passage.mentions)
 
@@ -94,12 +94,12 @@ def _numbered(passage: Passage) -> Bibliography:
     return next((listed for listed in passage.lists if listed.is_labelled), passage.lists[0])
 
 
-def _may_cite(passage: Passage, citation: Mention, style: str) -> bool:
-    stretch = passage.stretch_at(citation)
+def _may_cite(passage: Passage, mention: Mention, style: str) -> bool:
+    stretch = passage.stretch_at(mention)
     if (
         style in FORMS
         and passage.is_note
-        and not passage.text[: min(citation.start, 40)].strip(" ([")
+        and not passage.text[: min(mention.start, 40)].strip(" ([")
     ):
         return style == SQUARE and stretch is None  # or else it is the note's own number
     if not stretch:
@@ -122,12 +122,12 @@ def _is_alphabetical(listed: Bibliography) -> bool:
     return sum(a > b for a, b in pairwise(firsts)) <= len(firsts) // 7 and len(firsts) > 3
 
 
-def _disjoint(citations: Iterable[Mention]) -> list[Mention]:
+def _disjoint(mentions: Iterable[Mention]) -> list[Mention]:
     """Of two that overlap, a link wins."""
     kept: list[Mention] = []
-    for citation in sorted(citations, key=lambda one: (one.start, not one.is_linked, -one.end)):
-        if not kept or citation.start >= kept[-1].end:
-            kept.append(citation)
-        elif citation.is_linked and not kept[-1].is_linked:
-            kept[-1] = citation
+    for mention in sorted(mentions, key=lambda one: (one.start, not one.is_linked, -one.end)):
+        if not kept or mention.start >= kept[-1].end:
+            kept.append(mention)
+        elif mention.is_linked and not kept[-1].is_linked:
+            kept[-1] = mention
     return kept
