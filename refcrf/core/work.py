@@ -109,5 +109,13 @@ class Work:
             return "author" if name in self.creators else "container-author"
         return name.role
 
+    def identifiers_with(self, other: "Work") -> list[tuple[str, str]]:
+        """Its identifiers, and the other's of the kinds that it lacks."""
+        kinds = {kind.upper() for kind, _ in self.identifiers}
+        return [
+            *self.identifiers,
+            *(one for one in other.identifiers if one[0].upper() not in kinds),
+        ]
+
     def identifier(self, kind: str) -> str:
         return next((value for given, value in self.identifiers if given.upper() == kind), "")

@@ -38,7 +38,7 @@ from refcrf.works.libraries.files import format_of, read_records
 from refcrf.works.notes.sigla import Declarations
 
 if TYPE_CHECKING:
-    from refcrf.works.libraries.exporting import Records
+    from refcrf.works.libraries.exporting import LibraryExport
 
 log = logging.getLogger("refcrf")
 
@@ -72,7 +72,7 @@ def parse(
     paths = {os.path.realpath(source) for source in sources if isinstance(source, os.PathLike)}
     if to == "json":
         return _as_json(annotator, inputs, paths, len(sources))
-    library = _records_of_library(annotator, options, to)
+    library = _library_export(annotator, options, to)
     declared = _declarations(annotator, sources, paths)
     records: list[Citation] = []
     kept: dict[int, Reference] = {}
@@ -97,7 +97,9 @@ def parse(
     return written(records, to, keys=options["keys"], references=kept, parameters=deposit)
 
 
-def _chosen(records: list[Citation], library: "Records | None", options: Options) -> list[Citation]:
+def _chosen(
+    records: list[Citation], library: "LibraryExport | None", options: Options
+) -> list[Citation]:
     if library and options["lacking"]:
         records = list(filter(library.lacks, records))
     elif library:
@@ -166,13 +168,13 @@ def _read(source: References, layout: str) -> Input | list[Work]:
     return as_xml(source, layout)
 
 
-def _records_of_library(annotator: Annotator, options: Options, to: str) -> "Records | None":
+def _library_export(annotator: Annotator, options: Options, to: str) -> "LibraryExport | None":
     if not (files := files_named({"bibliography": options["bibliography"]})):
         return None
     from refcrf.pipeline.libraries import Libraries  # slow to import
-    from refcrf.works.libraries.exporting import Records
+    from refcrf.works.libraries.exporting import LibraryExport
 
-    return Records(Libraries(annotator, files).library, keeps_ids=to in ("jats", "crossref"))
+    return LibraryExport(Libraries(annotator, files).library, keeps_ids=to in ("jats", "crossref"))
 
 
 def _deposit_parameters(to: str, options: Options) -> dict[str, str]:

@@ -78,8 +78,7 @@ def take_field_data(citations: Iterable[Citation], document: Document) -> None:
 
 def _describe(said: Work, item: Mapping[str, object]) -> None:
     given = work_of(item)
-    kinds = {kind for kind, _ in given.identifiers}
-    given.identifiers = [*given.identifiers, *(i for i in said.identifiers if i[0] not in kinds)]
+    given.identifiers = given.identifiers_with(said)
     for field in fields(Work):
         value = getattr(given, field.name)
         if field.name not in _PRINTED_ONLY and (value or field.name not in _TYPED_IN):

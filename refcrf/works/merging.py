@@ -110,14 +110,13 @@ def by_work(citations: Sequence[Citation]) -> list[list[Citation]]:
 
 def merged(group: Sequence[Citation]) -> Citation:
     """The first, with any id or kind of identifier that only the others have."""
-    best, identifiers = group[0], list(group[0].said.identifiers)
+    best, work = group[0], replace(group[0].said)
     # A chapter that is linked to its book has nothing to add to the book.
     group = [one for one in group if one.said.is_part <= best.said.is_part]
     for other in group[1:]:
-        kinds = {kind for kind, _ in identifiers}
-        identifiers += [given for given in other.said.identifiers if given[0] not in kinds]
-    name = next((one.said.id for one in group if one.said.id), "")
-    work = replace(best.said, id=name, identifiers=identifiers, pages=_extent(group))
+        work.identifiers = work.identifiers_with(other.said)
+    work.id = next((one.said.id for one in group if one.said.id), "")
+    work.pages = _extent(group)
     return replace(best, said=work, pages=(), decision=Decision(), further=())
 
 

@@ -75,10 +75,7 @@ def _of_doi(said: Wording, client: Client, *, is_chosen: bool) -> Check:
 
 
 def _searched(said: Wording, client: Client) -> Decision:
-    names = (name.surname for name in said.terms.creators if name.surname not in said.terms.printed)
-    hits = {
-        hit["DOI"].lower(): hit for hit in client.search(" ".join((*names, said.terms.printed)))
-    }
+    hits = {hit["DOI"].lower(): hit for hit in client.search(said.terms.with_names)}
     # A notice of retraction has nearly the title of the work.
     works = (work_of_record(hit) for hit in hits.values() if not hit.get("update-to"))
     found = {work: [e for e in _evidence(said, work) if e.field != "DOI"] for work in works}
@@ -132,10 +129,9 @@ def _differing(said: Wording, work: Work) -> Iterator[tuple[str, str, str]]:
 
 def complete(said: Work, record: Work) -> None:
     """Adds the DOI and the fields that a reference lacks. Nothing that it has is replaced."""
-    kinds = {kind.upper() for kind, _ in said.identifiers}
-    said.identifiers = [*said.identifiers, *(i for i in record.identifiers if i[0] not in kinds)]
-    if said.markup.strip() and record.uri and "DOI" not in kinds:  # which an export copies
+    if said.markup.strip() and record.uri and not said.identifier("DOI"):  # which an export copies
         said.markup += f'<ptr type="doi" target="{escape_attribute(record.uri)}"/>'
+    said.identifiers = said.identifiers_with(record)
     lacking = ["names", "date", "volume", "issue"]
     lacking += ["pages", "number"] * (record.is_part and not (said.pages or said.number))
     lacking += ["publishers", "places"] * (not record.in_journal)

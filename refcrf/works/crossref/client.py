@@ -14,7 +14,7 @@ from refcrf.core.errors import RefcrfError
 from refcrf.works.crossref.cache import Cache
 from refcrf.works.crossref.pace import Pace, number_in
 
-Record = dict[str, Any]
+Json = dict[str, Any]
 
 BASE = "https://api.crossref.org"
 TIMEOUT = 20.0
@@ -55,12 +55,12 @@ class Client:
         self._answered = self._failed = 0
         self._resting_until, self._fault = 0.0, ""
 
-    def search(self, reference: str) -> list[Record]:
+    def search(self, reference: str) -> list[Json]:
         """The best few hits. The first is no match by itself."""
         query = urlencode({"query.bibliographic": reference[:_LONGEST_QUERY], "rows": _HITS})
         return self._records("search", f"{self.base}/works?{query}")
 
-    def record(self, doi: str) -> Record | None:
+    def record(self, doi: str) -> Json | None:
         return next(iter(self._records("record", self._address(doi))), None)
 
     def agency(self, doi: str) -> str:
@@ -69,7 +69,7 @@ class Client:
         agency = found[0].get("agency") if found else None
         return str(agency.get("label", "")) if isinstance(agency, dict) else ""
 
-    def remember(self, record: Record) -> None:
+    def remember(self, record: Json) -> None:
         """A DOI that was found is not asked for when a later run finds it in the file."""
         if self._cache.get(address := self._address(record["DOI"])) is None:
             self._cache.put(address, [record])
@@ -77,13 +77,13 @@ class Client:
     def _address(self, doi: str) -> str:
         return f"{self.base}/works/{quote(doi.lower(), safe='')}"
 
-    def _records(self, route: str, url: str) -> list[Record]:
+    def _records(self, route: str, url: str) -> list[Json]:
         if (records := self._cache.get(url)) is None:
             records = self._with_retries(route, url)
             self._cache.put(url, records)
         return records
 
-    def _with_retries(self, route: str, url: str) -> list[Record]:
+    def _with_retries(self, route: str, url: str) -> list[Json]:
         for pause in (*BACK_OFF, 0):
             if time.monotonic() < self._resting_until:
                 raise NoAnswerError(self._fault)
@@ -107,7 +107,7 @@ class Client:
             self._resting_until, self._fault = time.monotonic() + _REST, str(error)
             self._answered = self._failed = 0
 
-    def _ask(self, route: str, url: str) -> list[Record]:
+    def _ask(self, route: str, url: str) -> list[Json]:
         for _ in range(_MOST_REDIRECTS):
             with self._pace.turn(route):
                 response, body = self._get(url)
@@ -148,7 +148,7 @@ class Client:
         return response, bytes(body)
 
 
-def _records_in(body: bytes, route: str) -> list[Record]:
+def _records_in(body: bytes, route: str) -> list[Json]:
     try:
         message = json.loads(body)["message"]
         return [

@@ -46,7 +46,7 @@ _RICH_TEXT = re.compile(r"</?(?:i|b|em|sup|sub|sc|span)(?: [^<>]*)?>")
 _IN_NOTE = re.compile(r"(?m)^(DOI|ISBN|PMID|PMCID|Citation Key|original-date|type): *(\S.*)$")
 
 
-def csl_items(name: str, text: str) -> Iterator[tuple[Item, int]]:
+def items_of_json(name: str, text: str) -> Iterator[tuple[Item, int]]:
     """The items of a file, with no line numbers, since JSON's parser gives none."""
     try:
         items = json.loads(text)

@@ -12,7 +12,7 @@ from refcrf.works.resolver import read_clues
 from refcrf.works.resolver.terms import page_span
 
 
-class Records:
+class LibraryExport:
     """It takes one file after another. A deposit `keeps_ids`, since its text points to them."""
 
     def __init__(self, library: Library, *, keeps_ids: bool) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import decode_text
 from refcrf.core.work import Work
-from refcrf.works.libraries.csl import Item, csl_items, work_of
+from refcrf.works.libraries.csl import Item, items_of_json, work_of
 
 _SUFFIXES = {"json": "CSL-JSON", "bib": "BibTeX", "bibtex": "BibTeX", "ris": "RIS"}
 # EndNote saves RIS and BibTeX as .txt, and standard input has no name.
@@ -46,4 +46,4 @@ def _items(kind: str, name: str, text: str) -> Iterator[tuple[Item, int]]:
         from refcrf.works.libraries.ris import ris_items
 
         return ris_items(name, text)
-    return csl_items(name, text)
+    return items_of_json(name, text)

@@ -12,8 +12,10 @@ from refcrf.works.bibliography import Bibliography, Numbering
 from refcrf.works.resolver import Terms, decide
 from refcrf.works.resolver.alignment import Record
 from refcrf.works.resolver.decision import log_odds
+from refcrf.works.resolver.filing import Filing
 from refcrf.works.resolver.ranking import Ranking
 from refcrf.works.resolver.records import record_evidence
+from refcrf.works.resolver.statutes import StatuteIndex, index_of_statutes
 from refcrf.works.resolver.wording import Wording
 
 Findings = Mapping[Work, Sequence[Evidence]]
@@ -38,6 +40,19 @@ class Library(Bibliography):
 
     def __contains__(self, work: object) -> bool:
         return work in self._members
+
+    @property
+    def is_labelled(self) -> bool:
+        """Only a TEI list has numbers."""
+        return bool(self._numbering) and super().is_labelled
+
+    @cached_property
+    def statutes(self) -> StatuteIndex:
+        """Filing every record takes long, and a file of records says which are laws."""
+        if self._numbering:
+            return super().statutes
+        laws = (work for work in self.works if work.type == "statute")
+        return index_of_statutes(Filing(Terms(work)) for work in laws)
 
     @cached_property
     def _ranking(self) -> Ranking:

@@ -45,9 +45,9 @@ class Record(Terms):
 
     def __init__(self, work: Work) -> None:
         super().__init__(work)
-        own = work.title or work.host or work.series
-        self.titles = [Title.of(t) for t in (own, work.translated_title, work.short_title) if t]
-        self.containers = [Title.of(t) for t in (work.host, work.series) if t and t != own]
+        first = work.title or work.host or work.series
+        self.titles = [Title.of(t) for t in (first, work.translated_title, work.short_title) if t]
+        self.containers = [Title.of(t) for t in (work.host, work.series) if t and t != first]
         names = self.creators or [name for name in work.names if not name.is_others]
         self.names = names[:_MOST_NAMES]
         self.surname_forms = list(map(_surname, self.names))

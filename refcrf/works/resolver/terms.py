@@ -84,10 +84,14 @@ class Terms:
         return [max(name.surname_keys, key=len) for name in self.creators[:2]]
 
     @cached_property
-    def words(self) -> list[str]:
-        """Those of the whole text, after any names that a dash stands for."""
+    def with_names(self) -> str:
+        """The whole text, after any names that a dash stands for."""
         unprinted = [name.surname for name in self.creators if name.surname not in self.printed]
-        return plain_words(" ".join((*unprinted, self.printed)))
+        return ", ".join((*unprinted, self.printed))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return plain_words(self.with_names)
 
     @cached_property
     def text(self) -> str:

@@ -105,8 +105,7 @@ def _is_variant(word: Word, form: str) -> bool:
 class Wording:
     def __init__(self, terms: Terms) -> None:
         self.terms, work = terms, terms.work
-        unprinted = [name.surname for name in terms.creators if name.surname not in terms.printed]
-        text = ", ".join((*unprinted, _NUMBERING.sub("", terms.printed)))
+        text = _NUMBERING.sub("", terms.with_names)
         if work.accessed:
             text = ",".join(text.rsplit(work.accessed.text, 1))
         self.text = LINK.sub(",", text)
