@@ -1,8 +1,11 @@
 """The mending of boundaries. Braces stand for what a model proposes, and stars for italics."""
 
 import re
+from itertools import pairwise
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from refcrf.core.reference import Style
 from refcrf.works.notes.boundaries import Mender
@@ -75,3 +78,20 @@ def test_v_is_voir_only_where_it_is_a_habit():
     notes = "{V. Hugo, *Les Misérables et la ville*, p. 3}", "{V. Morel, *Les Bacs du Rhône*, p. 4}"
     assert [found[0][:4] for found in mended(*notes)] == ["Hugo", "More"]
     assert mended(notes[0])[0][0].startswith("V. Hugo")
+
+
+PIECES = ["Lund", "*Tolls*", "*Akten I*", "“Wives,”", "ARS", "ibid.", "Id.", "op. cit.", "see", "in", "9",
+          "2004", "(", ")", ",", ".", ";", "–", "V.", "and", "(hereafter XY)", "XY", "同上"]  # fmt: skip
+STRETCH = st.lists(st.sampled_from(PIECES), min_size=1, max_size=7).map(" ".join)
+
+
+@settings(max_examples=100)
+@given(st.lists(st.tuples(STRETCH, STRETCH), min_size=1, max_size=3))
+def test_references_stay_in_order_and_apart(pairs):
+    known = Known()
+    for entry in ENTRIES:
+        known.sketch(*read(entry)[:2])
+    text, titles, found = read(" ".join(f"{{{a}}} {b}" for a, b in pairs).replace(" ,", ","))
+    spans = Mender(known, [text]).mended(text, titles, found, [])
+    assert all(0 <= start < end <= len(text) for start, end in spans)
+    assert all(first[1] <= second[0] for first, second in pairwise(spans))

@@ -26,6 +26,7 @@ _YEAR_FIRST = re.compile(r"\(\d{4}[a-z,:]")
 _ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
 _BEFORE_NAMES = re.compile(rf"\s+(?=(?:{_CAPITAL}[\w.-]*,? ){{0,3}}(?<=, )$|$)")
 _GOES_ON = re.compile(r"[\da-zà-ÿа-я]")
+_BRACKET = re.compile(r"[\s,;]*[(\[]")
 _LONGEST_NAMES = 12
 _SHARE_OF_A_HABIT = 0.06
 
@@ -72,12 +73,16 @@ class Mender:
         note = _Note(text, titles)
         spans = note.joined(note.whole(span) for span in found if not note.lacks_name(span))
         spans = [piece for span in spans for piece in note.parted(span)]
-        last = None
-        for form in self.known.short_forms(text, titles):
-            spans, last = note.with_short_form(spans, form, last), form
+        forms = list(self.known.short_forms(text, titles))
+        # A form in the words that a later one has cut off gets its turn in the second round.
+        for _ in range(2 if len(forms) > 1 else 1):
+            for last, form in pairwise([None, *forms]):
+                spans = note.with_short_form(spans, form, last) if form else spans
         spans = [self._without_cue(text, note.without_lead(span)) for span in spans]
         spans = [span for span in spans if not any(_overlap(span, other) for other in marked)]
         for (start, end), (after, _) in pairwise([*sorted([*spans, *marked]), (len(text), 0)]):
+            if any(form[:2] == (start, end) for form in forms) and not _BRACKET.match(text, end):
+                continue
             inside = [
                 (max(a, start) - start, min(b, end) - start) for a, b in note.titles_in(start, end)
             ]

@@ -101,8 +101,9 @@ def _is_described(work: Work, clues: Clues, titles: Sequence[Range], *, marks_ti
     if titles and not (work.date or is_published(work)):
         lead = [word for word in words(clues.text, clues.start, titles[0][0]) if len(word.key) > 3]
         is_quoted = not clues.text[titles[0][0]].isalnum()
+        has_figures = any(map(str.isdigit, clues.text[titles[0][1] :]))
         is_prose = sum(not word.is_capitalised for word in lead) > 1
-        return not is_prose and bool((lead and work.names) or (clues.is_located and not is_quoted))
+        return not is_prose and bool((lead and work.names) or (has_figures and not is_quoted))
     if titles:
         return True
     if not marks_titles:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.name import Name
 from refcrf.core.work import Work
@@ -65,6 +66,8 @@ class Known:
             for phrase in named[: _MOST_NAMES if titles else 1]
             if (surname := [w.text for w in phrase.words if w.is_capitalised and not w.is_initial])
             and len(surname) <= 2 * _LONGEST_NAME
+            and (titles or _is_name(phrase.words))
+            and languages.fold(surname[-1]) not in languages.folded("month")
         ]
         names = self.names = self.names if clues.same_author or _DASH.match(text) else names
         work = Work(text, names=names, title=text[slice(*titles[0])] if titles else "")
@@ -137,10 +140,13 @@ def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
         return (is_parted or is_marked) and (points or (is_marked and is_parted))
     # "Lund, 9" and "Lund 1998", but not "Lund 9 times".
     is_paged = clues.page and text[clues.words[-1].end :].lstrip(".")[:1] in ",:"
-    is_name = all(word.is_capitalised or word.key in between_names() for word in clues.words)
-    return bool(terms.creators and is_name) and bool(
+    return bool(terms.creators and _is_name(clues.words)) and bool(
         clues.is_earlier or (ends and ("year" in fields or is_paged))
     )
+
+
+def _is_name(found: Sequence[Word]) -> bool:
+    return all(word.is_capitalised or word.key in between_names() for word in found)
 
 
 def _with_forenames(text: str, before: Sequence[Word], form: ShortForm, limit: int) -> int:

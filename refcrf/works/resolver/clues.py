@@ -200,8 +200,7 @@ def _read_phrases(clues: Clues, titles: Sequence[Range]) -> None:
         clues.phrases[-1].words.append(word)
         clues.end, last_title = word.end, title
     if last_title and not text[clues.end : last_title[1]].strip(" .,!?)”“»«\"’‘'」』》〉"):
-        is_quoted = text[last_title[1] - 1] not in " .,"
-        clues.end = last_title[1] if is_quoted else clues.end
+        clues.end = max(clues.end, len(text[: last_title[1]].rstrip(" .,")))
 
 
 def _opens_numbers(word: Word, text: str, gap: str, is_title: bool) -> bool:

@@ -10,7 +10,7 @@ from refcrf.works.resolver.terms import Terms
 _MOST_UNDER_A_KEY = 24
 _MOST_WORDS_ASKED = 8
 _MOST_COUNTED = 500
-_FEWEST_COMPARED = 6
+_MOST_RUNNERS_UP = 6
 _BEGINNING = 5
 
 
@@ -61,8 +61,11 @@ class Index:
         met = (terms for group in few for terms in group[: -_MOST_COUNTED - 1 : -1])
         shared = {terms: len(asked.keys() & self._word_keys[terms]) for terms in met}
         ranked = sorted(shared, key=shared.__getitem__, reverse=True)[:_MOST_UNDER_A_KEY]
-        best = sum(shared[terms] == shared[ranked[0]] for terms in ranked)
-        return ranked[: max(best, _FEWEST_COMPARED)]
+        most = max(shared.values(), default=0)
+        near = [
+            terms for terms in ranked[:_MOST_RUNNERS_UP] if 2 * shared[terms] > most - (most > 2)
+        ]
+        return max(near, [terms for terms in ranked if shared[terms] == most], key=len)
 
 
 def _field_keys(terms: Terms) -> Iterator[Hashable]:
