@@ -36,6 +36,11 @@ class Field:
         return own
 
 
+def moved(field: Field, by: int) -> Field:
+    parts = tuple(moved(part, by) for part in field.parts)
+    return dataclasses.replace(field, start=field.start + by, end=field.end + by, parts=parts)
+
+
 class Style(NamedTuple):
     style: str
     """italic, smallcaps, bold or sup, or several of them with spaces between."""

@@ -213,8 +213,6 @@ class Annotator:
         for batch in batches(notes):
             passages = tokenise(batch)
             spans = reference_spans(model, passages, probabilities=self.markup.with_cert)
-            taken = passages.starts[passages.given.get("bibl", [])]
-            spans = spans.only(taken.searchsorted(spans.start) == taken.searchsorted(spans.end))
             spans = mended(mender, batch, passages, spans)
             counts["found-in-notes"] += int(edits.add(batch, passages, spans).sum())
         return edits.applied()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from refcrf.core.reference import Field, Reference
+from refcrf.core.reference import Field, Reference, moved
 from refcrf.core.spans import Span
 from refcrf.documents.survey import Unit
 from refcrf.tagging.model import Model
@@ -28,7 +28,7 @@ def with_name_parts(references: Iterable[Reference], model: Model) -> list[Refer
         )
         for person in found:
             yield replace(
-                _moved(person, field.start), label=field.label, attributes=field.attributes
+                moved(person, field.start), label=field.label, attributes=field.attributes
             )
         if not found:
             yield field
@@ -58,10 +58,5 @@ def persons_in(texts: list[str], model: Model) -> dict[str, list[Field]]:
     found: dict[str, list[Field]] = {text: [] for text in texts}
     units = passages.unit_of(np.array([person.start for person in persons], int))
     for person, unit in zip(persons, units, strict=True):
-        found[texts[unit]].append(_moved(person, -passages.offsets.item(unit)))
+        found[texts[unit]].append(moved(person, -passages.offsets.item(unit)))
     return found
-
-
-def _moved(field: Field, by: int) -> Field:
-    parts = tuple(_moved(part, by) for part in field.parts)
-    return Field(field.label, field.text, field.start + by, field.end + by, None, {}, parts)

@@ -33,6 +33,7 @@ from refcrf.pipeline.summary import of_links
 from refcrf.pipeline.unique import each_once, log_count, warn_of_doubts
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of, resolution_of
+from refcrf.works.continued import with_whole_entries
 from refcrf.works.describing.structures import with_structures
 from refcrf.works.libraries.files import format_of, read_records
 from refcrf.works.notes.sigla import Declarations
@@ -81,6 +82,7 @@ def parse(
         if isinstance(source, Input):
             document, found = document_and_references(annotator, source, paths)
             found = with_name_parts(found, annotator.model)
+            found = found if source.was_text else with_whole_entries(found)
             kept.update(enumerate(found if to == "jats" else (), start))
             more = citations_of(
                 found, document, library.library if library else None, start, declared

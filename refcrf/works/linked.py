@@ -12,6 +12,7 @@ from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document
 from refcrf.documents.rewriting import end_of
 from refcrf.works.citations import Resolution
+from refcrf.works.continued import with_whole_entries
 from refcrf.works.describing import Describer
 from refcrf.works.libraries.library import Library
 from refcrf.works.libraries.matching import match_entries
@@ -46,7 +47,9 @@ class Linked:
             for reference in references
             if reference.position in survey.listed or reference.position not in survey.apart
         ]
-        self.resolution = Resolution(references, survey, library, elsewhere=elsewhere)
+        self.resolution = Resolution(
+            with_whole_entries(references), survey, library, elsewhere=elsewhere
+        )
         self.reach, self.entries = self.resolution.reach, self.resolution.entries
         self.references = [one for one in self.resolution.citations if not one.is_entry]
         self.passages = self._passages()

@@ -80,8 +80,10 @@ def test_v_is_voir_only_where_it_is_a_habit():
     assert mended(notes[0])[0][0].startswith("V. Hugo")
 
 
-PIECES = ["Lund", "*Tolls*", "*Akten I*", "“Wives,”", "ARS", "ibid.", "Id.", "op. cit.", "see", "in", "9",
-          "2004", "(", ")", ",", ".", ";", "–", "V.", "and", "(hereafter XY)", "XY", "同上"]  # fmt: skip
+PIECES = [
+    "Lund", "*Tolls*", "*Akten I*", "“Wives,”", "ARS", "ibid.", "Id.", "op. cit.", "see", "in", "9",
+    "2004", "(", ")", ",", ".", ";", "–", "V.", "and", "(hereafter XY)", "XY", "同上",
+]  # fmt: skip
 STRETCH = st.lists(st.sampled_from(PIECES), min_size=1, max_size=7).map(" ".join)
 
 

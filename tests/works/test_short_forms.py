@@ -210,3 +210,22 @@ def test_a_link_to_a_deleted_entry_is_reported_and_its_id_not_reused():
     )
     assert [finding.kind for finding in result.links.findings] == ["broken"]
     assert b'xml:id="lund2004-2"' in result.data
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "titles"),
+    [
+        (
+            "<title>Tolls of the</title>",
+            "<title>Sound</title>, <date>2004</date>",
+            ["Tolls of the Sound"],
+        ),
+        ("<title>Tolls</title>.", "<pubPlace>Oslo</pubPlace>, <date>2004</date>", ["Tolls"]),
+        ("<title>Tolls</title>", "<title>Acta</title>, <date>2004</date>", ["Tolls", "Acta"]),
+    ],
+)
+def test_an_entry_may_run_over_two_paragraphs(first, second, titles):
+    source = body(entries=[bibl(f"<author>Lund</author>, {first}"), bibl(second)])
+    items = json.loads(refcrf.parse(source, "csl-json"))
+    assert [item["title"] for item in items] == titles
+    assert items[-1]["issued"] == {"date-parts": [[2004]]}

@@ -35,6 +35,7 @@ WEIGHTS: Weights = {
 Verdicts = list[tuple[str, Verdict | None]]
 _LONGEST_NAME = 5
 _SHORT_TITLE = 3
+_TELLING_WORD = 6
 _LONGEST_SEQUEL = 40
 
 
@@ -189,6 +190,7 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     is_longer = count == len(titles[0]) > (not is_named) and places[0][0] == 0
     if count >= 0.75 * len(words) and count > 2:
         return [("title", Verdict.AGREES if count == len(words) or is_longer else Verdict.NEAR)]
+    opens = opens and len(words[0].key) >= _TELLING_WORD
     is_telling = is_named or count > 1 or (phrase.is_title and len(titles[0]) <= _SHORT_TITLE)
     if opens or is_longer or (count == len(words) and is_telling):
         return [("title", Verdict.NEAR)]
