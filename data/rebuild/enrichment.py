@@ -13,8 +13,8 @@ from typing import Any
 from anyascii import anyascii
 
 from data.rebuild.variants import Inventor
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.tokens import join_tokens
-from refcrf.tagging.states import NAME_FIELDS
 from refcrf.training.corpus import Example
 from refcrf.training.recipe.stock import Stock, is_usable
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from refcrf.core.resources import LANGUAGES
-from refcrf.core.text import is_unspaced
+from refcrf.core.text import UNSPACED, is_unspaced
 
 # Of the scripts that have spaces. A class that left out Chinese would be slow to compile.
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ɏЀ-џ]"
@@ -110,6 +110,20 @@ def pattern(*kinds: str, language: str = "", ambiguous: bool = False, fold: bool
 @cache
 def regex(*kinds: str, language: str = "", ambiguous: bool = False) -> re.Pattern[str]:
     return re.compile(pattern(*kinds, language=language, ambiguous=ambiguous))
+
+
+@cache
+def folded_pattern(kind: str, form: str = "{}", *, ambiguous: bool = False) -> re.Pattern[str]:
+    """For text that `fold` has spelt. It is three times as quick as `pattern`'s.
+
+    A `form` such as ^{} says where the word must stand.
+    """
+    listed = words(kind, ambiguous=ambiguous)
+    spelt = {"*".join(map(fold, word.split("*"))) for word in listed}
+    # Chinese and Japanese have no spaces for a word to stand between.
+    spaced = "|".join(sorted(word for word in spelt if "" < word < UNSPACED[0])) or "(?!)"
+    choices = [rf"(?<![^\W\d])(?:{spaced})(?![^\W\d])", *(w for w in spelt if w >= UNSPACED[0])]
+    return re.compile(form.format(f"(?:{'|'.join(choices)})".replace("*", r"\w*")))
 
 
 def any_of(listed: Iterable[str], is_folded: bool = False) -> str:

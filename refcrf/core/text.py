@@ -16,6 +16,13 @@ def has_word(text: str) -> bool:
     return text[:1].isalnum() or _WORD_CHARACTER.search(text) is not None
 
 
+def tidy(text: str) -> str:
+    """With single spaces, and without soft hyphens."""
+    if text.isprintable() and "  " not in text:
+        return text.strip(" ")
+    return " ".join(text.replace("\xad", "").split())
+
+
 def is_unspaced(character: str) -> bool:
     return UNSPACED[0] <= character <= UNSPACED[-1]
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from refcrf.core.errors import RefcrfError
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.languages import pattern
 from refcrf.core.spans import Span
 from refcrf.core.tokens import NO_LABEL
@@ -17,7 +18,6 @@ from refcrf.documents.survey import Unit
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import tokenise
 from refcrf.tagging.prediction import person_spans
-from refcrf.tagging.states import NAME_FIELDS
 
 NAME_PARTS = ("surname", "forename", "namelink", "genname", "orgname")
 _IN_OTHER_EDITION = {

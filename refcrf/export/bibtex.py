@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import accumulate
 
 from refcrf.core import languages
+from refcrf.core.languages import folded_pattern
 from refcrf.export.csl import BY_CSL_TYPE, ET_AL, CslName, Item, surname_with_particle
-from refcrf.works.vocabulary import folded_pattern
 
 _NAMES = {
     "author": "author",

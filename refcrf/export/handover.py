@@ -6,13 +6,14 @@ xslt/export/labelled.xsl describes the form of a reference, and structure.xsl th
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from refcrf.core.citation import Citation
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.reference import Field, Reference
 from refcrf.core.resources import XSLT
+from refcrf.core.text import printable
 from refcrf.core.types import type_named
 from refcrf.core.work import Date, Edition, Scope, Work
 from refcrf.documents.document import escape_attribute, escape_text
 from refcrf.documents.saxon import run_stylesheet
-from refcrf.works.describing.names import NAME_FIELDS
 
 NAMESPACE = "urn:refcrf:rules"
 
@@ -37,11 +38,6 @@ def element(name: str, values: Values, content: str = "") -> str:
     """An empty value gives no attribute."""
     written = [f' {key}="{escape_attribute(str(value))}"' for key, value in values.items() if value]
     return f"<{name}{''.join(written)}>{content}</{name}>"
-
-
-def printable(file: str) -> str:
-    """A file's name may have characters that XML cannot."""
-    return "".join(filter(str.isprintable, file))
 
 
 def labelled(reference: Reference, values: Values, links: Iterable[str] = ()) -> str:

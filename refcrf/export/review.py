@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from refcrf.core.citation import Citation
 from refcrf.core.files import is_docx
 from refcrf.core.reference import Reference
+from refcrf.core.text import printable
 from refcrf.core.work import Work
 from refcrf.documents.decisions import CHECKED, marks_in
 from refcrf.export import handover
@@ -26,7 +27,7 @@ def review_page(file: str, references: Sequence[Reference], citations: Sequence[
         elif one.is_short:
             row["status"] = "unresolved"
     items = map(handover.labelled, references, rows)
-    return handover.transformed("review.xsl", items, file=handover.printable(file))
+    return handover.transformed("review.xsl", items, file=printable(file))
 
 
 def _row(rank: int, reference: Reference) -> dict[str, object]:

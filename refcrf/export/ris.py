@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from refcrf.core.text import tidy
 from refcrf.export.csl import BY_CSL_TYPE, ET_AL, CslName, Item, surname_with_particle
-from refcrf.works.vocabulary import tidy
 
 _TEXTS = {
     "id": "ID",

@@ -11,6 +11,7 @@ from refcrf.core import languages
 from refcrf.core.arrays import Ints
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.spans import Span, Spans, all_labels, among
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.edits import Edits, Piece, with_pieces
@@ -28,7 +29,6 @@ from refcrf.pipeline.workers import mapped
 from refcrf.tagging.model import Model, as_model, notes_model_for
 from refcrf.tagging.passages import Passages, has_words, tokenise
 from refcrf.tagging.prediction import are_references, field_spans, reference_spans
-from refcrf.tagging.states import NAME_FIELDS
 
 if TYPE_CHECKING:
     from refcrf.core.work import Work  # slow to import

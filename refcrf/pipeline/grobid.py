@@ -22,7 +22,7 @@ from refcrf.export.bibtex import bibtex
 from refcrf.export.csl import Item, csl_items
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.names import persons_in, with_name_parts
-from refcrf.pipeline.parsing import references_in
+from refcrf.pipeline.reading import document_and_references
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of
 from refcrf.works.describing.names import without_others
@@ -44,7 +44,7 @@ def citations(orders: Sequence[Order], model: Model) -> list[str]:
     entries = [_entries(order.texts) for order in orders]
     elements = "".join(f"<bibl>{entry.xml}</bibl>" for listed in entries for entry in listed)
     data = f'<listBibl xmlns="{TEI_NAMESPACE}">{elements}</listBibl>'.encode()
-    found = references_in(Annotator(model), Input(UNNAMED, data, was_text=True))
+    found = document_and_references(Annotator(model), Input(UNNAMED, data, was_text=True))[1]
     references = iter(with_name_parts(found, model))
     return [
         _result(order, listed, list(islice(references, len(listed))))

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.reference import Field, Reference, moved
 from refcrf.core.spans import Span
 from refcrf.documents.survey import Unit
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import tokenise
 from refcrf.tagging.prediction import person_spans
-from refcrf.works.describing.names import NAME_FIELDS, stands_for_authors
+from refcrf.works.describing.names import stands_for_authors
 
 
 def with_name_parts(references: Iterable[Reference], model: Model) -> list[Reference]:

@@ -14,12 +14,11 @@ from refcrf.core.files import StrPath, read_source
 from refcrf.core.progress import Progress, silent
 from refcrf.core.reference import Reference
 from refcrf.core.work import Work
-from refcrf.documents.document import Document, read_document
+from refcrf.documents.document import read_document
 from refcrf.documents.inputs import Files, sources_of
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8, is_word
 from refcrf.documents.text import lines
-from refcrf.documents.unread import warn_of_inclusions
 from refcrf.documents.vocabularies import list_of_references
 from refcrf.export.formats import written
 from refcrf.pipeline.annotation import Annotator
@@ -27,14 +26,13 @@ from refcrf.pipeline.declarations import declaring
 from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.names import with_name_parts
 from refcrf.pipeline.options import TO, Options, Parsing, checked, files_named, with_defaults
-from refcrf.pipeline.reading import read_references
+from refcrf.pipeline.reading import document_and_references, where_else
 from refcrf.pipeline.stages import Pipeline, lookup_for
 from refcrf.pipeline.summary import of_links
 from refcrf.pipeline.unique import each_once, log_count, warn_of_doubts
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of, resolution_of
 from refcrf.works.continued import with_whole_entries
-from refcrf.works.describing.structures import with_structures
 from refcrf.works.libraries.files import format_of, read_records
 from refcrf.works.notes.sigla import Declarations
 
@@ -116,16 +114,17 @@ def _chosen(
 def _as_json(
     annotator: Annotator, inputs: Iterable[Input | list[Work]], paths: Container[str], files: int
 ) -> str:
+    from refcrf.export.labels import json_array, json_items
+
     printed: list[str] = []
     for source in inputs:
         if not isinstance(source, Input):
             cause = "it holds records, which have no labels; use --to csl-json"
             raise RefcrfError(located(source[0].file, None, cause))
-        found = document_and_references(annotator, source, paths)[1]
-        printed += (_json(one.as_dict()) for one in found if any(map(str.isalnum, one.text)))
+        printed += json_items(document_and_references(annotator, source, paths)[1])
     if isinstance(source, Input) and not printed:
         raise _nothing_found(annotator, source, files)
-    return _json_array(printed)
+    return json_array(printed)
 
 
 def _declarations(
@@ -215,39 +214,8 @@ def _as_tei(pipeline: Pipeline, source: Input, target: StrPath | None, progress:
 
 
 def _nothing_found(annotator: Annotator, last: Input, files: int) -> RefcrfError:
-    hints = (
-        (annotator.notes_model, "; for footnotes, use --notes"),
-        (annotator.options["lists"], "; for a bibliography in paragraphs, use --lists"),
-    )
     is_searched = last.was_text or is_word(last.name, last.data)
-    hint = "".join(text for is_on, text in hints if not (is_on or is_searched))
+    hint = "" if is_searched else where_else(annotator)
     if files > 1:
         return RefcrfError(f"no reference found in {files} files{hint}")
     return RefcrfError(located(last.name, None, f"no reference found{hint}"))
-
-
-def references_in(annotator: Annotator, source: Input) -> Iterable[Reference]:
-    """Its bibl elements, labelled where they are plain, and its biblStruct elements."""
-    return document_and_references(annotator, source)[1]
-
-
-def document_and_references(
-    annotator: Annotator, source: Input, inputs: Container[str] = ()
-) -> tuple[Document, Iterable[Reference]]:
-    data = converted(annotator, source.name, source.data, Counter()).data
-    # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
-    if annotator.model.scheme != "fields":
-        data = annotator.labelled(source.name, wrapped(data).data, Counter(), for_export=True)
-    document, references = read_references(annotator, source.name, data)
-    warn_of_inclusions(document, inputs)
-    return document, with_structures(document, references)
-
-
-def _json(item: dict[str, object]) -> str:
-    import orjson  # json indents in pure Python, which would take as long as labelling
-
-    return orjson.dumps(item, option=orjson.OPT_INDENT_2).decode().replace("\n", "\n  ")
-
-
-def _json_array(items: list[str]) -> str:
-    return "[\n  " + ",\n  ".join(items) + "\n]\n" if items else "[]\n"

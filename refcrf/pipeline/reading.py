@@ -14,9 +14,9 @@ from refcrf.documents.document import Document
 from refcrf.documents.marks import element_extents, marked_spans
 from refcrf.documents.references import as_reference, tidied
 from refcrf.documents.selection import wrapped
-from refcrf.documents.sources import as_xml
+from refcrf.documents.sources import Input, as_xml
 from refcrf.documents.survey import Unit, units
-from refcrf.documents.unread import warn_of_entities
+from refcrf.documents.unread import warn_of_entities, warn_of_inclusions
 from refcrf.pipeline.annotation import Annotator, batches
 from refcrf.pipeline.completing import has_unmarked_words, tagged_around
 from refcrf.pipeline.manuscript import converted
@@ -36,11 +36,35 @@ def references(
     """
     annotator = Annotator(model, **with_defaults(Reading, options) | {"cert": True})
     name, data, _ = as_xml(source)
-    found = read_references(annotator, name, converted(annotator, name, data, Counter()).data)[1]
+    found = _read_references(annotator, name, converted(annotator, name, data, Counter()).data)[1]
     return (reference for reference in found if has_word(reference.text))
 
 
-def read_references(
+def document_and_references(
+    annotator: Annotator, source: Input, inputs: Container[str] = ()
+) -> tuple[Document, Iterable[Reference]]:
+    """Its bibl elements, labelled where they are plain, and its biblStruct elements."""
+    data = converted(annotator, source.name, source.data, Counter()).data
+    # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
+    if annotator.model.scheme != "fields":
+        data = annotator.labelled(source.name, wrapped(data).data, Counter(), for_export=True)
+    document, references = _read_references(annotator, source.name, data)
+    from refcrf.works.describing import with_structures  # slow to import
+
+    warn_of_inclusions(document, inputs)
+    return document, with_structures(document, references)
+
+
+def where_else(annotator: Annotator) -> str:
+    """For the message that no reference was found: the options that would look further."""
+    hints = (
+        (annotator.notes_model, "; for footnotes, use --notes"),
+        (annotator.options["lists"], "; for a bibliography in paragraphs, use --lists"),
+    )
+    return "".join(text for is_on, text in hints if not is_on)
+
+
+def _read_references(
     annotator: Annotator, name: str, data: bytes
 ) -> tuple[Document, Iterator[Reference]]:
     """The document that was read, and its references, whose positions are start events there."""
@@ -81,7 +105,7 @@ def references_of_units(
             yield as_reference(document, unit, offset, spans, notes.get(unit.first_event))
 
 
-def numbered_notes(document: Document) -> Iterator[tuple[str, Unit]]:
+def _numbered_notes(document: Document) -> Iterator[tuple[str, Unit]]:
     """The footnotes, each with its `n` or else its rank."""
     if not re.search(r"<([^\s<>:]+:)?note ", document.xml):
         return
@@ -92,7 +116,7 @@ def numbered_notes(document: Document) -> Iterator[tuple[str, Unit]]:
 def _notes(document: Document) -> dict[int, Note]:
     """Under the start event of each bibl in a note."""
     notes = {}
-    for rank, (number, note) in enumerate(numbered_notes(document), 1):
+    for rank, (number, note) in enumerate(_numbered_notes(document), 1):
         text, moved = tidied(note.text)
         for event, (start, end) in element_extents(document, note).items():
             if document.events[event][2].endswith("bibl"):

@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 
 from refcrf.core.arrays import Floats, Ints, changes
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.tokens import NO_LABEL
-from refcrf.tagging.states import AFTER, NAME_FIELDS
+from refcrf.tagging.states import AFTER
 
 _ROLES = (
     NAME_FIELDS,

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from refcrf.core.arrays import Flags, Ints, changes, rolled
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.spans import Spans, all_labels, among, code
 from refcrf.core.values import add_values
 from refcrf.documents.rules import settings
@@ -15,7 +16,6 @@ from refcrf.tagging.ensemble import Tagging
 from refcrf.tagging.identifiers import find_identifiers
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import Passages
-from refcrf.tagging.states import NAME_FIELDS
 
 _WORK_TITLES = ("article", "book", "unpublished")
 _CONTAINERS = ("journal", "booktitle")

@@ -7,9 +7,9 @@ a separator's state names the field before it: `date+` follows `date`.
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.tokens import NO_LABEL, Token
 
-NAME_FIELDS = ("author", "editor", "translator")
 AFTER = "+"
 BEGINS = "^"
 """Marks the first token of a reference in a note, or the first part of a person's name."""

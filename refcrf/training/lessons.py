@@ -11,11 +11,12 @@ from itertools import groupby
 import numpy as np
 
 from refcrf.core.arrays import Flags, Floats, Ints, ranges
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.tagging.batch import numbered
 from refcrf.tagging.crf import state_order
 from refcrf.tagging.probabilities import expectations
-from refcrf.tagging.states import AFTER, BEGINS, NAME_FIELDS, marked_name_lists, name_states
+from refcrf.tagging.states import AFTER, BEGINS, marked_name_lists, name_states
 
 ANY, OR = "*", "|"
 

@@ -6,6 +6,7 @@ from itertools import accumulate, chain
 import numpy as np
 
 from refcrf.core.arrays import Ints, changes, ranges
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.spans import Spans, all_labels, among, code
 from refcrf.core.tokens import NO_LABEL, Token
 from refcrf.tagging import words
@@ -13,7 +14,6 @@ from refcrf.tagging.batch import Batch
 from refcrf.tagging.ensemble import Tagging
 from refcrf.tagging.passages import Passages
 from refcrf.tagging.prediction import are_references, spans_of
-from refcrf.tagging.states import NAME_FIELDS
 
 
 def passages_of(sequences: Sequence[Sequence[Token]]) -> Passages:

@@ -20,7 +20,7 @@ from shared import CORPORA
 
 from refcrf.documents.sources import as_xml
 from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.parsing import references_in
+from refcrf.pipeline.reading import document_and_references
 from refcrf.works.citations import citations_of
 from refcrf.works.merging import same_works
 
@@ -105,7 +105,8 @@ def main(folder, seed):
         entries = without_hidden_siblings(dict(set_in(style, works, folder)), works)
         ids += entries
         source = as_xml(list(entries.values()))._replace(name=style)
-        records += citations_of(references_in(annotator, source), start=len(records))
+        references = document_and_references(annotator, source)[1]
+        records += citations_of(references, start=len(records))
     groups = same_works(records)
     right = pairs(Counter(zip(ids, groups, strict=True)))
     merged, wanted = pairs(Counter(groups)), pairs(Counter(ids))

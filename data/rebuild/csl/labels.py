@@ -8,8 +8,8 @@ from data.rebuild.csl.names import label_names, label_repeated
 from data.rebuild.csl.printed import UnsureError, Word, letters, phrase, read_words
 from data.rebuild.csl.words import words
 from data.rebuild.enrichment import Record
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.tokens import NO_LABEL, Token
-from refcrf.tagging.states import NAME_FIELDS
 from refcrf.training.recipe.patterns import trimmed
 
 _LABELS = {

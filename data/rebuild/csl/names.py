@@ -4,8 +4,8 @@ from itertools import dropwhile, groupby, pairwise
 
 from data.rebuild.csl.printed import UnsureError, Word, letters
 from data.rebuild.enrichment import Record
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.tokens import NO_LABEL
-from refcrf.tagging.states import NAME_FIELDS
 
 _TITLES = ("article", "book", "unpublished")
 

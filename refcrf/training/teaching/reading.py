@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.resources import XSLT
 from refcrf.core.tokens import NO_LABEL
 from refcrf.documents.document import Document
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.model import Model
-from refcrf.tagging.states import NAME_FIELDS
 from refcrf.training.corpus import Example, examples_in
 from refcrf.training.lessons import ANY
 

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
 from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.options import LookingUp, with_defaults
+from refcrf.pipeline.options import Serving, with_defaults
 from refcrf.pipeline.stages import lookup_for
 from refcrf.tagging.model import Model, as_model
 from refcrf.web.service.documents import Documents
@@ -28,17 +28,18 @@ from refcrf.web.service.queues import Queue, one_by_one
 def create_app(
     model: Model | StrPath | None = None,
     *,
-    fast: bool = False,
-    notes_model: Model | StrPath | None = None,
     max_body: int = MAX_BODY,
     allow_origins: Sequence[str] = (),
-    **looking_up: Unpack[LookingUp],
+    **given: Unpack[Serving],
 ) -> Starlette:
     """The ASGI app of `refcrf serve`. `max_body` is the most bytes that a request may hold."""
-    loaded = as_model(model, fast=fast)
-    for_notes = None if notes_model is None else as_model(notes_model, notes=True, fast=fast)
-    Annotator(loaded, notes_model=for_notes)  # a wrong model is refused now, not at each request
-    lookup = lookup_for(with_defaults(LookingUp, looking_up))
+    options = with_defaults(Serving, given)
+    loaded = as_model(model, fast=options["fast"])
+    if options["notes_model"]:
+        options["notes_model"] = as_model(options["notes_model"], notes=True, fast=options["fast"])
+    # A wrong model is refused now, not at each request.
+    Annotator(loaded, notes_model=options["notes_model"])
+    lookup = lookup_for(options)
     intake, long_jobs = Intake(max_body), Queue(one_by_one)
     divert_messages()
     described = description(max_body)
@@ -48,7 +49,7 @@ def create_app(
 
     routes = [
         *Grobid(loaded, lookup, intake, long_jobs).routes(),
-        *Documents(loaded, for_notes, fast, looking_up, intake, long_jobs).routes(),
+        *Documents(loaded, options, intake, long_jobs).routes(),
         Route("/openapi.json", openapi),
         Route("/", openapi),
     ]

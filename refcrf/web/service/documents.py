@@ -17,7 +17,7 @@ from refcrf.documents.document import read_document
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import is_word, opens_as_xml
 from refcrf.export import MEDIA_TYPES
-from refcrf.pipeline.options import LookingUp
+from refcrf.pipeline.options import LookingUp, Serving, declared
 from refcrf.pipeline.summary import log_summary
 from refcrf.tagging.model import Model
 from refcrf.web.service import messages
@@ -32,16 +32,9 @@ _FILLED_LINE = re.compile(rb"\S[^\r\n]*")
 
 class Documents:
     def __init__(
-        self,
-        model: Model,
-        notes_model: Model | None,
-        fast: bool,
-        looking_up: LookingUp,
-        intake: Intake,
-        queue: Queue[LongJob],
+        self, model: Model, served: Serving, intake: Intake, queue: Queue[LongJob]
     ) -> None:
-        self.model, self.notes_model, self.fast = model, notes_model, fast
-        self.looking_up, self.intake, self.queue = looking_up, intake, queue
+        self.model, self.served, self.intake, self.queue = model, served, intake, queue
 
     def routes(self) -> list[Route]:
         return [
@@ -61,13 +54,16 @@ class Documents:
                 body, charset = files[0], None
                 pairs += [(name, value) for name, value in parts if isinstance(value, str)]
             options = settings(command, pairs)
-            options |= {"model": self.model, "fast": self.fast or options.get("fast", False)}
+            options |= {
+                "model": self.model,
+                "fast": self.served["fast"] or options.get("fast", False),
+            }
             if options.get("lookup"):
-                if not self.looking_up.get("lookup"):
+                if not self.served["lookup"]:
                     raise RefcrfError("option lookup: the service was not started with --lookup")
-                options |= self.looking_up
+                options |= {name: self.served.get(name) for name in declared(LookingUp)}
             if options.get("notes") or options.get("link"):
-                options["notes_model"] = self.notes_model
+                options["notes_model"] = self.served["notes_model"]
             work = partial(job, body, media_type, charset, options)
             return await self.queue.answer(request, partial(with_messages, work))
 

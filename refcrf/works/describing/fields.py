@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 
 from refcrf.core.citation import Citation
+from refcrf.core.labels import NAME_FIELDS, TITLES
 from refcrf.core.name import Name
 from refcrf.core.reference import Field, Reference
+from refcrf.core.text import has_word, tidy
 from refcrf.core.types import type_named
 from refcrf.core.work import Edition, Scope, Work
 from refcrf.works.describing import numbers, values
+from refcrf.works.describing.gaps import gap_has, trimmed
 from refcrf.works.describing.names import (
-    NAME_FIELDS,
     add_names,
     names_authors_as_editors,
     role_of_repeated,
     stands_for_authors,
 )
-from refcrf.works.describing.numbers import TITLES
 from refcrf.works.describing.structures import Structure
 from refcrf.works.describing.types import genre_in, type_of, type_of_fields
-from refcrf.works.vocabulary import gap_has, has_word, tidy, trimmed
 
 _HOSTS = ("journal", "booktitle")
 _SHORT = ("short", "abbrev", "abbreviated")

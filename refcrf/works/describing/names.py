@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from refcrf.core import languages
+from refcrf.core.labels import NAME_FIELDS, NAME_PARTS
 from refcrf.core.name import OTHERS, Name, Parts
 from refcrf.core.reference import Field
-from refcrf.works.vocabulary import gap_has, has_word, tidy, trimmed
+from refcrf.core.text import has_word, tidy
+from refcrf.works.describing.gaps import gap_has, trimmed
 
-NAME_FIELDS = frozenset(("author", "editor", "translator"))
-_PARTS = frozenset(("surname", "forename", "namelink", "genname", "orgname"))
 _TWO_PARTS = (("surname", "forename"), ("forename", "surname"))
 _DASH = r"[-_‐-―−─⸺⸻]"
 _BULLET = re.compile(f"{_DASH}$")
@@ -110,7 +110,7 @@ def _cleaned_name(field: Field) -> tuple[Parts, bool]:
         parts.append((part.label, parts.pop()[1] + part.text if touches else part.text))
         end = part.end
     text = field.text
-    marked = [(label, part) for label, part in parts if label in _PARTS and has_word(part)]
+    marked = [(label, part) for label, part in parts if label in NAME_PARTS and has_word(part)]
     if not any(label in ("surname", "orgname") for label, _ in marked):
         marked = [("", text)]
     cleaned = [(label, without_others(trimmed(part))) for label, part in marked]

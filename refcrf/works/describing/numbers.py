@@ -6,11 +6,10 @@ from dataclasses import replace
 from functools import cache
 
 from refcrf.core import languages
+from refcrf.core.labels import NAME_FIELDS, TITLES
 from refcrf.core.reference import Field
 from refcrf.core.years import PRINTED
-from refcrf.works.describing.names import NAME_FIELDS
 
-TITLES = ("article", "book", "unpublished")
 _PATENT_NUMBER = (
     rf"(?:[A-Z]{{2}} ?)?(?!{PRINTED}(?![\d/]))"
     r"(?=(?:[,./ -]?\d){5})\d+(?:[,./-]\d+| \d{3,}\b)*(?: ?[A-C]\d?\b)?"

@@ -5,9 +5,10 @@ from collections.abc import Set
 from functools import cache, lru_cache
 
 from refcrf.core import languages
+from refcrf.core.languages import folded_pattern
+from refcrf.core.text import tidy
 from refcrf.core.types import TYPES, marked_type, type_named
 from refcrf.core.work import Work
-from refcrf.works.vocabulary import folded_pattern, tidy
 
 _CLAUSES = re.compile(r"[,;()\[\]]")
 _LONGEST_GENRE = 6

@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 from refcrf.core import languages
 from refcrf.core.identifiers import doi_of, is_url, unbroken
 from refcrf.core.reference import Field
+from refcrf.core.text import has_word
 from refcrf.core.values import following
 from refcrf.core.work import Date, Scope
 from refcrf.core.years import YEAR, year_in
-from refcrf.works.vocabulary import has_word, trimmed
+from refcrf.works.describing.gaps import trimmed
 
 _VALUED = ("date", "accessed", "volume", "issue", "page", "cited")
 _ISO_DATE = re.compile("[0-9]{4}(-[0-9]{2}){0,2}")

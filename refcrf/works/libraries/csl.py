@@ -9,10 +9,10 @@ from typing import Any
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.identifiers import doi_of, is_url
 from refcrf.core.name import OTHERS, Name
+from refcrf.core.text import tidy
 from refcrf.core.types import type_named
 from refcrf.core.values import date_values, range_values
 from refcrf.core.work import Date, Edition, Scope, Work
-from refcrf.works.vocabulary import tidy
 
 Item = Mapping[str, Any]
 
