@@ -8,7 +8,13 @@ from refcrf.core.work import Date, Work
 from refcrf.documents.decisions import CHOSEN, NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import escape_attribute
 from refcrf.works.crossref.client import Client, NoAnswerError
-from refcrf.works.crossref.records import is_retraction, updates_of, work_of_record, years_of
+from refcrf.works.crossref.records import (
+    Update,
+    is_retraction,
+    updates_of,
+    work_of_record,
+    years_of,
+)
 from refcrf.works.resolver import Terms, decide
 from refcrf.works.resolver.alignment import Record
 from refcrf.works.resolver.decision import log_odds
@@ -105,11 +111,16 @@ def _is_telling(evidence: Iterable[Evidence]) -> bool:
 def _remarks(said: Wording, work: Work) -> Iterator[tuple[str, str]]:
     for update in updates_of(work):
         is_grave = is_retraction(update) or "concern" in update.type
-        yield "retracted" if is_grave else "corrected", ", ".join(filter(None, update))
+        yield "retracted" if is_grave else "corrected", _notice(update)
     if differences := [
         f"{name} {theirs}, not {ours}" for name, ours, theirs in _differing(said, work)
     ]:
         yield "differs", f"Crossref has {'; '.join(differences)}"
+
+
+def _notice(update: Update) -> str:
+    when, where = f" of {update.date}" * bool(update.date), f": {update.doi}" * bool(update.doi)
+    return f"Crossref lists this {update.type}{when}{where}"
 
 
 def _differing(said: Wording, work: Work) -> Iterator[tuple[str, str, str]]:

@@ -38,6 +38,10 @@ class _PassingError(NoAnswerError):
     """Another try may succeed."""
 
 
+class _SilenceError(_PassingError):
+    """There was no reply at all."""
+
+
 class Client:
     """Threads may share one."""
 
@@ -52,7 +56,7 @@ class Client:
         contact = f" (mailto:{mailto})" if mailto else ""
         self._session.headers["User-Agent"] = f"refcrf/{version('refcrf')}{contact}"
         self._session.headers["Accept"] = "application/json"
-        self._answered = self._failed = 0
+        self._answered = self._failed = self._unheard = 0
         self._resting_until, self._fault = 0.0, ""
 
     def search(self, reference: str) -> list[Json]:
@@ -90,22 +94,28 @@ class Client:
             try:
                 records = self._ask(route, url)
             except NoAnswerError as error:
+                self._unheard = self._unheard + 1 if isinstance(error, _SilenceError) else 0
+                if self._unheard > len(BACK_OFF):  # in any thread, so the service is down
+                    self._rest(error)
+                    raise
                 if not (pause and isinstance(error, _PassingError)):
                     self._note_failure(error)
                     raise
                 self._pace.pause(pause)
             else:
-                self._answered += 1
+                self._answered, self._unheard = self._answered + 1, 0
                 break
         return records
 
     def _note_failure(self, error: NoAnswerError) -> None:
         """Crossref asks a client to stop when a tenth of its requests fail."""
         self._failed += 1
-        is_unreachable = not self._answered and error.__cause__ is not None
-        if is_unreachable or (self._failed > 2 and 9 * self._failed > self._answered):
-            self._resting_until, self._fault = time.monotonic() + _REST, str(error)
-            self._answered = self._failed = 0
+        if self._failed > 2 and 9 * self._failed > self._answered:
+            self._rest(error)
+
+    def _rest(self, error: NoAnswerError) -> None:
+        self._resting_until, self._fault = time.monotonic() + _REST, str(error)
+        self._answered = self._failed = self._unheard = 0
 
     def _ask(self, route: str, url: str) -> list[Json]:
         for _ in range(_MOST_REDIRECTS):
@@ -140,9 +150,9 @@ class Client:
                     if time.monotonic() > deadline or len(body) > _LARGEST_REPLY:
                         raise _PassingError("its reply does not end")
         except requests.Timeout as error:
-            raise _PassingError("timed out") from error
+            raise _SilenceError("timed out") from error
         except requests.RequestException as error:
-            raise _PassingError("no connection") from error
+            raise _SilenceError("no connection") from error
         except HTTPError:
             raise _PassingError("its reply was cut short") from None
         return response, bytes(body)

@@ -26,7 +26,7 @@ def page(
             else [row, *row.get("candidates", ()), *row.get("repeats", ())]
         )
     ]
-    files = sorted({place["file"] for place in places} - {UNNAMED})
+    files = sorted({place["file"] for place in places if place["line"]} - {UNNAMED})
     folder = f"{Path(files[0]).parent}{os.sep}" if files else ""
     folder *= all(file.startswith(folder) for file in files)
     template = Path(__file__).with_name("page.html")

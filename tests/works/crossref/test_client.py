@@ -63,6 +63,16 @@ def test_a_failing_service_is_left_alone_but_the_cache_still_answers(service):
     assert crossref.search("Tides") == [RECORD]
 
 
+def test_a_silent_service_is_given_up_at_once(service, monkeypatch):
+    monkeypatch.setattr(client, "TIMEOUT", 0.05)
+    service.faults.extend(["slow"] * 99)
+    crossref = Client(service.url)
+    for query in "abc":
+        with pytest.raises(NoAnswerError, match="timed out"):
+            crossref.search(query)
+    assert len(service.requests) <= 4
+
+
 def test_nothing_is_asked_twice_until_it_is_old_or_damaged(service, tmp_path):
     def requests_after_a_run():
         assert Client(service.url).record("10.5555/none") is None
