@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The words that refcrf knows, one file a language. The stylesheets and Python read the same
-     files. To add a language, copy a file, translate the kinds that you need, and list it below.
+     files. To add a language, copy a file, set its code, translate the kinds that you need,
+     leave out v3="yes", and list it below.
 
      An element holds words or phrases as they are printed, with commas between them. Case does not
      matter, nor does an abbreviation's last stop or the space after an inner one.
