@@ -14,6 +14,8 @@ _MOST_CANDIDATES = 3
 _LONGEST_QUOTATION = 70
 
 _UNLISTED = "Cited here, but not in the bibliography. Please add the full reference."
+_NOT_GIVEN = "No full reference to this work was found. Please give one."
+_UNCLEAR = "It is not clear which work this means. Is it {}?"
 _UNCITED = "In the bibliography, but not cited. Please cite it, or take it out."
 _TWICE = "This work seems to be listed twice. May this entry be taken out?"
 # Other kinds of finding are the editor's business.
@@ -47,7 +49,8 @@ def queries(manuscript: Source, links: LinkReport) -> bytes:
 def _comments(links: LinkReport, file: str, lines: Mapping[int, Paragraph]) -> Iterator[Comment]:
     """The list that is made of the fields of a manuscript without one stands in no paragraph."""
     for one in links.findings:
-        if one.file == file and one.line in lines and (question := _question(one)):
+        question = _question(one, has_list=bool(links.entries))
+        if question and one.file == file and one.line in lines:
             yield Comment(question, lines[one.line], one.text, one.before, one.after)
     report = links.as_dict()
     repeats = [entry for _, *others in report["duplicates"] for entry in others]
@@ -58,12 +61,15 @@ def _comments(links: LinkReport, file: str, lines: Mapping[int, Paragraph]) -> I
                 yield Comment(question, lines[entry["line"]], entry["text"])
 
 
-def _question(finding: Finding) -> str:
+def _question(finding: Finding, *, has_list: bool) -> str:
     if question := _AFTER_LOOKUP.get(finding.kind):
         return f"{question} ({finding.remark})" if finding.remark else question
-    question = _QUESTIONS.get(finding.kind, "")
+    if not (question := _QUESTIONS.get(finding.kind, "")):
+        return ""
     if not finding.candidates:
-        return question and _UNLISTED
+        return _UNLISTED if has_list else _NOT_GIVEN
+    if not has_list or (finding.kind == "ambiguous" and len(finding.candidates) == 1):
+        question = _UNCLEAR
     return question.format(" or ".join(_names(finding.candidates[:_MOST_CANDIDATES])))
 
 

@@ -5,7 +5,20 @@ import re
 from base64 import b64encode
 
 import pytest
-from word_files import bookmark, call, csl, docx, field, notes, p, r, zotero
+from word_files import (
+    OFFICE,
+    bookmark,
+    call,
+    csl,
+    docx,
+    field,
+    files_of,
+    notes,
+    p,
+    r,
+    zipped,
+    zotero,
+)
 
 import refcrf
 
@@ -49,6 +62,17 @@ CITAVI = {
             "Authors": [{"$ref": "3"}]}},
     ]
 }  # fmt: skip
+AUTHOR = "<Person><FirstName>Harriet</FirstName><LastName>Colville</LastName></Person>"
+CITAVI_5 = (
+    "<Placeholder><Entries><Entry><ReferenceId>a</ReferenceId><Reference><Year>1998</Year>"
+    f"<ReferenceTypeId>Book</ReferenceTypeId><Authors>{AUTHOR}</Authors><Doi>10.5555/cp</Doi>"
+    "<Title>Crossing Places</Title></Reference></Entry></Entries></Placeholder>"
+)
+SOURCES = (
+    f'<Sources xmlns="{OFFICE}/bibliography"><Source><Tag>Col98</Tag><SourceType>Book</SourceType>'
+    f"<Author><Author><NameList>{AUTHOR.replace('Name', '')}</NameList></Author></Author>"
+    "<Title>Crossing Places</Title><Year>1998</Year><DOI>10.5555/cp</DOI></Source></Sources>"
+)
 CODE = f"ZOTERO_ITEM CSL_CITATION {csl(COLVILLE)}"
 PIECES = {f"ZOTERO_BREF_x_{n}": CODE[at : at + 20] for n, at in enumerate(range(0, 400, 20), 1)}
 
@@ -63,11 +87,15 @@ PIECES = {f"ZOTERO_BREF_x_{n}": CODE[at : at + 20] for n, at in enumerate(range(
         f"<w:sdtContent>{r('[7]')}</w:sdtContent></w:sdt>",
         field(f"ADDIN CitaviPlaceholder{{{encoded(json.dumps(CITAVI))}}}", "[7]"),
         bookmark("ZOTERO_BREF_x", r("[7]")),
+        field(f"ADDIN CITAVI.PLACEHOLDER 0a-1b {encoded(CITAVI_5)}", "[7]"),
+        field(r" CITATION Col98 \p 3 \l 1033 \m Placeholder1", "[7]"),
     ],
-    ids=["Zotero", "LibreOffice", "Mendeley", "Mendeley Cite", "Citavi", "bookmarks"],
+    ids=["Zotero", "LO", "Mendeley", "Mendeley Cite", "Citavi", "bookmarks", "Citavi 5", "Word"],
 )
 def test_a_field_gives_the_link_and_the_data(citation):
-    data = docx(p("As was shown ", citation, "."), LIST, properties=dict(sorted(PIECES.items())))
+    text, properties = p("As was shown ", citation, "."), dict(sorted(PIECES.items()))
+    files = files_of(text, LIST, properties=properties, customXml="")
+    data = zipped(files | {"word/customXml.xml": SOURCES})
     assert links(data) == [("7", "#colville1998")]
     cited, typed = records(data)
     assert (cited["author"], cited["DOI"]) == (COLVILLE["author"], "10.5555/cp")

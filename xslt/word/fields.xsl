@@ -82,6 +82,16 @@
             <xsl:value-of select="substring-before(substring-after($code, '{'), '}')"/>
           </field>
         </xsl:when>
+        <xsl:when test="starts-with($opening, 'CITAVI.PLACEHOLDER ')">
+          <field kind="citation" id="{$id}" format="citavi-xml" encoding="base64">
+            <xsl:value-of select="subsequence(tokenize(substring-after($code, 'PLACEHOLDER')), 2)" separator=""/>
+          </field>
+        </xsl:when>
+        <xsl:when test="starts-with($opening, 'CITATION ')">
+          <field kind="citation" id="{$id}" format="csl">
+            <xsl:value-of select="word:cited-sources($code)"/>
+          </field>
+        </xsl:when>
         <xsl:when test="matches($opening, '^TOC( |$)')">
           <field kind="contents"/>
         </xsl:when>

@@ -19,6 +19,7 @@
 
   <xsl:import href="fields.xsl"/>
   <xsl:import href="numbering.xsl"/>
+  <xsl:import href="sources.xsl"/>
   <xsl:import href="styles.xsl"/>
 
   <xsl:mode use-accumulators="#all"/>

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from lxml import etree
+
 Json = dict[str, Any]
 
 _TYPES = {
@@ -36,6 +38,20 @@ _COPIED = {
 _OF_THE_BOOK = (
     "Editors", "Publishers", "PlaceOfPublication", "Edition", "Volume", "SeriesTitle", "Year",
 )  # fmt: skip
+_LISTS = "Entries", "Authors", "Editors", "Translators", "Organizations", "Publishers"
+
+
+def from_xml(placeholder: str) -> Any:
+    """Citavi 5 writes as XML what later versions write as JSON."""
+    return _value(etree.fromstring(placeholder.encode(), etree.XMLParser(resolve_entities=False)))
+
+
+def _value(element: etree._Element) -> object:
+    if element.tag in _LISTS:
+        return list(map(_value, element))
+    if not len(element):
+        return element.text or ""
+    return {str(c.tag).replace("TypeId", "Type"): _value(c) for c in element}
 
 
 def citation_items(placeholder: Json) -> Iterator[Json]:

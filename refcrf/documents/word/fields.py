@@ -15,6 +15,9 @@ Json = dict[str, Any]
 
 log = logging.getLogger("refcrf")
 
+# lxml raises a SyntaxError.
+_DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError, SyntaxError
+
 # The rest is the author's own business, such as abstracts, notes and paths on a disk.
 _PUBLIC = frozenset(
     "type title title-short shortTitle container-title container-title-short collection-title "  # noqa: SIM905
@@ -60,7 +63,7 @@ def read_fields(outline: Outline) -> tuple[list[Field], dict[str, Json]]:
                 data = _decoded(code)
                 given = list(_works_in(data, code.get("format")))
                 is_edited &= _printed(data).split() != text_of(pieces).split()
-            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            except _DAMAGE:
                 given, unread = [], unread + 1
             for identity, item, prefix, suffix in given:
                 key = keys.setdefault(identity, f"field-{len(keys) + 1}")
@@ -90,6 +93,8 @@ def _decoded(code: Element) -> Any:
     text = code.text or ""
     if code.get("encoding") == "base64":
         text = b64decode(f"{text}==", altchars=b"-_").decode("utf-8-sig")
+    if code.get("format") == "citavi-xml":
+        return citavi.from_xml(text)
     # LibreOffice puts a random word after the JSON.
     return json.JSONDecoder(strict=False).raw_decode(text)[0]
 
@@ -102,7 +107,7 @@ def _printed(data: Json) -> str:
 
 def _works_in(data: Json, form: str | None) -> Iterator[tuple[str, Json, str, str]]:
     """Each with what tells it from the others. An id does not: Mendeley's restart in each field."""
-    for cite in citavi.citation_items(data) if form == "citavi" else data["citationItems"]:
+    for cite in data["citationItems"] if form == "csl" else citavi.citation_items(data):
         if item := {
             key: value for key, value in cite.get("itemData", {}).items() if key in _PUBLIC
         }:

@@ -21,6 +21,7 @@ from refcrf.documents.sources import SAVE_AS
 MAX_UNPACKED_MB = 500
 MAX_XML_MB = 50
 
+_OPENING = 2000
 _ROLES = (
     "styles", "numbering", "settings", "footnotes", "endnotes", "comments",
     "core-properties", "custom-properties",
@@ -32,6 +33,7 @@ _STRICT = {
         ("wordprocessingml", "main"),
         ("officeDocument", "relationships"),
         ("officeDocument", "math"),
+        ("officeDocument", "bibliography"),
     )
 }
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * MAX_DEPTH})")
@@ -117,7 +119,16 @@ class Package:
             is_needed = role in ("officeDocument", "footnotes", "endnotes")
             if is_needed or (role in _ROLES and self.has(path)):
                 parts[role] = path
+            elif role == "customXml" and self._has_sources(path):
+                parts["sources"] = path
         return parts
+
+    def _has_sources(self, file: str) -> bool:
+        """Other custom XML is some program's own, and may be of any size or in any state."""
+        if not self.has(file):
+            return False
+        with self._unpacking(), self._archive.open(self._files[file.lower()]) as packed:
+            return b'/bibliography"' in packed.read(_OPENING).replace(b"\0", b"")
 
     def transformed(self, stylesheet: Path, parameters: Parameters | None = None) -> str:
         """The stylesheet's source is a `package` of `part`s, each with the `link`s that it has."""

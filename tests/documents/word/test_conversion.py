@@ -208,6 +208,28 @@ def test_entries_in_one_paragraph_are_divided():
     assert texts(tei(docx(p("References"), p(runs))), "bibl") == BOOKS
 
 
+def test_line_breaks_part_the_heading_and_entries_but_not_the_lines_of_one():
+    lines = [
+        "References", "1. World Bank. Rivers. Washington: World Bank; 2016.",
+        "2. Ferry Board. Fords and their upkeep.", "Leeds: The Board; 1911.", "",
+        "3. Highways Office. Tolls. 1920",
+    ]  # fmt: skip
+    assert texts(tei(docx(p("<w:r><w:br/></w:r>".join(map(r, lines))))), "bibl") == [
+        lines[1], lines[2] + lines[3], lines[5],
+    ]  # fmt: skip
+
+
+def test_odd_entries_between_others_are_entries():
+    odd = ["the Ferry Times of 3/8/17, front page", "a letter to the Board of 1/2/18, unprinted"]
+    entries = [*BOOKS * 3, *odd, *BOOKS * 3]
+    assert texts(tei(docx(p("References"), *map(p, entries))), "bibl") == entries
+
+
+def test_a_managers_notice_is_no_entry():
+    notice = p(opening("ADDIN ZOTERO_BIBL"), "Automatic updates are disabled here.", mark("end"))
+    assert texts(tei(docx(p("References"), notice)), "bibl") == []
+
+
 def test_a_bibliography_field_needs_no_heading():
     blocks = (
         p(opening("ADDIN EN.REFLIST"), r("Printed works of note", "<w:b/>")),
