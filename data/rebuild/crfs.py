@@ -4,13 +4,13 @@ import logging
 
 import numpy as np
 
+from data.rebuild.descent import Descent, with_limits
 from data.rebuild.material import Material
 from refcrf.core.arrays import Ints
-from refcrf.tagging.crf import Crf, with_limits
+from refcrf.tagging.crf import Crf
 from refcrf.tagging.ensemble import NAMES
 from refcrf.tagging.features import FEATURE_SETS
 from refcrf.tagging.lexicon import Lexicon
-from refcrf.training.descent import Descent
 from refcrf.training.fitting import HIDDEN_SHARE, LEXICAL, feature_rows, vocabulary_of
 from refcrf.training.lessons import Targets, gradients
 from refcrf.training.recipe.corpora import Plan

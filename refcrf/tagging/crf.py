@@ -20,7 +20,7 @@ UNIT = 64
 """The weight that stands for log odds of 1."""
 
 # These bounds keep every sum in Viterbi within 16 bits.
-_LARGEST_TRANSITION = 40 * UNIT
+LARGEST_TRANSITION = 40 * UNIT
 _LARGEST_SCORE = 100 * UNIT
 _LOWEST_PATH = -170 * UNIT
 _FORBIDDEN = -250 * UNIT
@@ -52,11 +52,6 @@ def unreachable(states: tuple[str, ...]) -> Flags:
     ])  # fmt: skip
 
 
-def with_limits(transitions: Floats, states: tuple[str, ...]) -> Floats:
-    """Log odds, with the unreachable transitions as a stored CRF has them."""
-    return np.where(unreachable(states), -_LARGEST_TRANSITION / UNIT, transitions)
-
-
 @dataclass(frozen=True)
 class Crf:
     states: tuple[str, ...]
@@ -72,10 +67,10 @@ class Crf:
     ) -> "Crf":
         """From log odds. Features whose weights all round to 0 are dropped."""
         table, steps = (
-            np.rint(UNIT * odds).clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION).astype(np.int16)
+            np.rint(UNIT * odds).clip(-LARGEST_TRANSITION, LARGEST_TRANSITION).astype(np.int16)
             for odds in (weights, transitions)
         )
-        steps[unreachable(states)] = -_LARGEST_TRANSITION
+        steps[unreachable(states)] = -LARGEST_TRANSITION
         used = np.count_nonzero(table, axis=1) > 0
         used[0] = True
         kept: Vocabulary = {
@@ -86,8 +81,8 @@ class Crf:
 
     def within_limits(self) -> "Crf":
         """For a CRF whose weights were changed after rounding."""
-        steps = self.transitions.clip(-_LARGEST_TRANSITION, _LARGEST_TRANSITION)
-        steps[unreachable(self.states)] = -_LARGEST_TRANSITION
+        steps = self.transitions.clip(-LARGEST_TRANSITION, LARGEST_TRANSITION)
+        steps[unreachable(self.states)] = -LARGEST_TRANSITION
         return replace(self, transitions=steps)
 
     @cached_property

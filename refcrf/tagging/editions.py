@@ -1,24 +1,20 @@
 """Groups the title, date and imprint of another edition, and says what kind of edition it is."""
 
 import re
+from functools import cache
 
 import numpy as np
 
+from refcrf.core import languages
 from refcrf.core.arrays import changes
 from refcrf.core.spans import Spans, among, code
+from refcrf.core.years import YEAR_OF_DATE
 from refcrf.tagging.passages import Passages
 
 OTHER_EDITION = ("other-date", "other-title", "other-place", "other-publisher")
 
-_CUES = {
-    "original-edition": r"orig|oryg|oorspr|urspr|ursprung|izvir|původ|first|zuerst|erst|premi[eè]re"
-    r"|prim[ae]|pierw|prv[an]|först|eerste|перв|оригин|1(?:st|re|ère|[aªe])\b|1\. ?[^\W\d]",
-    "reprint": r"re-?(?:im)?pr|rpt|r[ée][ée]d|réimp|nachdr|neudr|ndr?\b|wieder|rist|fac-?sim|faksim"
-    r"|herdr|przedr|přetis|ponat|nytr|omtr|репр|переизд|перепеч",
-    "translation": r"trad|transl?\b|translat|übers|vertal|övers|przekł|tłum|překl|prev[eo]d|перев",
-}
-_CUE = re.compile("|".join(rf"\b({cues})" for cues in _CUES.values()), re.IGNORECASE)
-_YEAR = re.compile(r"\d{4}")
+_KINDS = {"original": "original-edition", "reprint": "reprint", "translation": "translation"}
+_FIRST = r"\b1(?:e\b|\. ?[^\W\d])"
 _CUE_DISTANCE = 50
 
 
@@ -46,12 +42,19 @@ def group_other_editions(spans: Spans, passages: Passages) -> None:
 
 def _year(spans: Spans, passages: Passages, chosen: np.ndarray, label: str) -> str:
     for at in chosen[spans.label[chosen] == code(label)]:
-        if year := _YEAR.search(passages.text, spans.start[at], spans.end[at]):
+        if year := YEAR_OF_DATE.search(passages.text, spans.start[at], spans.end[at]):
             return year[0]
     return ""
 
 
-def _kind(lead: str, year: str, own_year: str) -> str:
-    if cue := _CUE.search(lead):
-        return list(_CUES)[(cue.lastindex or 1) - 1]
-    return "original-edition" if year and year < own_year else "other-edition"
+@cache
+def _cues() -> re.Pattern[str]:
+    """A group for each of the kinds."""
+    original, *others = (languages.pattern(f"other-edition:{kind}") for kind in _KINDS)
+    return re.compile("|".join(f"({cues})" for cues in (f"{original}|{_FIRST}", *others)))
+
+
+def _kind(lead: str, year: str, cited_year: str) -> str:
+    if cue := _cues().search(lead):
+        return list(_KINDS.values())[(cue.lastindex or 1) - 1]
+    return "original-edition" if year and year < cited_year else "other-edition"

@@ -8,16 +8,15 @@ import numpy as np
 import pytest
 from helpers import CORPUS, ROOT, list_bibl
 
+from data.rebuild.descent import Descent, with_limits
 from data.rebuild.open_labels import OpenLabels
 from data.rebuild.pipeline import Pipeline
 from data.rebuild.pool import labelled_notes, labelled_references, read_pool
 from data.rebuild.refilling import refilled
 from refcrf import Model
 from refcrf.core.tokens import join_tokens
-from refcrf.tagging.crf import with_limits
 from refcrf.tagging.probabilities import expectations
 from refcrf.training.corpus import read_corpus
-from refcrf.training.descent import Descent
 from refcrf.training.lessons import Targets, gradients, states_for
 from refcrf.training.recipe.corpora import read_stocks
 from refcrf.training.recipe.patterns import Compositor

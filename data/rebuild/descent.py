@@ -3,10 +3,15 @@
 import numpy as np
 
 from refcrf.core.arrays import Floats, Ints
-from refcrf.tagging.crf import unreachable
+from refcrf.tagging.crf import LARGEST_TRANSITION, UNIT, unreachable
 
 # Nearly all of a gradient is smaller. Leaving that out keeps steps quick and weights sparse.
 _SMALLEST_ERROR = 0.02
+
+
+def with_limits(transitions: Floats, states: tuple[str, ...]) -> Floats:
+    """Log odds, with the unreachable transitions as a stored CRF has them."""
+    return np.where(unreachable(states), -LARGEST_TRANSITION / UNIT, transitions)
 
 
 class Descent:
