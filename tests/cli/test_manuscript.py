@@ -44,6 +44,7 @@ def test_from_word_to_deposit(tmp_path, manuscript, program, shared, tei_errors)
             "Cited here, but not in the bibliography. Is it Kuhn 1962?",
             "Cited here, but not in the bibliography. Please add the full reference.",
             "In the bibliography, but not cited. Please cite it, or take it out.",
+            "“Ludwik Fleck, Genesis and Development of a Scientific Fact …”: "
             "Cited here, but not in the bibliography. Please add the full reference.",
         ]
 

@@ -4,6 +4,7 @@
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:map="http://www.w3.org/2005/xpath-functions/map"
   xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+  xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"
   xmlns:word="urn:refcrf:word" xmlns:private="urn:refcrf:private" exclude-result-prefixes="#all">
 
   <xsl:import href="read.xsl"/>
@@ -29,18 +30,37 @@
         <xsl:variable name="start" as="element()" select="private:holder(?start?1)"/>
         <xsl:variable name="end" as="element()" select="private:holder(?end?1)"/>
         <xsl:variable name="after" as="element()" select="(private:end-of-field($end), $end)[1]"/>
-        <xsl:variable name="elements" as="element()+">
+        <xsl:variable name="call" as="element()?" select="$end/(ancestor::w:footnote | ancestor::w:endnote)
+          ! key('private:call', local-name() || 'Reference' || @w:id)[not(word:is-gone(.))][1]"/>
+        <xsl:variable name="usual" as="element()+">
           <w:commentRangeStart w:id="{$id}"/>
           <w:commentRangeEnd w:id="{$id}"/>
           <w:r><w:commentReference w:id="{$id}"/></w:r>
         </xsl:variable>
+        <xsl:variable name="elements" as="element()+" select="if ($call) then $usual ! private:either(., ()) else $usual"/>
         <xsl:sequence select="map {generate-id($start): map {'at': ?start?2, 'element': $elements[1], 'opens': true()}},
           map {generate-id($end): map {'at': ?end?2, 'element': $elements[2]}},
-          map {generate-id($after): map {'at': ?end?2, 'element': $elements[3]}}"/>
+          map {generate-id($after): map {'at': ?end?2, 'element': $elements[3]}},
+          $call ! map {generate-id(..): map {'element': private:either((), $usual[3])}}"/>
       </xsl:for-each>
     </xsl:variable>
     <xsl:sequence select="map:merge($marks, map {'duplicates': 'combine'})"/>
   </xsl:variable>
+
+  <xsl:key name="private:call" match="w:footnoteReference | w:endnoteReference" use="local-name() || @w:id"/>
+
+  <!-- With a comment in a note, LibreOffice 7.4 refuses the file or empties the notes that follow, also
+       where their part has a relationship to the comments. So Word, which knows the namespace of its
+       version 2013, gets the comment there, and other programs at the note's call. -->
+  <xsl:function name="private:either" as="element()">
+    <xsl:param name="for-word" as="element()?"/>
+    <xsl:param name="for-others" as="element()?"/>
+    <mc:AlternateContent>
+      <xsl:namespace name="w15" select="'http://schemas.microsoft.com/office/word/2012/wordml'"/>
+      <mc:Choice Requires="w15"><xsl:sequence select="$for-word"/></mc:Choice>
+      <mc:Fallback><xsl:sequence select="$for-others"/></mc:Fallback>
+    </mc:AlternateContent>
+  </xsl:function>
 
   <!-- Word has no comments inside a text box, so they go on the run that anchors it. -->
   <xsl:function name="private:holder" as="element()">
@@ -65,7 +85,7 @@
     </xsl:variable>
     <xsl:map>
       <xsl:map-entry key="'comments'" select="private:serialised($list)"/>
-      <xsl:for-each select="($private:comments?start?1 ! private:holder(.))/ancestor::part">
+      <xsl:for-each select="package/part[w:document] | ($private:comments?start?1 ! private:holder(.))/ancestor::part">
         <xsl:variable name="copy" as="element()">
           <xsl:apply-templates select="*[1]" mode="private:copy"/>
         </xsl:variable>
@@ -112,7 +132,7 @@
   <xsl:template match="w:rPrChange/@w:id" mode="private:copy">
     <xsl:param name="after" as="element()?" tunnel="yes"/>
     <xsl:attribute name="w:id" select="($after ! (xs:integer(.//@w:id)
-      + count($private:comments) * (if (self::w:commentRangeStart) then 1 else 2)), .)[1]"/>
+      + count($private:comments) * (if (descendant-or-self::w:commentRangeStart) then 1 else 2)), .)[1]"/>
   </xsl:template>
 
   <xsl:function name="private:is-mark" as="xs:boolean">

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from refcrf.core.identifiers import LINK_START
+from refcrf.core.years import PRINTED, YEAR
 from refcrf.documents.lists.headings import is_list_heading
 from refcrf.documents.lists.likeness import CLEAR, PLAUSIBLE, likeness, opens_with_person
 from refcrf.documents.text.wrapping import goes_on, may_go_on
@@ -13,10 +15,9 @@ from refcrf.documents.word.outline import Element, Outline, pieces_between, text
 
 _FULL_LINE = range(40, 140)
 """The characters that a line may hold where its author pressed Enter because it was full."""
-_ADDRESS = re.compile(r"(?i)[<(\[]?(?:https?://|www\.|doi:? ?10\.|10\.\d{4,9}/)")
+_ADDRESS = re.compile(rf"[<(\[]?(?:{LINK_START.pattern})")
 _NUMBERED = re.compile(r"(?:\[\d{1,4}\]|\d{1,3}[.)])\s+\D")
-_YEAR = re.compile(r"\d{4}")
-_YEAR_FIRST = re.compile(r"\W?\d{4}[a-z]?\)?[.,:]?\s+\W?\w+\W+\w+\W+\w")
+_YEAR_FIRST = re.compile(rf"\W?{PRINTED}[a-z]?\)?[.,:]?\s+\W?\w+\W+\w+\W+\w")
 
 
 def divide_at_line_breaks(outline: Outline) -> None:
@@ -49,7 +50,7 @@ def _free_heading(paragraph: Element) -> None:
 
 
 def _is_next_entry(entry: str, line: str, *, is_after_blank: bool) -> bool:
-    is_whole = bool(_YEAR.search(entry)) and entry.endswith(".") and bool(_YEAR.search(line))
+    is_whole = bool(YEAR.search(entry)) and entry.endswith(".") and bool(YEAR.search(line))
     is_counted = bool(_NUMBERED.match(entry) and _NUMBERED.match(line))
     return (is_after_blank or is_whole or is_counted) and likeness(line) >= PLAUSIBLE
 
@@ -94,7 +95,7 @@ def _continues(entry: Element, last_line: str, paragraph: Element) -> bool:
         return True
     if "depth" in paragraph.attrib or len(last_line) not in _FULL_LINE:
         return False
-    is_dated = bool(_YEAR.search(so_far))
+    is_dated = bool(YEAR.search(so_far))
     if is_dated and (_YEAR_FIRST.match(line) or likeness(line) >= CLEAR):
         return False
     if indent(paragraph) > indent(entry):

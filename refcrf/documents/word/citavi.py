@@ -6,6 +6,8 @@ from typing import Any
 
 from lxml import etree
 
+from refcrf.core.years import YEAR_OF_DATE
+
 Json = dict[str, Any]
 
 _TYPES = {
@@ -85,7 +87,7 @@ def _item(given: Json) -> Json:
     periodical, series = reference.get("Periodical") or {}, reference.get("SeriesTitle") or {}
     bodies = [] if reference["Editors"] and not book else reference.get("Organizations")
     date = " ".join(reference.get(key) or "" for key in ("Year", "Date", "YearResolved"))
-    year = re.search(r"\d{4}", date)
+    year = YEAR_OF_DATE.search(date)
     # The last of these is the whole range as it was typed.
     pages = re.findall("<os>(.*?)</os>", reference.get("PageRange", ""))
     item = {name: reference.get(key) for key, name in _COPIED.items()} | {

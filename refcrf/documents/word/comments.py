@@ -4,6 +4,7 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable
+from textwrap import shorten
 from typing import NamedTuple
 
 from lxml import etree
@@ -14,7 +15,7 @@ from refcrf.documents.word.package import Package, relationships_of
 from refcrf.documents.word.paragraph import Paragraph
 
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
-_FILE = "comments.xml"
+_LONGEST_QUOTATION = 60
 _CONTENT_TYPES = "[Content_Types].xml"
 
 Place = tuple[int, int]
@@ -33,15 +34,22 @@ class Comment(NamedTuple):
 
 def with_comments(name: str, data: bytes, comments: Iterable[Comment]) -> bytes:
     package = Package(name, data)
-    placed = sorted((*extent, one.text) for one in comments if (extent := _extent(one)))
+    placed = sorted((*extent, _wording(one)) for one in comments if (extent := _extent(one)))
     if not placed:
         return package.copy_with({})
     listed = [{"start": start, "end": end, "text": text} for start, end, text in placed]
     parts = json.loads(
         package.transformed(XSLT / "word/comments.xsl", {"comments": json.dumps(listed)})
     )
-    declarations = _declare_comments(package, parts.keys() & {"footnotes", "endnotes"})
+    declarations = {} if "comments" in package.parts else _declare_comments(package)
     return package.copy_with(declarations | {package.parts[role]: parts[role] for role in parts})
+
+
+def _wording(comment: Comment) -> str:
+    """Some programs show a comment on a note at the note's call, so it quotes its words."""
+    if comment.paragraph.is_in_note:
+        return f"“{shorten(comment.words, _LONGEST_QUOTATION, placeholder=' …')}”: {comment.text}"
+    return comment.text
 
 
 def _extent(comment: Comment) -> tuple[Place, Place] | None:
@@ -72,26 +80,20 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def _declare_comments(package: Package, notes: Iterable[str]) -> dict[str, str]:
-    """Adds the part to the package. Gives the files that must name it and do not yet."""
+def _declare_comments(package: Package) -> dict[str, str]:
+    """Adds the part to the package. Gives the two files that must name it."""
     main = package.parts["officeDocument"]
-    file = package.parts.setdefault("comments", posixpath.join(posixpath.dirname(main), _FILE))
-    types, changed = package.tree(_CONTENT_TYPES), {}
+    file = package.parts["comments"] = posixpath.join(posixpath.dirname(main), "comments.xml")
+    types, listing = package.tree(_CONTENT_TYPES), relationships_of(main)
     if not types.xpath("*[@PartName = $name]", name=f"/{file}"):
         tag = etree.QName(etree.QName(types).namespace, "Override")
         etree.SubElement(types, tag, PartName=f"/{file}", ContentType=_CONTENT_TYPE)
-        changed[_CONTENT_TYPES] = types
     # The package's own list says whether the names are those of strict OOXML.
     model = package.tree(relationships_of(""))
     link = next(link for link in model if link.get("Type", "").endswith("/officeDocument"))
     kind = link.attrib["Type"].removesuffix("officeDocument") + "comments"
-    # Word needs only the link from the main part. LibreOffice 7.4 follows that of the part in which
-    # a comment stands, and without one refuses the file or drops notes.
-    for source in (main, *(package.parts[role] for role in sorted(notes))):
-        listing, empty = relationships_of(source), etree.Element(model.tag, nsmap=model.nsmap)
-        links = package.tree(listing) if package.has(listing) else empty
-        if not links.xpath("*[@Type = $kind]", kind=kind):
-            target = posixpath.relpath(f"/{file}", f"/{posixpath.dirname(source)}")
-            etree.SubElement(links, link.tag, Id="rIdComments", Type=kind, Target=target)
-            changed[listing] = links
-    return {name: etree.tostring(root, encoding="unicode") for name, root in changed.items()}
+    empty = etree.Element(model.tag, nsmap=model.nsmap)
+    links = package.tree(listing) if package.has(listing) else empty
+    etree.SubElement(links, link.tag, Id="rIdComments", Type=kind, Target="comments.xml")
+    roots = {_CONTENT_TYPES: types, listing: links}
+    return {name: etree.tostring(root, encoding="unicode") for name, root in roots.items()}

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from refcrf.core.errors import located
 from refcrf.documents.word import citavi
+from refcrf.documents.word.citavi import Json
 from refcrf.documents.word.outline import Element, Outline, text_of
-
-Json = dict[str, Any]
 
 log = logging.getLogger("refcrf")
 

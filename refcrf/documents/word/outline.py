@@ -52,7 +52,7 @@ def paragraphs_of(lines: dict[int, Element]) -> dict[int, Paragraph]:
             where = "bibliography" if "entry" in paragraph.attrib else heading or "text"
         texts = paragraph.iterfind("t[@n]")
         pieces = [(int(t.attrib["n"]), int(t.get("from", 0)), t.text or "") for t in texts]
-        paragraphs[line] = Paragraph(where, pieces)
+        paragraphs[line] = Paragraph(where, pieces, note is not None)
     return paragraphs
 
 

@@ -8,3 +8,4 @@ class Paragraph(NamedTuple):
     """As a reader would look for it: "footnote 12", or else the heading above it."""
     pieces: list[tuple[int, int, str]]
     """Its text. Each piece follows the number of its w:t element and its offset in that."""
+    is_in_note: bool = False

@@ -71,15 +71,16 @@ def test_the_mark_stays_out_of_a_field():
     assert shown(files["word/document.xml"]) == "||([Lee 2001])|*."
 
 
-@pytest.mark.parametrize("kind", ["footnote", "endnote"])
-def test_a_comment_on_a_note_stands_in_the_note_alone(kind):
-    data = docx(p("a", call(1, kind)), **{f"{kind}s": notes(p("See Lee 2001."), kind=kind)})
-    files = commented(data, Comment("?", PARAGRAPH + 1, "Lee 2001"))
-    assert shown(files[f"word/{kind}s.xml"]) == "See [Lee 2001]*."
-    assert files["word/document.xml"] == unzipped(data)["word/document.xml"]
-    for part in ("document", f"{kind}s"):
-        links = etree.fromstring(files[f"word/_rels/{part}.xml.rels"])
-        assert links.xpath("*[contains(@Type, '/comments')]/@Target") == ["comments.xml"]
+def test_word_gets_a_comment_in_the_note_and_others_at_its_call():
+    data = docx(p("a", call(1), " Lee 2001"), footnotes=notes(p("See Lee 2001.")))
+    in_note, after = (Comment("?", PARAGRAPH + n, "Lee 2001") for n in (1, 2))
+    files = commented(data, in_note, after)
+    assert shown(files["word/footnotes.xml"]) == "See [Lee 2001]*."
+    assert shown(files["word/document.xml"]) == "a* [Lee 2001]*"
+    assert shown(files["word/comments.xml"]) == "?“Lee 2001”: ?"
+    for part, reader in (("footnotes", "Choice"), ("document", "Fallback")):
+        mark = etree.fromstring(files[f"word/{part}.xml"]).find(f".//{{{W}}}commentReference")
+        assert etree.QName(mark.getparent().getparent()).localname == reader
 
 
 def test_the_pieces_of_a_tracked_change_have_ids_of_their_own():
