@@ -88,8 +88,8 @@ class Libraries:
         for entry in linked.entries:
             self.listed.append(work := entry.said)
             # Zotero's TEI gives each record's address so.
-            if address := _ZOTERO.match(entry.attributes.get("corresp", "")):
-                work.uri = address[0]
+            if zotero := _ZOTERO.match(entry.attributes.get("corresp", "")):
+                work.uri = zotero[0]
                 self.unsaved.discard(work)
             # A part may leave its container's title and date to that one's entry.
             whole = next(filter(None, map(by_id.get, entry.pointers)), None)
@@ -146,10 +146,14 @@ class Libraries:
         if prefix is None and work.uri:
             return work.uri
         if prefix is None:
-            place = os.path.relpath(self.places[work.file], Path(file).parent)
-            prefix = f"{quote(Path(place).as_posix())}#"
+            prefix = f"{address(self.places[work.file], file)}#"
         escaped = (sign if sign.isalnum() else quote(sign, ":/+@=,") for sign in work.id)
         return prefix + "".join(escaped)
+
+
+def address(place: StrPath, file: StrPath) -> str:
+    """The relative URL of `place`, as seen from `file`."""
+    return quote(Path(os.path.relpath(place, Path(file).parent)).as_posix())
 
 
 def _with_keys(works: list[Work]) -> list[Work]:

@@ -1,10 +1,8 @@
 """annotate --link: the step after labelling."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from urllib.parse import quote
 
 from refcrf.core.citation import Citation
 from refcrf.core.errors import RefcrfError
@@ -18,7 +16,7 @@ from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.declarations import declaring
-from refcrf.pipeline.libraries import Libraries
+from refcrf.pipeline.libraries import Libraries, address
 from refcrf.pipeline.names import with_name_parts
 from refcrf.pipeline.note_links import with_links_in_notes
 from refcrf.pipeline.reading import references_of_units
@@ -97,8 +95,7 @@ class Linker:
             if libraries and work in libraries.library:
                 return libraries.pointer(work, target or name, habit.prefix)
             if work in self.declared.sigla:
-                place = os.path.relpath(self.places[work.file], Path(target or name).parent)
-                return f"{quote(Path(place).as_posix())}#{work.id}"
+                return f"{address(self.places[work.file], target or name)}#{work.id}"
             return linked.survey.pointer_prefix + work.id
 
         named = [*self._with_promised_ids(linked), *name_entries(linked, is_wanted)]

@@ -91,8 +91,3 @@ def _cert(given: Mapping[str, str], decisions: Sequence[Decision]) -> dict[str, 
     if not re.fullmatch(r"[01](\.\d+)?", stated):
         return {}
     return {"cert": f"{min(float(stated), *(one.confidence for one in decisions)):.2f}"}
-
-
-def inserted(edits: Edits, wrapped: list[tuple[Unit, list[Span]]]) -> bytes:
-    edits.add_all(wrapped)
-    return edits.applied()

@@ -126,6 +126,12 @@ def test_volumes_are_told_apart():
         assert last_link(body(short, entries=[first, second])) == meant
 
 
+def test_a_number_in_a_title_must_agree():
+    comment = book("comment", "Board", "General Comment No. 14")
+    for number, meant in ((14, "comment"), (24, "")):
+        assert last_link(body(comment, f"Board, General Comment No. {number}, 3")) == meant
+
+
 def test_a_chapter_of_a_listed_book():
     chapter = (
         '<author>Dahl</author>, “<title level="a">Wives</title>,” in <title level="m">{}</title>'

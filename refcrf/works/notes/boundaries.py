@@ -17,7 +17,7 @@ from refcrf.core.years import YEAR
 from refcrf.works.notes.known import Known, ShortForm
 from refcrf.works.notes.sigla import declaration
 from refcrf.works.resolver.clues import Range, patterns
-from refcrf.works.resolver.words import words
+from refcrf.works.resolver.words import is_between_names, words
 
 _CAPITAL = r"[^\W\da-zß-ÿа-я]"
 _DASH = r"[-–—―̶]"
@@ -248,16 +248,9 @@ class _Note:
         return start, max(start, len(self.text[:end].rstrip(" ,;:(")))
 
 
-@cache
-def _beside_names() -> frozenset[str]:
-    kinds = "conjunction", "editor", "others", "translator", "name-suffix", "after-translator"
-    listed = " ".join(languages.words(*kinds, ambiguous=True))
-    return particles() | {word.key for word in words(listed)}
-
-
 def _is_names(text: str) -> bool:
-    found = words(text)
-    is_named = all(word.is_capitalised or word.key in _beside_names() for word in found)
+    found = words(languages.regex("others").sub("", text))
+    is_named = all(word.is_capitalised or is_between_names(word) for word in found)
     is_particle = found and found[0].key in particles() and not text.rstrip().endswith(".")
     opens = found and (found[0].is_capitalised or is_particle)
     return bool(opens) and is_named and len(found) <= _LONGEST_NAMES

@@ -118,6 +118,13 @@ class Context:
         found = _NAME_AT_CALL.search(self._text_before(citation)[-60:])
         return found[1] if found else ""
 
+    def add_authors_of_sentence(self, found: Findings, citation: Citation) -> None:
+        """A title alone may leave its author to the sentence."""
+        for work, items in found.items():
+            if work.creators and items and items[0].field[:5] == "title" and items[0].weight > 0:
+                is_named = work.creators[0].surname in self.named_in_sentence(citation)
+                items += evidence("named in the sentence") if is_named else ()
+
     def add_to(self, found: Findings, in_note: Sequence[Work], has_number: bool) -> None:
         """Adds what was cited before, and where, to the evidence of the fields."""
         if has_number:

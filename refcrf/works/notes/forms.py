@@ -11,8 +11,7 @@ from refcrf.core.work import Work
 from refcrf.core.years import YEAR
 from refcrf.works.resolver import Clues
 from refcrf.works.resolver.clues import Range, patterns
-from refcrf.works.resolver.short import between_names
-from refcrf.works.resolver.words import words
+from refcrf.works.resolver.words import is_between_names, words
 
 _IMPRINT = re.compile(r"\d{4}\)")
 _LONGEST_NAMES = 6
@@ -89,7 +88,7 @@ def form_of_unresolved(
         return Form.FULL
     found = clues.words
     is_name = 0 < len(found) <= _LONGEST_NAMES and found[0].is_capitalised
-    is_name = is_name and all(word.is_capitalised or word.key in between_names() for word in found)
+    is_name = is_name and all(word.is_capitalised or is_between_names(word) for word in found)
     points = (clues.page or clues.year) and clues.end >= len(clues.text.rstrip(" .)"))
     return Form.SHORT if is_name and points else Form.SCRAP
 

@@ -17,8 +17,7 @@ from refcrf.core.work import Work
 from refcrf.works.notes.sigla import declared_in, sigla_of_entry
 from refcrf.works.resolver import Clues, Index, Terms, read_clues, short_evidence
 from refcrf.works.resolver.clues import Range, patterns
-from refcrf.works.resolver.short import WEIGHTS, between_names
-from refcrf.works.resolver.words import Word, words
+from refcrf.works.resolver.words import Word, is_between_names, words
 
 _MOST_NAMES = 4
 _LONGEST_NAME = 4
@@ -129,9 +128,8 @@ def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
     rest = [word for phrase in phrases[1:] for word in phrase.words]
     points = clues.is_located or "year" in fields
     ends = not re.match(r"\s*[^\W\d]|/", text[clues.end : clues.end + 9])
-    if "siglum" in fields:
-        is_declared = Evidence("siglum", Verdict.AGREES, WEIGHTS["siglum"][0]) in evidence
-        is_likely = is_declared or (ends and len(phrases[0].words[0].text) > 2)
+    if "siglum" in fields or "acronym" in fields:
+        is_likely = "siglum" in fields or (ends and len(phrases[0].words[0].text) > 2)
         return is_likely and (points or not text[clues.end :].strip(" ."))
     if "name" not in fields:
         return "title" in fields and opens_with_title and len(rest) <= _LONGEST_ASIDE and points
@@ -146,7 +144,7 @@ def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
 
 
 def _is_name(found: Sequence[Word]) -> bool:
-    return all(word.is_capitalised or word.key in between_names() for word in found)
+    return all(word.is_capitalised or is_between_names(word) for word in found)
 
 
 def _with_forenames(text: str, before: Sequence[Word], form: ShortForm, limit: int) -> int:

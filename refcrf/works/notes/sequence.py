@@ -1,5 +1,6 @@
 """Resolves the references of notes and sentences one after another, as a reader would."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -160,8 +161,9 @@ class Reader:
             decision = short if short.candidates or not decision else decision
         if row and not decision.work:
             return _citing(citation, row)
-        if not decision.work and decision.problem == "unlisted" and said.host:
-            decision = self._container(said, lists) or decision
+        if not decision.work and decision.problem == "unlisted":
+            wholes = (self._container(said, whole, lists) for whole in _wholes(said, clues, titles))
+            decision = next(filter(None, wholes), decision)
         citation.decision = decision
         if decision.work:
             is_fuller = bool(said.title and said.names and titles) and not decision.work.names
@@ -194,17 +196,17 @@ class Reader:
 
         return _first_fitting(map(decide, self._findings(compare, lists, [_LISTED_IN_FULL])))
 
-    def _container(self, said: Work, lists: Sequence[Bibliography]) -> Decision | None:
+    def _container(
+        self, said: Work, clues: Clues, lists: Sequence[Bibliography]
+    ) -> Decision | None:
         """A chapter of a listed book, or an article of a newspaper that is listed as a whole."""
-        clues = read_clues(said.host, [(0, len(said.host))])
-        clues.year = said.year if not said.in_journal else ""
         for bibliography in lists:
             decision = decide(
                 {
                     whole.work: [*short_evidence(clues, whole), _IN_LISTED_WORK]
                     for whole in bibliography.index.with_words(clues.keys)
                     if not (whole.work.title and whole.work.is_part)
-                    and not (said.in_journal and whole.creators)
+                    and not (said.in_journal and whole.creators and not whole.work.sigla)
                 }
             )
             if decision.work:
@@ -236,7 +238,9 @@ class Reader:
                 for terms in dict.fromkeys([*index.with_words(reading.keys), *noted]):
                     items = short_evidence(reading, terms) + [_EXPANDED] * (reading is not clues)
                     fields = {item.field for item in items}
-                    if "siglum" in fields or (
+                    if "acronym" in fields and expansion and reading is clues:
+                        continue  # it is declared to be something else
+                    if fields & {"siglum", "acronym"} or (
                         ("title" in fields or not needs_title) and _may_hold(terms, citation.said)
                     ):
                         yield terms, items
@@ -247,6 +251,7 @@ class Reader:
                     for work in context.named_nearby(clues, in_note):
                         named = evidence("name beside its first citation")
                         found[work] = [*named, *short_evidence(_unnamed(clues), Terms(work))]
+                context.add_authors_of_sentence(found, citation)
                 context.add_to(found, in_note, bool(clues.note or in_note))
                 yield decide({work: [*items, *further] for work, items in found.items()})
 
@@ -274,6 +279,16 @@ class Reader:
                 elif work not in self.listed:
                     found[work] = list(items)
             yield dict(reversed(found.items()))
+
+
+def _wholes(said: Work, clues: Clues, titles: Sequence[Range]) -> Iterator[Clues]:
+    """What it says of its container: as that is labelled, and as it stands after "in"."""
+    if said.host:
+        year = "" if said.in_journal else said.year
+        yield replace(read_clues(said.host, [(0, len(said.host))]), year=year)
+    within = re.search(rf"[,.”»“«] {languages.pattern('in')}:? (?=[^\W\da-z])", clues.text)
+    if within and (whole := read_clues(clues.text, titles, within.end())).is_located:
+        yield whole
 
 
 def _is_ruled_out(work: Work, listed: Sequence[tuple[Work, list[Evidence]]]) -> bool:

@@ -9,7 +9,7 @@ from rapidfuzz.distance import LCSseq
 
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
-from refcrf.core.spelling import keys
+from refcrf.core.spelling import key, keys
 from refcrf.core.work import Work
 from refcrf.works.resolver import Index, read_clues, resolve_short
 
@@ -95,4 +95,7 @@ def sigla_of_entry(work: Work, marked: Iterable[str]) -> list[str]:
         found.append(opening[opening.lastindex or 0].strip())
     if _MAY_DECLARE.search(work.text):
         found += declared_in(work.text, work)
+        # "Werke. Hamburger Ausgabe (HA)"
+        last, initials = _IN_BRACKETS.search(work.text[-12:]), (w[0] for w in keys(work.text))
+        found += [last[2]] if last and key(last[2]) in "".join(initials) else []
     return [siglum for siglum in found if siglum[:1].isalpha()]

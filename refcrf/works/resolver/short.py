@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
@@ -13,18 +12,21 @@ from refcrf.works.resolver.clues import Clues, Phrase
 from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
 from refcrf.works.resolver.full import is_variant
 from refcrf.works.resolver.terms import Terms, numeral, page_span, slight_words
-from refcrf.works.resolver.words import Word
+from refcrf.works.resolver.words import Word, is_between_names
 
 WEIGHTS: Weights = {
-    "siglum": (8, 5, 0),
+    "siglum": (8, 0, 0),
+    "acronym": (5, 3.9, 0),
     "name": (4.3, 3, -8),
     "editor": (2.2, 0, 0),
     "forename": (0.3, -1.3, -5),
     "co-authors": (1.5, 0, -1.5),
     "title": (5, 3, -8),
+    "title word": (2.2, 0, 0),
     "whole title": (1.7, 0, 0),
     "other words": (0, 0, -2.5),
     "shelfmark": (4, 0, -6),
+    "number": (1, 0, -8),
     "year": (2, 0, -7),
     "volume": (3.5, -1.5, -4),
     "pages": (1, 0, -0.5),
@@ -33,6 +35,8 @@ WEIGHTS: Weights = {
 }
 
 Verdicts = list[tuple[str, Verdict | None]]
+_NUMBERED = re.compile(r"(?<=[^\W\d]|\.) ([^\W\d]{2,4})\.\s?(\d+)")
+"""As in "General Comment No. 14", where the number belongs to the title."""
 _LONGEST_NAME = 5
 _SHORT_TITLE = 3
 _TELLING_WORD = 6
@@ -48,8 +52,10 @@ def short_evidence(clues: Clues, terms: Terms) -> list[Evidence]:
 def _readings(clues: Clues, terms: Terms) -> Iterator[Verdicts]:
     if not (phrases := clues.phrases):
         return
-    if siglum := _siglum(clues, terms):
-        yield [("siglum", siglum)]
+    if _is_siglum(clues, terms):
+        yield [("siglum", Verdict.AGREES)]
+    elif acronym := _acronym(clues, terms):
+        yield [("acronym", acronym)]
     named, rest = _names(clues, terms)
     if named:
         yield named + _title(clues, rest, terms, is_named=True)
@@ -69,27 +75,28 @@ def _opens_text(clues: Clues, terms: Terms) -> bool:
     return len(given) > 1 and opening.startswith("".join(given))
 
 
-def _siglum(clues: Clues, terms: Terms) -> Verdict | None:
-    """An acronym of the title that nobody has declared nearly agrees."""
+def _is_siglum(clues: Clues, terms: Terms) -> bool:
     first = clues.phrases[0].words[0]
     for siglum in terms.work.sigla:
         wanted = "".join(keys(siglum))
         given = "".join(keys(clues.text[first.start : first.start + len(siglum) + 8]))
         ends = {len("".join(keys(clues.text[first.start : word.end]))) for word in clues.words[:9]}
-        is_whole = len(wanted) in ends or wanted[-1:].isdigit()
-        if given.startswith(wanted) and is_whole and first.text[:2] == siglum[:2].rstrip(". "):
-            return Verdict.AGREES
-        if given == wanted or (given.startswith(wanted) and is_whole and not siglum.isupper()):
-            return Verdict.AGREES
-    is_acronym = sum(map(str.isupper, first.text)) > 1 and len(_telling(clues.phrases[0])) == 1
-    is_acronym = is_acronym and not any(map(_telling, clues.phrases[1:]))
-    return Verdict.NEAR if is_acronym and first.key in terms.acronyms else None
+        is_whole = given.startswith(wanted) and (len(wanted) in ends or wanted[-1:].isdigit())
+        # "ARS" is not "Ars".
+        is_in_case = not siglum.isupper() or first.text[:2] == siglum[:2].rstrip(". ")
+        if given == wanted or (is_whole and is_in_case):
+            return True
+    return False
 
 
-@cache
-def between_names() -> frozenset[str]:
-    kinds = "conjunction", "particle", "name-suffix"
-    return frozenset(keys(" ".join(languages.words(*kinds, ambiguous=True)))) | {"s", "&"}
+def _acronym(clues: Clues, terms: Terms) -> Verdict | None:
+    """Of the title, though nobody has declared it. Two letters may fit by chance."""
+    phrase, first = clues.phrases[0], clues.phrases[0].words[0]
+    is_alone = phrase.is_title or not any(map(_telling, clues.phrases[1:]))
+    is_acronym = sum(map(str.isupper, first.text)) > 1 and len(_telling(phrase)) == 1
+    if not (is_acronym and is_alone and first.key in terms.acronyms):
+        return None
+    return Verdict.AGREES if len(first.key) > 2 else Verdict.NEAR
 
 
 def _names(clues: Clues, terms: Terms) -> tuple[Verdicts, list[Phrase]]:
@@ -133,7 +140,7 @@ def _take_names(
     taken, pending = 0, list[str]()
     for at, word in enumerate(words):
         named = [name for name in terms.all_names if _is_surname(word, name)]
-        if named and (word.is_capitalised or found or word.key not in between_names()):
+        if named and (word.is_capitalised or found or not is_between_names(word)):
             if not found:
                 given += pending
             if not any(name in found for name in named) or at > taken:
@@ -141,7 +148,7 @@ def _take_names(
             taken, pending = at + 1, []
         elif word.is_initial and text[word.end : word.end + 1] in ".,-":
             pending.append(word.text)
-        elif word.key not in between_names():
+        elif not (is_between_names(word) or word.key == "s"):
             is_listed = any(word.key in keys(name.forenames) for name in terms.all_names)
             if not (word.is_capitalised and (is_listed or (not found and at < 2))):
                 return taken
@@ -194,6 +201,8 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     is_telling = is_named or count > 1 or (phrase.is_title and len(titles[0]) <= _SHORT_TITLE)
     if opens or is_longer or (count == len(words) and is_telling):
         return [("title", Verdict.NEAR)]
+    if count == len(words) and phrase.is_title and not terms.work.is_part:
+        return [("title word", Verdict.AGREES)]
     # After a name, words in lower case are more likely prose than a title.
     is_prose = is_named and not phrase.is_title and not phrase.words[0].is_capitalised
     return [("title", None if is_prose and clues.is_earlier else Verdict.CONFLICTS)]
@@ -226,8 +235,10 @@ def _places(words: Sequence[Word], text: str, title: Sequence[str]) -> list[int 
                 start = at + 1
                 break
         else:
+            initials = "".join(listed[0] for listed in title[start:]) if start else ""
+            is_acronym = word.text.isupper() and initials.startswith(word.key)
             is_unspaced = word.is_unspaced and word.key in "".join(title)
-            places.append(start if is_unspaced else None)
+            places.append(start if is_unspaced or is_acronym else None)
     return places
 
 
@@ -255,6 +266,10 @@ def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]
             "shelfmark",
             verdict(marks <= set(numbers)) if numbers and not clues.is_earlier else None,
         )
+    if named := _NUMBERED.search(clues.text[: clues.end + 8], clues.start):
+        theirs = re.search(rf"(?i)(?<!,) {named[1]}\.\s?(\d+)", terms.printed)
+        if theirs and not languages.regex("page", "volume", "note", "unit").fullmatch(named[1]):
+            yield "number", verdict(theirs[1] == named[2])
     if clues.wants_part:
         yield "kind of work", verdict(terms.work.is_part)
     if clues.is_located:
