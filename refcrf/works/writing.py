@@ -44,7 +44,7 @@ def with_links(
     habit: Habit = Habit(),  # noqa: B008
 ) -> bytes:
     """`habit` is for the references that point to a library."""
-    document, pointers = linked.document, {}
+    document, pointers = linked.document, dict[int, str]()
     changes: dict[int, dict[str, str | None]] = defaultdict(dict)
     for citation in named:
         changes[citation.position][linked.survey.id_attribute] = citation.said.id

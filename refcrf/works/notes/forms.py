@@ -48,10 +48,12 @@ def has_short_shape(work: Work, clues: Clues) -> bool:
     titles = sum(phrase.is_title for phrase in clues.phrases)
     is_bare = titles < 2 and clues.is_located and not (work.identifiers or work.markup)
     is_dated = clues.year or (not clues.page and YEAR.search(clues.text, clues.end))
-    is_dated = is_dated or (work.title and work.in_journal and work.date and work.names)
-    is_dated = is_dated or (work.title and work.host and _IMPRINT.search(clues.text, clues.end))
+    is_in_journal = work.in_journal and work.date and work.names
+    is_in_host = (
+        work.title and work.host and (is_in_journal or _IMPRINT.search(clues.text, clues.end))
+    )
     has_imprint = work.places and (work.publishers or work.date)
-    return clues.is_earlier or (is_bare and not (is_dated or has_imprint))
+    return clues.is_earlier or (is_bare and not (is_dated or is_in_host or has_imprint))
 
 
 def is_part_of_cited_work(work: Work, clues: Clues) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from refcrf.core import languages
@@ -13,34 +13,22 @@ from refcrf.core.work import Work
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.notes import forms
 from refcrf.works.notes.calls import Call
-from refcrf.works.notes.context import Context, Findings, evidence
+from refcrf.works.notes.candidates import Candidates
+from refcrf.works.notes.context import Context
 from refcrf.works.notes.sigla import Declarations, declared_in
 from refcrf.works.resolver import (
     Clues,
-    Index,
-    Terms,
     decide,
-    full_evidence,
     read_clues,
-    short_evidence,
     titles_in,
 )
 from refcrf.works.resolver.clues import Phrase, Range
-from refcrf.works.resolver.decision import log_odds
-from refcrf.works.resolver.short import shelf_numbers
 from refcrf.works.resolver.words import words
 from refcrf.works.text.author_year import author_year_citations, opening_row
 
-Compare = Callable[[Index], Iterable[tuple[Terms, list[Evidence]]]]
-
-_LISTED_IN_FULL = Evidence("in the list", Verdict.AGREES, 2.5)
-"""A list is meant to have what the notes cite, so a detail may differ."""
-_IN_LISTED_WORK = Evidence("only its container is listed", Verdict.AGREES, -0.5)
 _FROM_SENTENCE = Evidence("name taken from the sentence", Verdict.NEAR, -0.6)
-_EXPANDED = Evidence("abbreviation", Verdict.AGREES, 1)
 _BARE = Evidence("no word says that it is the same", Verdict.NEAR, -2.3)
 _MOST_FORMS_OF_A_WORK = 3
-_UNPUBLISHED = ("manuscript", "document")
 
 
 class Reader:
@@ -50,15 +38,8 @@ class Reader:
         self, calls: Mapping[int, Call], given: Declarations, *, marks_titles: bool
     ) -> None:
         self.context = Context(calls)
-        self.abbreviations, self.marks_titles = given.abbreviations, marks_titles
+        self.candidates, self.marks_titles = Candidates(self.context, given), marks_titles
         self.declared: dict[Work, list[str]] = {}
-        self.elsewhere = dict(given.as_works())
-        """The sigla of other files, which count where this one has no better."""
-        self.sigla_elsewhere = Index(self.elsewhere)
-        self.described = Index()
-        self.same_as: dict[Work, Work] = {}
-        """For a further description or a siglum in the index, the work that it stands for."""
-        self.listed: set[Work] = set()
         self.described_again: set[Work | None] = set()
         self.forms = Counter[Work]()
         self.creators: Sequence[Name] = ()
@@ -88,10 +69,10 @@ class Reader:
         said, work = citation.said, citation.decision.work
         if citation.form == Form.FULL:
             self.described_again.add(work)
-        if citation.form == Form.FULL and (said.date or work not in self.listed):
+        if citation.form == Form.FULL and (said.date or work not in self.candidates.listed):
             self.forms[work or said] += 1
             if self.forms[work or said] <= _MOST_FORMS_OF_A_WORK:
-                self._add(said, work or said)
+                self.candidates.add(said, work or said)
         # An archive's siglum is not that of the one paper which is cited from it.
         if citation.form != Form.IBID and (work or said.type != "manuscript"):
             sigla = declared_in(f"{said.text} {sequel}", said)
@@ -99,7 +80,7 @@ class Reader:
                 citation.form, said.sigla = Form.FULL, sigla
             if sigla:
                 self.declared.setdefault(work or said, []).extend(sigla)
-                self._add(replace(work or said, sigla=sigla), work or said)
+                self.candidates.add(replace(work or said, sigla=sigla), work or said)
         self.context.add(citation, work or (None if citation.is_short else said), clues.page)
         if citation.form != Form.SCRAP:
             self.creators = [name._replace(of_host=False) for name in citation.work.creators]
@@ -108,12 +89,8 @@ class Reader:
 
     def introduce(self, record: Work | None) -> None:
         """Once a library's record is cited, a later "op. cit." may mean it."""
-        if record and record not in self.described:
-            self._add(record, record)
-
-    def _add(self, description: Work, work: Work) -> None:
-        self.described.add(Terms(description, in_note=True))
-        self.same_as[description] = work
+        if record and record not in self.candidates.described:
+            self.candidates.add(record, record)
 
     def _repeated(
         self, citation: Citation, clues: Clues, lists: Sequence[Bibliography]
@@ -128,7 +105,7 @@ class Reader:
             named = list(filter(None, [self.context.name_at_call(citation)]))
         if named and not is_same:
             by_name = replace(clues, text=named[0], phrases=[Phrase(words(named[0]), False)])
-            return self._short(citation, by_name, lists, [_FROM_SENTENCE])
+            return self.candidates.short(citation, by_name, lists, [_FROM_SENTENCE])
         return decide({work: [*items, _BARE] for work, items in before.items()})
 
     def _described(
@@ -141,7 +118,11 @@ class Reader:
         said = citation.said
         is_part = forms.is_part_of_cited_work(said, clues)
         is_published = forms.is_published(said) and not forms.has_short_shape(said, clues)
-        decision = self._full(said, lists) if said.title and (is_published or said.date) else None
+        decision = (
+            self.candidates.full(said, lists)
+            if said.title and (is_published or said.date)
+            else None
+        )
         if decision and decision.work:
             citation.decision = decision
             return [citation]
@@ -157,17 +138,22 @@ class Reader:
         if not (decision and is_compared and is_published):
             if is_published:
                 clues.year = clues.year or said.year
-            short = self._short(citation, clues, lists, needs_title=is_published or is_part)
+            short = self.candidates.short(
+                citation, clues, lists, needs_title=is_published or is_part
+            )
             decision = short if short.candidates or not decision else decision
         if row and not decision.work:
             return _citing(citation, row)
         if not decision.work and decision.problem == "unlisted":
-            wholes = (self._container(said, whole, lists) for whole in _wholes(said, clues, titles))
+            wholes = (
+                self.candidates.container(said, whole, lists)
+                for whole in _wholes(said, clues, titles)
+            )
             decision = next(filter(None, wholes), decision)
         citation.decision = decision
         if decision.work:
             is_fuller = bool(said.title and said.names and titles) and not decision.work.names
-            is_fuller = is_fuller and decision.work not in self.listed
+            is_fuller = is_fuller and decision.work not in self.candidates.listed
             citation.form = Form.FULL if is_published or is_fuller or is_part else Form.SHORT
         elif decision.problem == "ambiguous" and not is_published:
             citation.form = Form.SHORT
@@ -184,101 +170,9 @@ class Reader:
         for start in (at + 1 for at, sign in enumerate(text) if sign == ";"):
             clues = read_clues(text, titles, start)
             if clues.phrases and clues.is_located:
-                decision = self._short(citation, clues, lists)
+                decision = self.candidates.short(citation, clues, lists)
                 if decision.work and decision.work is not citation.decision.work:
                     yield replace(citation, form=Form.SHORT, pages=(), decision=decision)
-
-    def _full(self, said: Work, lists: Sequence[Bibliography]) -> Decision:
-        terms = Terms(said, in_note=True)
-
-        def compare(index: Index) -> Iterator[tuple[Terms, list[Evidence]]]:
-            return ((other, full_evidence(terms, other)) for other in index.like(terms))
-
-        return _first_fitting(map(decide, self._findings(compare, lists, [_LISTED_IN_FULL])))
-
-    def _container(
-        self, said: Work, clues: Clues, lists: Sequence[Bibliography]
-    ) -> Decision | None:
-        """A chapter of a listed book, or an article of a newspaper that is listed as a whole."""
-        for bibliography in lists:
-            decision = decide(
-                {
-                    whole.work: [*short_evidence(clues, whole), _IN_LISTED_WORK]
-                    for whole in bibliography.index.with_words(clues.keys)
-                    if not (whole.work.title and whole.work.is_part)
-                    and not (said.in_journal and whole.creators and not whole.work.sigla)
-                }
-            )
-            if decision.work:
-                self.listed.add(decision.work)
-                return decision
-        return None
-
-    def _short(
-        self,
-        citation: Citation,
-        clues: Clues,
-        lists: Sequence[Bibliography],
-        further: Sequence[Evidence] = (),
-        *,
-        needs_title: bool = False,
-    ) -> Decision:
-        context = self.context
-        numbers = [clues.note, *citation.pointers]
-        in_note = [work for number in numbers if number for work in context.in_note(number)]
-        openings = (clues.text[clues.start : word.end] for word in clues.words[3::-1])
-        expansion = next(filter(None, map(self.abbreviations.get, openings)), "")
-        readings = [clues]
-        if expansion:
-            readings.append(replace(read_clues(expansion), page=clues.page, volumes=clues.volumes))
-
-        def compare(index: Index) -> Iterator[tuple[Terms, list[Evidence]]]:
-            for reading in readings:
-                noted = [index.terms[work] for work in in_note if work in index]
-                for terms in dict.fromkeys([*index.with_words(reading.keys), *noted]):
-                    items = short_evidence(reading, terms) + [_EXPANDED] * (reading is not clues)
-                    fields = {item.field for item in items}
-                    if "acronym" in fields and expansion and reading is clues:
-                        continue  # it is declared to be something else
-                    if fields & {"siglum", "acronym"} or (
-                        ("title" in fields or not needs_title) and _may_hold(terms, citation.said)
-                    ):
-                        yield terms, items
-
-        def decisions() -> Iterator[Decision]:
-            for found in self._findings(compare, lists, evidence("in the list")):
-                if not any(log_odds(items) > -1 for items in found.values()):
-                    for work in context.named_nearby(clues, in_note):
-                        named = evidence("name beside its first citation")
-                        found[work] = [*named, *short_evidence(_unnamed(clues), Terms(work))]
-                context.add_authors_of_sentence(found, citation)
-                context.add_to(found, in_note, bool(clues.note or in_note))
-                yield decide({work: [*items, *further] for work, items in found.items()})
-
-            if self.elsewhere:
-                yield decide({self.elsewhere[t.work]: e for t, e in compare(self.sigla_elsewhere)})
-
-        return _first_fitting(decisions())
-
-    def _findings(
-        self, compare: Compare, lists: Sequence[Bibliography], in_list: Sequence[Evidence]
-    ) -> Iterator[Findings]:
-        """The evidence for the works of the earlier notes, together with each list in turn."""
-        in_notes = [(self.same_as[terms.work], items) for terms, items in compare(self.described)]
-        for index in [bibliography.index for bibliography in lists] or [Index()]:
-            listed = [(terms.work, items) for terms, items in compare(index)]
-            self.listed.update(work for work, _ in listed)
-            entries = {work: log_odds(items) for work, items in listed}
-            found: Findings = {}
-            pairs = sorted([*listed, *in_notes], key=lambda p: (log_odds(p[1]), -p[0].line))
-            for work, items in pairs:
-                if work in index:
-                    # A looser form in a note must not hide what the entry itself rules out.
-                    if not _is_ruled_out(work, listed) or log_odds(items) == entries[work]:
-                        found[work] = [*items, *in_list]
-                elif work not in self.listed:
-                    found[work] = list(items)
-            yield dict(reversed(found.items()))
 
 
 def _wholes(said: Work, clues: Clues, titles: Sequence[Range]) -> Iterator[Clues]:
@@ -291,35 +185,11 @@ def _wholes(said: Work, clues: Clues, titles: Sequence[Range]) -> Iterator[Clues
         yield whole
 
 
-def _is_ruled_out(work: Work, listed: Sequence[tuple[Work, list[Evidence]]]) -> bool:
-    faults = (item for entry, items in listed if entry is work for item in items)
-    return any(e.field in ("volume", "year") and e.verdict == Verdict.CONFLICTS for e in faults)
-
-
-def _may_hold(terms: Terms, said: Work) -> bool:
-    """Two papers of one collection differ in nothing but their numbers."""
-    return terms.work.type not in _UNPUBLISHED or shelf_numbers(said) <= set(terms.words)
-
-
-def _unnamed(clues: Clues) -> Clues:
-    return replace(clues, phrases=[])
-
-
 def _is_bare(clues: Clues) -> bool:
     """ "Op. cit." or "p. 12", with nothing that tells a work. A mere number may be anything."""
     is_pages = clues.page and clues.text[clues.start].isalpha()
     is_pages = is_pages and clues.end >= len(clues.text.rstrip(" ."))
     return not (clues.phrases or clues.note or clues.year) and bool(clues.is_earlier or is_pages)
-
-
-def _first_fitting(decisions: Iterable[Decision]) -> Decision:
-    """A nearer list comes first, even if it leaves a doubt."""
-    doubts = []
-    for decision in decisions:
-        if decision.work or decision.problem == "ambiguous":
-            return decision
-        doubts.append(decision)
-    return max(doubts, key=lambda decision: decision.problem != "unlisted")
 
 
 def _by_author_and_year(
