@@ -146,6 +146,8 @@ def _item(key: str, kind: str, fields: Mapping[str, str]) -> Item:
         item[variable] = value and re.sub(r"\\(?=[_%&#~])|[{}]", "", value).strip()
     if fields.get("eprinttype", fields.get("archiveprefix", "")).lower() == "arxiv":
         item["URL"] = item["URL"] or f"https://arxiv.org/abs/{fields.get('eprint', '')}"
+    if item["type"] == "document" and item["URL"]:
+        item["type"] = "webpage"
     item["shorthand"] = _plain(fields.get("shorthand", ""))
     return {variable: value for variable, value in item.items() if value}
 
@@ -177,6 +179,8 @@ def _name(written: str) -> dict[str, str]:
     )
     if not (given or particle) and (written.startswith("{") or written == "others"):
         return {"literal": "et al." if written == "others" else family}
+    if particle[:1].isupper():  # BibTeX takes "Díaz de" for the particle of "Díaz de Ilarraza"
+        family, particle = f"{particle} {family}", ""
     name = {"family": family, "given": given, "non-dropping-particle": particle, "suffix": suffix}
     return {part: text for part, text in name.items() if text}
 

@@ -74,7 +74,8 @@ def _item(tags: Tags) -> Item:
     host = _first(
         tags, "C3" if kind == "paper-conference" else "T2", "T2", "JF", "JO", "BT", "JA", "J2"
     )
-    item["container-title"] = "" if is_whole or host == item["title"] else host
+    is_title = host == item["title"] == _first(tags, "BT")
+    item["container-title"] = "" if is_whole or is_title else host
     item["collection-title"] = _first(tags, "T3", "T2") if is_whole else _first(tags, "T3")
     item["collection-number"] = _first(tags, "SV", "M1") if kind == "book" else _first(tags, "SV")
     pages = "-".join(filter(None, (_first(tags, "SP"), _first(tags, "EP"))))

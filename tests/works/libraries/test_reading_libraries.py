@@ -94,6 +94,15 @@ def test_biblatex():
     assert (work.sigla, work.editions[0].date.year) == (("ML",), "1867")
 
 
+def test_a_web_page_by_an_author_with_two_surnames():
+    entry = (
+        rb"@misc{a, author = {Ruiz de Vega, Ana}, howpublished = {\url{https://example.org/a\_b}}}"
+    )
+    (work,) = read_records("a.bib", entry)
+    assert (work.type, work.names[0].surname) == ("webpage", "Ruiz de Vega")
+    assert work.identifiers == [("URL", "https://example.org/a_b")]
+
+
 @pytest.mark.parametrize("value", [None, 7, [], ["x"], {}, {"date-parts": [[None]]}, [{"a": []}]])
 def test_values_of_the_wrong_kind_lose_nothing_else(value):
     keys = "id", "type", "author", "issued", "page", "note", "DOI", "publisher", "original-date"
