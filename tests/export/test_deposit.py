@@ -148,6 +148,11 @@ def test_a_deposit_that_would_be_refused_is_not_written(changed, cause):
     assert_one_error(cli("parse", "--to=crossref", *options, input=BOOK.encode()), cause)
 
 
+def test_a_second_date_lends_the_first_no_month_or_day():
+    dates = '<date>2001</date>. Epub <date when="2000-09-07">2000/09/07</date>'
+    assert tagged(citation(dates)) == [("year", "2001")]
+
+
 def test_a_shortened_last_page_is_no_lpage():
     assert tagged(citation('<biblScope unit="page">pp. 211-9</biblScope>')) == [
         ("page-range", "211-9")

@@ -80,6 +80,8 @@
     <xsl:variable name="is-first" as="xs:boolean"
       select="empty($field/preceding-sibling::*[@label eq 'date'][matches(., '[0-9]{4}')])"/>
     <xsl:choose>
+      <!-- The month and day of a second date, such as "Epub 2001/09/07", are not the citation's. -->
+      <xsl:when test="not($is-first) and matches($field, '[0-9]{4}')"><xsl:value-of select="$field"/></xsl:when>
       <xsl:when test="$is-first and string-length($field) eq 4 and $field eq $field/@when">
         <year iso-8601-date="{$field}"><xsl:value-of select="$field"/></year>
       </xsl:when>
