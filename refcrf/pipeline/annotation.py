@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from refcrf.core import languages
 from refcrf.core.arrays import Ints
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
@@ -23,7 +22,7 @@ from refcrf.documents.saxon import select_events
 from refcrf.documents.spelling import check_structure
 from refcrf.documents.survey import Unit, units
 from refcrf.documents.vocabularies import check_vocabulary
-from refcrf.pipeline.completing import add_around_marked
+from refcrf.pipeline.completing import add_around_marked, without_leftovers
 from refcrf.pipeline.options import Options, with_defaults
 from refcrf.pipeline.workers import mapped
 from refcrf.tagging.model import Model, as_model, notes_model_for
@@ -127,7 +126,7 @@ class Annotator:
             links_as_refs="idno" in markup.without,
         )
         if passages.given:
-            spans = _without_conjunctions(spans, passages.text)
+            spans = without_leftovers(spans, passages)
         labels = all_labels()
         written = markup.written(labels)
         # A surname is of use without its author, but a reprint's date alone would mislead.
@@ -216,14 +215,6 @@ class Annotator:
             spans = mended(mender, batch, passages, spans)
             counts["found-in-notes"] += int(edits.add(batch, passages, spans).sum())
         return edits.applied()
-
-
-def _without_conjunctions(spans: Spans, text: str) -> Spans:
-    """Between two names that are given, the model has only the "and" left to call a name."""
-    kept, joining = np.ones(len(spans.start), bool), languages.folded("conjunction", "others")
-    for at in np.flatnonzero(among(spans.field, NAME_FIELDS) & (spans.person < 0)).tolist():
-        kept[at] = languages.fold(text[spans.start[at] : spans.end[at]]) not in {"", *joining}
-    return spans.only(kept)
 
 
 def _tokens_of(marked: Sequence[Sequence[Span]], passages: Passages) -> dict[str, Ints]:

@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from refcrf.core import languages
 from refcrf.core.arrays import Ints
-from refcrf.core.spans import Span
+from refcrf.core.labels import NAME_FIELDS, TITLES
+from refcrf.core.spans import Span, Spans, among
 from refcrf.core.text import has_word
 from refcrf.documents.edits import Edits, shifted
 from refcrf.documents.marks import marked_spans
 from refcrf.documents.references import as_reference
 from refcrf.documents.spelling import is_structured
 from refcrf.documents.survey import Unit
+from refcrf.tagging.passages import Passages
 
 if TYPE_CHECKING:
     from refcrf.pipeline.annotation import Annotator
@@ -29,6 +32,20 @@ def has_unmarked_words(unit: Unit, marked: Sequence[Span]) -> bool:
     ends, starts = [0, *(span.end for span in marked)], [*(span.start for span in marked), None]
     gaps = (unit.text[end:start] for end, start in zip(ends, starts, strict=True))
     return has_word("".join(gaps))
+
+
+def without_leftovers(spans: Spans, passages: Passages) -> Spans:
+    """Between given fields, the model may take a lone "and" or "in" for a name or a title."""
+    given = passages.unit_of(passages.starts[np.concatenate(list(passages.given.values()))])
+    person = np.r_[-1, spans.person, -1]
+    is_alone = (spans.person < 0) | ((spans.person != person[:-2]) & (spans.person != person[2:]))
+    is_new = among(spans.field, [*NAME_FIELDS, *TITLES, "booktitle", "journal"]) & is_alone
+    kept, joining = np.ones(len(spans.start), bool), languages.folded("conjunction", "others")
+    for at in np.flatnonzero(is_new & np.isin(passages.unit_of(spans.start), given)).tolist():
+        text = passages.text[spans.start[at] : spans.end[at]]
+        is_small_word = text.isalpha() and text.islower()
+        kept[at] = not (is_small_word or languages.fold(text) in {"", *joining})
+    return spans.only(kept)
 
 
 def tagged_around(

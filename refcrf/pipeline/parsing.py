@@ -65,6 +65,7 @@ def parse(
     if to == "tei":
         (source,) = inputs = list(inputs)
         if isinstance(source, Input):
+            options["complete"] &= not source.was_text  # it has no markup to go around
             return _as_tei(Pipeline(model, options), source, target, progress)
         to = "biblstruct"
     annotator = Annotator(model, **options | {"cert": to == "json"})

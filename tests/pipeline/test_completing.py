@@ -92,3 +92,14 @@ def test_an_included_file_that_is_not_read_is_named(tmp_path, caplog):
     assert not [message for message in caplog.messages if "more.xml" in message]
     refcrf.parse(book, "ris")
     assert "the included file more.xml is not read" in caplog.text
+
+
+@pytest.mark.parametrize("word", ["y", "und", "with", "og"])
+def test_a_word_between_marked_names_is_no_person(word):
+    names = (
+        "<author><surname>Prado</surname>, <forename>E.</forename></author>, "
+        f"{word} <author><surname>Ortega</surname>, <forename>L.</forename></author>"
+    )
+    source = list_bibl(f"{names} (1990). Vados y barcas. Madrid: Alba.")
+    (reference,) = refcrf.references(source, complete=True)
+    assert [f.text for f in reference.fields if f.label == "author"] == ["Prado, E.", "Ortega, L."]
