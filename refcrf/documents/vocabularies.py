@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from xml.parsers import expat
 
@@ -17,7 +17,7 @@ def as_tei(document: Document) -> Document:
     document = replace(document, vocabulary=_vocabulary(document))
     if document.vocabulary.folder in ("", TEI.folder):
         return document
-    xml = run_stylesheet(stylesheet_for(document, "as-tei"), document)
+    xml = _translated(stylesheet_for(document, "as-tei"), document.xml)
     names, attributes, facts = _elements(xml)
     events, opened = list(document.events), []
     for at, (kind, byte, _) in enumerate(events):
@@ -27,6 +27,11 @@ def as_tei(document: Document) -> Document:
             events[at] = kind, byte, opened[-1] if kind == START else opened.pop()
     translation = Translation(document, facts.pop(-1)["tag-set"], facts)
     return replace(document, xml=xml, events=events, attributes=attributes, translation=translation)
+
+
+@lru_cache(1)  # labelling reads its result to see that it is done, and then linking reads it
+def _translated(stylesheet: Path, xml: str) -> str:
+    return run_stylesheet(stylesheet, xml)
 
 
 def stylesheet_for(document: Document, job: str) -> Path:

@@ -24,6 +24,18 @@
   <!-- The content of an element of a citation. The parts of a date, or of a range of pages, are one
        field. Where nothing is printed between two fields, a separator is read. -->
   <xsl:template name="private:fields">
+    <xsl:choose>
+      <!-- Most are names, whose parts have a space between them. Grouping would double the time. -->
+      <xsl:when test="not(*[not(self::*:surname or self::*:given-names or self::*:string-name)
+        or preceding-sibling::node()[1]/self::*]) and not(self::*:person-group and not(text()[normalize-space()]))
+        and not(private:is-citation(.))">
+        <xsl:apply-templates mode="private:field"/>
+      </xsl:when>
+      <xsl:otherwise><xsl:call-template name="private:grouped-fields"/></xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <xsl:template name="private:grouped-fields">
     <xsl:variable name="separator" as="xs:string" select="
       if ((self::*:person-group or private:is-citation(.)) and not(text()[normalize-space()])
         and private:is-structured(ancestor-or-self::*[private:is-citation(.)][1])) then ', ' else ' '"/>
@@ -44,16 +56,17 @@
     </xsl:for-each-group>
   </xsl:template>
 
-  <xsl:variable name="private:fields" as="xs:string+" select="map:keys($private:field-meanings), $private:persons,
+  <xsl:variable name="private:is-field" as="map(*)" select="map:merge((map:keys($private:field-meanings), $private:persons,
     $private:date-parts, $private:part-titles, tokenize('person-group etal prefix source fpage lpage pub-id object-id
-      date-in-citation institution comment conf-name conf-loc conf-date patent std supplement role')"/>
+      date-in-citation institution comment conf-name conf-loc conf-date patent std supplement role')) ! map {.: true()})"/>
 
   <!-- A field is no part of the word that it touches, if that is another field or a link. -->
   <xsl:function name="private:are-apart" as="xs:boolean">
     <xsl:param name="first" as="element()?"/>
     <xsl:param name="second" as="element()?"/>
     <xsl:variable name="names" as="xs:string*" select="($first, $second)[node() or self::*:etal] ! private:name(.)"/>
-    <xsl:sequence select="$names = $private:fields and count($names[. = ($private:fields, 'ext-link', 'uri')]) eq 2"/>
+    <xsl:sequence select="$first and $second and exists($names[$private:is-field(.)])
+      and count($names[$private:is-field(.) or . = ('ext-link', 'uri')]) eq 2"/>
   </xsl:function>
 
   <xsl:function name="private:whole-of" as="xs:string">
@@ -61,7 +74,8 @@
     <xsl:variable name="next" as="element()?" select="$node/(self::*, following-sibling::*[1])[1]"/>
     <xsl:variable name="before" as="element()?" select="$next/preceding-sibling::*[1]"/>
     <xsl:sequence select="
-      if ((private:name($next) eq 'lpage' and private:name($before) eq 'fpage'
+      if (not(private:name($next) = ('lpage', $private:date-parts))) then generate-id($node)
+      else if ((private:name($next) eq 'lpage' and private:name($before) eq 'fpage'
           or private:name($next) = $private:date-parts and private:name($before) = $private:date-parts
           and private:name($next) ne private:name($before))
         and not(matches(string-join($next/preceding-sibling::text()[. >> $before]), '[0-9;()]|\w{4}'))
@@ -135,12 +149,12 @@
     <xsl:param name="element" as="element()"/>
     <xsl:variable name="name" as="xs:string" select="private:name($element)"/>
     <xsl:variable name="citation" as="element()" select="$element/ancestor::*[private:is-citation(.)][1]"/>
-    <xsl:variable name="beside" as="xs:string*" select="$citation//* ! private:name(.)"/>
-    <xsl:variable name="type" as="xs:string" select="private:publication-type($citation)"/>
     <xsl:sequence select="$element ! (
       if (map:contains($private:field-meanings, $name)) then $private:field-meanings($name)
       else if ($name = $private:persons) then private:role(.)
-      else if ($name = $private:part-titles) then ('title', 'level',
+      else let $beside := $citation//*[not(ancestor-or-self::*:person-group)] ! private:name(.),
+        $type := private:publication-type($citation) return
+      if ($name = $private:part-titles) then ('title', 'level',
         if ($type eq 'thesis') then 'u'
         else if ($beside = ('source', 'conf-name') or $name ne 'data-title'
           and not(private:is-structured($citation))) then 'a' else 'm')
