@@ -39,6 +39,8 @@ def settle(
 ) -> Step:
     """`choice` is a work's key, no-work, no-citation, or nothing, which takes a choice back."""
     first = document = read_document(str(draft.path), joined(draft.blocks))
+    if Extents(document).text != links.extents.text:
+        raise RefcrfError("The file's text has changed since its links were shown. Try again.")
     spelling, link = draft.blocks[-1].frame.spelling, _Link()
     if choice and choice not in CHOICES:
         document, link = _link_to(document, links, links.works[choice])

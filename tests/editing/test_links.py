@@ -41,7 +41,7 @@ class Page:
     def settle(self, citation, choice):
         if not choice.startswith("no-") and choice:
             choice = self.jobs.search(0, citation["key"], choice)["found"][0]["key"]
-        self.jobs.settle(0, 0, citation["key"], choice)
+        self.jobs.settle(0, self.draft.version, citation["key"], choice)
         return choice
 
     def saved(self):
@@ -167,7 +167,7 @@ def test_crossrefs_records_are_candidates(page, tmp_path, monkeypatch):
         page = page(f"<listBibl>{body}</listBibl>", lookup="crossref", lookup_url=service.url)
         sure, doubted = page.citations()
         assert (sure["problem"], bool(doubted["problem"])) == ("", True)
-        page.jobs.settle(0, 0, doubted["key"], doubted["candidates"][0]["key"])
+        page.jobs.settle(0, page.draft.version, doubted["key"], doubted["candidates"][0]["key"])
         saved = page.saved()
         assert [one["problem"] for one in page.citations()] == ["", ""]
     assert re.findall('<ptr type="doi" target="https://doi.org/10.5555/(.)"/>', saved) == ["a", "b"]

@@ -49,21 +49,6 @@ def read_marked(document: Document, subject: str, unchecked: Container[int] = ()
     return Marked(confirmed, checked, len(guessed), len(other) - len(checked))
 
 
-def without_models_notes(file: Marked, model: Model) -> Marked:
-    """In a model's output, a note tells something only where it differs from the model."""
-    differing = [
-        note
-        for note, labels in zip(file.other, _labels(model, file.other), strict=True)
-        if _is_marked(note) and _words_inside(note, labels) != _words_inside(note)
-    ]
-    return file._replace(other=differing, guessed=file.guessed + len(file.other) - len(differing))
-
-
-def _words_inside(note: Example, labels: Sequence[str] = ()) -> list[bool]:
-    pairs = zip(note.tokens, labels or [token.label for token in note.tokens], strict=True)
-    return [label.endswith("bibl") for token, label in pairs if token.text.isalnum()]
-
-
 def references_to_learn(files: Sequence[Marked], model: Model) -> list[Example]:
     """Unmarked words teach that they are no field only where the marking looks complete.
 
@@ -101,7 +86,7 @@ def notes_to_learn(files: Sequence[Marked], model: Model) -> list[Example]:
     for file in files:
         marked = list(filter(_is_marked, file.other))
         plain = [note for note in file.other if marked and not _is_marked(note)]
-        missed = sum("bibl" in labels for labels in _labels(model, plain)) + file.guessed
+        missed = sum("bibl" in labels for labels in _labels(model, plain)) + file.guessed + file.unchecked
         is_done = len(marked) >= _SHARE_IN_A_FINISHED_FILE * (len(marked) + missed)
         examples += file.confirmed + marked + (plain if is_done else [])
     return examples

@@ -27,9 +27,8 @@ from refcrf.training.teaching.reading import (
     notes_to_learn,
     read_marked,
     references_to_learn,
-    without_models_notes,
 )
-from refcrf.training.teaching.unchecked import unchecked_references
+from refcrf.training.teaching.unchecked import unchecked_notes, unchecked_references
 from refcrf.training.written import passages_of
 
 _FOLDS = 3
@@ -89,11 +88,8 @@ def teach(
         unchecked = unchecked_references(document, model)
         marked.append(read_marked(document, "fields", unchecked))
         if any(value.endswith("note") for _, _, value in document.events):
-            marked_notes.append(read_marked(document, "notes"))
-            if unchecked:
-                marked_notes[-1] = without_models_notes(
-                    marked_notes[-1], notes_model_for(model, None)
-                )
+            of_notes = unchecked_notes(document, model) if unchecked else set()
+            marked_notes.append(read_marked(document, "notes", of_notes))
     references = references_to_learn(marked, model)
     skipped = sum(file.guessed + file.unchecked for file in marked)
     notes = notes_to_learn(marked_notes, notes_model_for(model, None)) if marked_notes else []

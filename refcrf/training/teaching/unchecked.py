@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.marks import marked_spans
+from refcrf.documents.marks import element_extents, marked_spans
 from refcrf.documents.rewriting import companions, without_tags
 from refcrf.documents.survey import Unit, units
 from refcrf.pipeline.annotation import Annotator
@@ -36,6 +36,31 @@ def unchecked_references(document: Document, model: Model) -> set[int]:
                 break  # the two speeds agree more often than that
     is_output = len(same) >= _SHARE_IN_AN_OUTPUT * len(given)
     return {given[markup] for markup in same if is_output}
+
+
+def unchecked_notes(document: Document, model: Model) -> set[int]:
+    """The fingerprints of the notes whose references are just where a model finds them."""
+    found = [u for u in units(document, "fields") if not (u.in_header or u.is_inner)]
+    given = _references_in_notes(document)
+    in_notes = {event for extents in given.values() for event in extents}
+    fields = (e for u in found if u.first_event in in_notes for e in _field_elements(document, u))
+    bibls = (each for event in in_notes for each in (event, *companions(document, event)))
+    plain = read_document(document.name, without_tags(document, [*fields, *bibls]))
+    data = Annotator(model, notes=True).wrap_references(plain, Counter())
+    again = _references_in_notes(read_document(document.name, data))
+    return {key for key in given if [*given[key].values()] == [*again.get(key, {}).values()]}
+
+
+def _references_in_notes(document: Document) -> dict[int, dict[int, tuple[int, int]]]:
+    """Under each note's fingerprint, where the bibl at each start event lies."""
+    return {
+        fingerprint_of(note.text): {
+            event: extent
+            for event, extent in element_extents(document, note).items()
+            if document.events[event][2].endswith("bibl")
+        }
+        for note in units(document, "notes")
+    }
 
 
 def _field_elements(document: Document, unit: Unit) -> Iterator[int]:

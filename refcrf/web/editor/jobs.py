@@ -163,6 +163,8 @@ class Jobs:
 
     def settle(self, number: int, version: int, key: str, choice: str) -> Json:
         draft = self.workspace.drafts[number]
+        if version < draft.numbered_at:
+            raise Stale("The file was read again in another tab. It is now shown as it is there.")
         links = self.workspace.linking.latest[draft]
         return self._since(number, version, settle(draft, links, [key], choice))
 

@@ -143,11 +143,13 @@ export function drawLater() {
   drawPointer();
   waiting = setTimeout(async () => {
     if (store.item !== item) return;
-    if (referenceOf(item) && noteOf(item)) refreshSoon(drawPointer);
+    if (referenceOf(item) && noteOf(item)) refreshSoon();
     const { xml = "" } = $("#source").open ? await request("source", { block: item.block }) : {};
     if (store.item === item && store.version === version) $("#source pre").textContent = xml;
   }, PAUSE_MS);
 }
+
+document.addEventListener("resolved", drawPointer);
 
 function drawPointer() {
   const citation = store.item && citationOf(store.item);

@@ -18,7 +18,13 @@ const PROBLEMS = {
 
 export const links = { version: 0, citations: new Map(), works: new Map() };
 
-export const forgetLinks = () => Object.assign(links, { version: 0, citations: new Map(), works: new Map() });
+function setLinks({ version, citations, works }) {
+  const byKey = (items) => new Map(items.map((item) => [item.key, item]));
+  Object.assign(links, { version, citations: byKey(citations), works: byKey(works) });
+  document.dispatchEvent(new Event("resolved"));
+}
+
+export const forgetLinks = () => setLinks({ version: 0, citations: [], works: [] });
 
 export function standingOf({ problem, choice, work, pointers }) {
   if (problem === "broken") return `Unresolved: it points to ${pointers.join(" ")}, which is gone`;
@@ -50,16 +56,13 @@ export async function refreshLinks() {
   clearTimeout(timer);
   if (links.version === store.version) return;
   const [{ file }, start] = [store, performance.now()];
-  const { version, citations, works } = await request("links");
+  const answer = await request("links");
   pause = Math.max(LEAST_PAUSE_MS, 2 * (performance.now() - start));
-  if (file !== store.file || (version < store.version && links.version)) return;
-  const byKey = (items) => new Map(items.map((item) => [item.key, item]));
-  Object.assign(links, { version, citations: byKey(citations), works: byKey(works) });
-  drawDoubts();
+  if (file === store.file && (answer.version >= store.version || !links.version)) setLinks(answer);
 }
 
 /** The longer a file takes to resolve, the longer its editor must have been still. */
-export function refreshSoon(then) {
+export function refreshSoon() {
   clearTimeout(timer);
-  timer = setTimeout(() => refreshLinks().then(then, (error) => say(error.message, true)), links.version ? pause : 0);
+  timer = setTimeout(() => refreshLinks().catch((error) => say(error.message, true)), links.version ? pause : 0);
 }

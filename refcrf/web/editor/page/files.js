@@ -23,7 +23,7 @@ export async function start() {
 export async function openFile(file = store.file) {
   const answer = await request("open", {}, file);
   if (file !== store.file) {
-    Object.assign(store, { file, item: null, version: 0 });
+    Object.assign(store, { file, item: null, version: 0, blocks: [] });
     forgetLinks();
   }
   if (!store.item) [$("#filter").value, $("#show").value] = ["", "all"];

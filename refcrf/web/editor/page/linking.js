@@ -65,7 +65,12 @@ function follow() {
   drawAll();
 }
 
-export const refresh = () => refreshLinks().then(follow);
+document.addEventListener("resolved", follow);
+
+export function refresh() {
+  queue.offer = null;
+  return refreshLinks();
+}
 
 /** At this citation, or else at the reference in focus if it is one, or else at the first doubt. */
 export async function enter(key) {
@@ -113,7 +118,7 @@ function showChosen(keys, choice) {
   for (const key of keys.filter((one) => links.citations.has(one))) {
     links.citations.set(key, { ...links.citations.get(key), problem: "", choice: isWork ? "chosen" : choice, work: isWork ? choice : null });
   }
-  refreshSoon(follow);
+  refreshSoon();
 }
 
 function goOn(from) {
@@ -161,8 +166,7 @@ export async function everywhere() {
 
 /** After undo or redo, the citation that it changed. */
 export async function showUndone() {
-  const before = links.citations;
-  queue.offer = null;
+  const before = new Map(links.citations);
   await refresh();
   const rank = queue.rows.findIndex((key) => ["choice", "work"].some((name) => before.get(key)?.[name] !== links.citations.get(key)?.[name]));
   if (rank >= 0) goTo(rank);
