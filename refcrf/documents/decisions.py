@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from refcrf.documents.document import Document
-
 CHECKED = "urn:refcrf:checked"
 DRAFT = "urn:refcrf:draft"
 CHOSEN = "urn:refcrf:chosen"
@@ -16,13 +14,6 @@ def marks_in(attributes: Mapping[str, str]) -> frozenset[str]:
     return MARKS.intersection(word for value in attributes.values() for word in value.split())
 
 
-def holds_persons_work(document: Document) -> bool:
-    """Whether someone has confirmed or corrected a reference in it, or settled a link."""
-    return any(
-        marks_in(attributes)
-        or (
-            attributes.get("status") in ("confirmed", "draft")
-            and document.events[event][2].endswith("bibl")
-        )
-        for event, attributes in document.attributes.items()
-    )
+def is_confirmed(attributes: Mapping[str, str]) -> bool:
+    """Of a reference."""
+    return attributes.get("status") == "confirmed" or CHECKED in marks_in(attributes)

@@ -72,7 +72,7 @@ class Handover:
         was = self.document.events[old.elements[0]][2].rpartition(":")[2]
         becomes, names = writing_of(label).element, set(attributes)
         if was != becomes:
-            families = self.block.frame.spelling.families
+            families = self.block.frame.notation.families
             shared = (name for some, elements in families if becomes in elements for name in some)
             names &= {*settings().lasting_attributes, *shared}
         if label != old.label:

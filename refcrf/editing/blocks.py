@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from refcrf.core.resources import XSLT
 from refcrf.core.spans import Span
-from refcrf.documents.decisions import CHECKED, DRAFT, marks_in
+from refcrf.documents.decisions import DRAFT, is_confirmed, marks_in
 from refcrf.documents.document import END, START, Document, read_document
 from refcrf.documents.marks import element_extents, marked_spans
 from refcrf.documents.markup import MODEL_CERT, Markup
@@ -30,7 +30,7 @@ HOLE = "\0"
 _CALL_COMPARED = 40
 
 
-class Spelling(NamedTuple):
+class Notation(NamedTuple):
     """How the file's schema lets decisions be written. See xslt/survey/editing.xsl."""
 
     markup: Markup
@@ -43,7 +43,7 @@ class Spelling(NamedTuple):
 class Frame(NamedTuple):
     name: str
     encoding: str
-    spelling: Spelling
+    notation: Notation
     head: bytes = b""
     """The prolog, the root's tag, and any header that defines typography."""
     opening: bytes = b""
@@ -51,7 +51,7 @@ class Frame(NamedTuple):
     tail: bytes = b""
 
 
-class Call(NamedTuple):
+class NoteCall(NamedTuple):
     """A note's number, and the sentence that calls it, cut at the call."""
 
     number: str = ""
@@ -60,7 +60,7 @@ class Call(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Bibl:
     """A reference. Events are those of the document that it was read from."""
 
     unit: Unit
@@ -96,10 +96,10 @@ class Block:
     line: int = 0
     words: str = ""
     """Its text and that before its call, without white space, by which it is known again."""
-    calls: Mapping[str, Call] = field(default_factory=dict)
+    calls: Mapping[str, NoteCall] = field(default_factory=dict)
     """Under the content of each note."""
     handwork: Handwork = field(default_factory=Handwork)
-    entries: Sequence[Entry] = ()
+    entries: Sequence[Bibl] = ()
     notes: Sequence[Footnote] = ()
     """Both are empty until the block is read."""
 
@@ -111,8 +111,8 @@ class Block:
     def is_rest(self) -> bool:
         return not self.line
 
-    def call_of(self, note: Footnote) -> Call:
-        return self.calls.get(note.unit.content, Call())
+    def call_of(self, note: Footnote) -> NoteCall:
+        return self.calls.get(note.unit.content, NoteCall())
 
     def with_source(self, source: str) -> "Block":
         data = source.encode(self.frame.encoding, "xmlcharrefreplace")
@@ -128,16 +128,16 @@ def split(document: Document) -> list[Block]:
     """The blocks, not yet read. The last is the rest of the file."""
     printed = _survey(document, outline=True)
     groups = _outermost(document, printed)
-    bare = Frame(document.name, document.encoding, _spelling(document, printed))
+    bare = Frame(document.name, document.encoding, _notation(document, printed))
     frames = _frames(document, {units[0].first_event for units in groups}, bare)
     blocks, between, done, rank = [], [], 0, 0
     for units in groups:
-        calls: dict[str, Call] = {}
+        calls: dict[str, NoteCall] = {}
         for unit in filter(_is_note, units):
             rank += 1
             number = document.attributes.get(unit.first_event, {}).get("n") or str(rank)
-            calls.setdefault(unit.content, Call(number, *around_call(*unit.marks[0][2:])))
-        before = calls.get(units[0].content, Call()).before
+            calls.setdefault(unit.content, NoteCall(number, *around_call(*unit.marks[0][2:])))
+        before = calls.get(units[0].content, NoteCall()).before
         words = "".join(before.split())[-_CALL_COMPARED:] + "".join(units[0].content.split())
         first, after = _bytes_of(document, units[0].first_event, units[0].last_event)
         frame = frames[units[0].first_event]
@@ -212,7 +212,7 @@ def read(blocks: Sequence[Block]) -> list[Block]:
     return read_from(read_document(blocks[0].frame.name, framed(blocks)), blocks) if blocks else []
 
 
-def elements_in(document: Document, block: Block, entry: Entry) -> Iterator[int]:
+def elements_in(document: Document, block: Block, entry: Bibl) -> Iterator[int]:
     """The reference's element and those inside it, but for the references in a note of its own."""
     others = {other.unit.first_event: other.unit.last_event for other in block.entries}
     yield (event := entry.unit.first_event)
@@ -221,12 +221,12 @@ def elements_in(document: Document, block: Block, entry: Entry) -> Iterator[int]
             yield event
 
 
-def field_elements(entry: Entry) -> set[int]:
+def field_elements(entry: Bibl) -> set[int]:
     spans = (span for whole in entry.fields for span in (whole, *whole.parts))
     return {event for span in spans for event in span.elements}
 
 
-def model_elements(document: Document, block: Block, entry: Entry) -> set[int]:
+def model_elements(document: Document, block: Block, entry: Bibl) -> set[int]:
     """Those that carry a model's cert. A model gives a reference one only in a note."""
     return {
         event
@@ -243,14 +243,14 @@ def _survey(document: Document, *, outline: bool) -> str:
     return run_stylesheet(XSLT / "survey/editing.xsl", document, parameters)
 
 
-def _spelling(document: Document, printed: str) -> Spelling:
+def _notation(document: Document, printed: str) -> Notation:
     markup = Markup().within(house_schema(document))
     rows = [line.split("\t")[1:] for line in printed.partition("\nunit\t")[0].splitlines()]
     marks, status = (
         next((name for name in names.split() if f"@{name}" not in markup.without), "")
         for names in rows[0]
     )
-    return Spelling(markup, marks, status, [(a.split(), b.split()) for a, b in rows[1:]])
+    return Notation(markup, marks, status, [(a.split(), b.split()) for a, b in rows[1:]])
 
 
 def _outermost(document: Document, printed: str) -> list[list[Unit]]:
@@ -290,7 +290,7 @@ def _read(document: Document, units: list[Unit], block: Block) -> Block:
     return replace(block, entries=[_with_status(document, block, entry) for entry in entries])
 
 
-def _entry(document: Document, unit: Unit, notes: list[Footnote]) -> Entry:
+def _entry(document: Document, unit: Unit, notes: list[Footnote]) -> Bibl:
     around = (
         at
         for at, note in enumerate(notes)
@@ -300,15 +300,15 @@ def _entry(document: Document, unit: Unit, notes: list[Footnote]) -> Entry:
     if note is not None:
         extent = element_extents(document, notes[note].unit)[unit.first_event]
     attributes = document.attributes.get(unit.first_event, {})
-    return Entry(unit, marked_spans(document, unit), attributes, MARKED, False, note, extent)
+    return Bibl(unit, marked_spans(document, unit), attributes, MARKED, False, note, extent)
 
 
-def _with_status(document: Document, block: Block, entry: Entry) -> Entry:
+def _with_status(document: Document, block: Block, entry: Bibl) -> Bibl:
     marks, given = marks_in(entry.attributes), entry.attributes.get("status")
     guessed = model_elements(document, block, entry)
     # "draft" is also among the values that TEI suggests to editors. Ours goes with a model's cert.
     is_draft = given == CORRECTED and bool(guessed) and not block.handwork.has_status
-    if CHECKED in marks or given == CONFIRMED:
+    if is_confirmed(entry.attributes):
         status = CONFIRMED
     elif DRAFT in marks or is_draft:
         status = CORRECTED

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from refcrf.core.errors import RefcrfError
 from refcrf.editing import notes
 from refcrf.editing.attributes import lost
-from refcrf.editing.blocks import CONFIRMED, CORRECTED, MARKED, MODEL, Block, Entry
+from refcrf.editing.blocks import CONFIRMED, CORRECTED, MARKED, MODEL, Bibl, Block
 from refcrf.editing.draft import Draft, Step
 from refcrf.editing.fields import Fields
 from refcrf.editing.writing import with_fields, with_status
@@ -68,7 +68,7 @@ def _of_reference(block: Block, index: int, correction: Correction, annotator: A
     return with_status(block, index, status, has_status=entry.has_status)
 
 
-def _labelled_letters(entry: Entry) -> set[int]:
+def _labelled_letters(entry: Bibl) -> set[int]:
     places = (at for field in entry.fields for at in range(field.start, field.end))
     return {at for at in places if entry.unit.text[at].isalnum()}
 

@@ -219,11 +219,13 @@ class Draft:
             and (new.data, new.frame) == (self.stored[number].data, self.stored[number].frame)
         }
         taught = {places[n]: old for n, old in self.before_teaching.items() if n in places}
+        unseen = {places[number] for number in self.unlabelled if number in places}
         self._start(later)
         self.before_teaching = taught
         for place, block in same.items():
             self.untouched[place] = self.blocks[place] = block
         self.unlabelled -= same.keys()
+        self.label(self.unlabelled - unseen)
         for history in (self.done, self.undone):
             history[:] = [
                 {places[n]: pair for n, pair in step.items() if n in places and n not in choices}

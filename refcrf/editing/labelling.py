@@ -12,8 +12,8 @@ from refcrf.editing.blocks import (
     CONFIRMED,
     CORRECTED,
     MODEL,
+    Bibl,
     Block,
-    Entry,
     Handwork,
     field_elements,
     framed,
@@ -98,7 +98,7 @@ def _with_references(blocks: Sequence[Block], annotator: Annotator) -> Numbered:
 
 def _without_certs(block: Block) -> Block:
     has_status = bool(_DRAFT_STATUS.search(block.source))
-    is_unsigned = block.frame.spelling.markup.house is not None  # some of its labels take no cert
+    is_unsigned = block.frame.notation.markup.house is not None  # some of its labels take no cert
     return replace(block, handwork=Handwork(frozenset(), has_status, is_unsigned))
 
 
@@ -115,12 +115,12 @@ def _with_handwork(blocks: list[Block]) -> Iterator[tuple[Block, Block]]:
         yield block, replace(block, handwork=Handwork(frozenset(certs), has_status, True))
 
 
-def _editors_certs(document: Document, block: Block, entry: Entry) -> list[str]:
+def _editors_certs(document: Document, block: Block, entry: Bibl) -> list[str]:
     """A model signs all that it writes. A few such numbers among unsigned fields are a person's."""
     signed = model_elements(document, block, entry)
     unsigned = [e for e in field_elements(entry) if "cert" not in document.attributes.get(e, {})]
     is_corrected = entry.status == CORRECTED or DRAFT in marks_in(entry.attributes)
-    is_few = len(signed) <= len(unsigned) and not block.frame.spelling.markup.house
+    is_few = len(signed) <= len(unsigned) and not block.frame.notation.markup.house
     if entry.status == CONFIRMED or (is_few and not is_corrected):
         return [document.attributes[event]["cert"] for event in signed]
     return []
@@ -131,7 +131,7 @@ def _stale(document: Document, block: Block) -> Iterator[int]:
     settled = {entry.note for entry in block.entries if entry.status != MODEL}
     settled |= {entry.note for entry in block.entries if set(entry.attributes) - {"cert"}}
     settled |= {at for at, note in enumerate(block.notes) if note.is_confirmed} | {None}
-    without = block.frame.spelling.markup.without
+    without = block.frame.notation.markup.without
     for entry in block.entries:
         if entry.status != MODEL:
             continue

@@ -19,8 +19,8 @@ from refcrf.editing.blocks import (
     CORRECTED,
     MARKED,
     MODEL,
+    Bibl,
     Block,
-    Entry,
     framed,
     model_elements,
 )
@@ -39,7 +39,7 @@ class _Planned(NamedTuple):
     start: int
     end: int
     status: str = MODEL
-    heir_of: Entry | None = None
+    heir_of: Bibl | None = None
     """The reference whose attributes it takes."""
     is_bystander: bool = False
     """It only gives way to another, so the model leaves it alone."""
@@ -50,7 +50,7 @@ def checked(block: Block, note: int, is_checked: bool = True) -> Block:
     document, block = block.opened()
     event, mark = block.notes[note].unit.first_event, CHECKED if is_checked else None
     attributes = document.attributes.get(event, {})
-    changes = writing.marked(attributes, block.frame.spelling, mark, instead_of=[CHECKED])
+    changes = writing.marked(attributes, block.frame.notation, mark, instead_of=[CHECKED])
     return block.opened(with_attributes(document, {event: changes}))[1] if changes else block
 
 
@@ -97,20 +97,20 @@ class References:
         first = _Planned(*halves[0], whole.status, whole)
         return self._replaced([whole], [first, _Planned(*halves[1], whole.status)])
 
-    def _touched(self, start: int, end: int) -> list[Entry]:
+    def _touched(self, start: int, end: int) -> list[Bibl]:
         entries = (entry for entry in self.block.entries if entry.note == self.note)
         return [entry for entry in entries if entry.extent[0] < end and start < entry.extent[1]]
 
-    def _under(self, start: int, end: int) -> list[Entry]:
+    def _under(self, start: int, end: int) -> list[Bibl]:
         if not (under := self._touched(start, end)):
             raise RefcrfError("There is no reference here.")
         return under
 
-    def _rests(self, entry: Entry, start: int, end: int) -> list[tuple[int, int]]:
+    def _rests(self, entry: Bibl, start: int, end: int) -> list[tuple[int, int]]:
         rests = without_range([Span("bibl", *entry.extent, 1)], self.text, start, end)
         return [(rest.start, rest.end) for rest in rests]
 
-    def _replaced(self, old: list[Entry], plan: list[_Planned]) -> Block:
+    def _replaced(self, old: list[Bibl], plan: list[_Planned]) -> Block:
         block, plan = self.block, sorted(plan, key=lambda planned: planned.start)
         numbers = [at for at, entry in enumerate(block.entries) if any(entry is o for o in old)]
         bystanders = [planned.heir_of for planned in plan if planned.is_bystander]
@@ -132,7 +132,7 @@ class References:
             e for at in numbers for e in _stranded(document, block, at, at in redone, extents, plan)
         }
         spans = [Span("bibl", p.start, p.end, 1, _inherited(block, p.heir_of)) for p in plan]
-        markup = block.frame.spelling.markup._replace(also_encloses=settings().field_elements)
+        markup = block.frame.notation.markup._replace(also_encloses=settings().field_elements)
         written = block.opened(retagged(document, unit, gone, spans, markup))[1]
         if len(written.entries) != len(block.entries) - len(old) + len(plan):
             raise RefcrfError("The markup that is there leaves no valid place for a reference.")
@@ -152,14 +152,14 @@ class References:
         return block if planned.is_bystander else _completed(block, index, self.annotator)
 
 
-def _joined_status(entries: list[Entry]) -> str:
+def _joined_status(entries: list[Bibl]) -> str:
     statuses = {entry.status for entry in entries}
     if len(statuses) == 1:
         return statuses.pop()
     return CORRECTED if statuses & {CONFIRMED, CORRECTED} else MARKED
 
 
-def _inherited(block: Block, entry: Entry | None) -> tuple[tuple[str, str], ...]:
+def _inherited(block: Block, entry: Bibl | None) -> tuple[tuple[str, str], ...]:
     pairs = entry.attributes.items() if entry else ()
     return tuple(pair for pair in pairs if pair[0] != "cert" or is_editors_cert(block, pair[1]))
 

@@ -14,7 +14,7 @@ from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.edits import Edits
 from refcrf.documents.rewriting import end_of, with_attributes, with_pointers, without_tags
-from refcrf.editing.blocks import Spelling, joined, with_data
+from refcrf.editing.blocks import Notation, joined, with_data
 from refcrf.editing.draft import Draft, Step
 from refcrf.editing.links import CHOICES, Links, Place
 from refcrf.editing.places import Extents
@@ -41,13 +41,14 @@ def settle(
     first = document = read_document(str(draft.path), joined(draft.blocks))
     if Extents(document).text != links.extents.text:
         raise RefcrfError("The file's text has changed since its links were shown. Try again.")
-    spelling, link = draft.blocks[-1].frame.spelling, _Link()
+    notation, link = draft.blocks[-1].frame.notation, _Link()
     if choice and choice not in CHOICES:
         document, link = _link_to(document, links, links.works[choice])
     mark = CHOICES["chosen"] if link.pointer else CHOICES.get(choice)
     for key in places:
-        if not (only_open and links.places[key].choice):
-            data = _Settling(Extents(document), links, key, spelling).written(link, mark)
+        is_settled = links.places[key].choice or key in links.chosen
+        if not (only_open and links.places[key].choice) and (choice or is_settled):
+            data = _Settling(Extents(document), links, key, notation).written(link, mark)
             document, links.chosen[key] = read_document(document.name, data), link.pointer
     return draft.change(with_data(draft.blocks, first, document))
 
@@ -73,9 +74,9 @@ def _link_to(document: Document, links: Links, work: Work) -> tuple[Document, _L
 
 
 class _Settling:
-    def __init__(self, extents: Extents, links: Links, key: str, spelling: Spelling) -> None:
+    def __init__(self, extents: Extents, links: Links, key: str, notation: Notation) -> None:
         self.extents, self.document = extents, extents.document
-        self.links, self.key, self.place, self.spelling = links, key, links.places[key], spelling
+        self.links, self.key, self.place, self.notation = links, key, links.places[key], notation
 
     def written(self, link: _Link, mark: str | None) -> bytes:
         place, document = self.place, self.document
@@ -94,7 +95,9 @@ class _Settling:
         elif link.pointer and not changes:
             changes = {event: self._adding(event, link)}
         values = changes.setdefault(event, {})
-        values |= marked(attributes, self.spelling, mark, instead_of=CHOICES.values())
+        values |= marked(attributes, self.notation, mark, instead_of=CHOICES.values()) | values
+        if name == "ref" and not (attributes | values).get("target"):
+            values["target"] = self._instead_of_target(mark)
         if _CERT_OF_A_LINK.fullmatch(attributes.get("cert", "")) and name != "bibl":
             values["cert"] = None
         left = {key: value for key, value in (attributes | values).items() if value}
@@ -107,6 +110,10 @@ class _Settling:
         return with_pointers(
             document, pointers, element, kind=link.kind, first=first, changes=changes
         )
+
+    def _instead_of_target(self, mark: str | None) -> str | None:
+        """OpenEdition's schema allows no ref without one."""
+        return mark if self.notation.markup.house else None
 
     def _is_left_bare(self, event: int, changes: Changes) -> bool:
         """An empty pointer is nothing without its target."""
@@ -138,12 +145,14 @@ class _Settling:
                 if all(map(targets.work, attributes.get("target", "").split()))
                 else "corresp"
             )
-        if f"@{name}" in self.spelling.markup.without:
+        if f"@{name}" in self.notation.markup.without:
             raise RefcrfError(f"The file's schema has no {name} attribute for this link.")
         return {name: " ".join(dict.fromkeys([*attributes.get(name, "").split(), link.pointer]))}
 
     def _is_replaced(self, pointer: str, others: list[Work]) -> bool:
         targets = self.links.linked.resolution.targets
+        if pointer in CHOICES.values():
+            return True
         if work := targets.work(pointer):
             return work not in others
         shown = self.place.citation.decision.candidates
@@ -162,9 +171,15 @@ class _Settling:
         assert place.passage
         event = self.extents.event(place.extent)
         unit = replace(place.passage, first_event=event, last_event=end_of(self.document, event))
-        values = {"type": "bibl" * (mark != CHOICES["no-citation"]), "target": pointer}
-        pairs = *(pair for pair in values.items() if pair[1]), (self.spelling.marks, mark)
-        edits = Edits(self.document, self.spelling.markup)
+        values = {
+            "type": "bibl" * (mark != CHOICES["no-citation"]),
+            "target": pointer or self._instead_of_target(mark),
+        }
+        pairs = (
+            *((key, value) for key, value in values.items() if value),
+            (self.notation.marks, mark),
+        )
+        edits = Edits(self.document, self.notation.markup)
         edits.add_to(unit, [Span("ref", citation.start, citation.end, 1, pairs)])
         if (data := edits.applied()) == self.document.data:
             raise RefcrfError("The markup that is there leaves no valid place for a link.")

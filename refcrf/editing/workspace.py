@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Unpack
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import read_source
 from refcrf.core.spelling import keys
-from refcrf.documents.decisions import CHECKED, marks_in
+from refcrf.documents.decisions import is_confirmed
 from refcrf.documents.document import read_document
 from refcrf.documents.folders import tasks
 from refcrf.documents.selection import wrapped
@@ -28,7 +28,7 @@ from refcrf.tagging.model import Model, as_model
 from refcrf.tagging.passages import has_words
 
 if TYPE_CHECKING:
-    from refcrf.editing.linking import Linking
+    from refcrf.editing.resolving import Resolving
     from refcrf.training.teaching.teach import Teaching
 
 _MARKS_OF_CONFIRMATION = re.compile(rb"confirmed|checked")
@@ -63,10 +63,10 @@ class Workspace:
         self._counted: dict[int, tuple[int, tuple[int, int]]] = {}
 
     @cached_property
-    def linking(self) -> "Linking":
-        from refcrf.editing.linking import Linking  # slow to import
+    def resolving(self) -> "Resolving":
+        from refcrf.editing.resolving import Resolving  # slow to import
 
-        return Linking(self.pipeline, self.paths)
+        return Resolving(self.pipeline, self.paths)
 
     def _annotator(self, model: Model, *, lists: bool = False) -> Annotator:
         """A draft finds its lists once, before it is cut into blocks."""
@@ -141,8 +141,7 @@ class Workspace:
         document = finder.find(finder.read(name, wrapped(data).data), Counter())[0]
         found = (u for u in units(document, "references") if not (u.in_header or u.is_inner))
         marks = [document.attributes.get(unit.first_event, {}) for unit in found if has_words(unit)]
-        confirmed = sum(CHECKED in marks_in(m) or m.get("status") == CONFIRMED for m in marks)
-        return confirmed, len(marks)
+        return sum(map(is_confirmed, marks)), len(marks)
 
     def teach(self) -> "Teaching":
         """Each teaching starts from the first model, and learns all that is confirmed by now."""

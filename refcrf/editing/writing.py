@@ -14,7 +14,7 @@ from refcrf.editing.blocks import (
     CORRECTED,
     MARKED,
     Block,
-    Spelling,
+    Notation,
     field_elements,
     model_elements,
 )
@@ -26,7 +26,7 @@ Changes = dict[str, str | None]
 
 def with_fields(document: Document, block: Block, index: int, wanted: list[Span]) -> Block:
     """`block` was opened as `document`. Fields that the entry has already keep their tags."""
-    entry, markup = block.entries[index], block.frame.spelling.markup
+    entry, markup = block.entries[index], block.frame.notation.markup
     kept = {id(span) for span in wanted} & {id(span) for span in entry.fields}
     gone = [span for span in entry.fields if id(span) not in kept]
     new = Handover(document, block, entry.unit.text, gone).to(
@@ -54,7 +54,7 @@ def elements_of(document: Document, span: Span) -> Iterator[int]:
 def with_status(block: Block, index: int, status: str, *, has_status: bool) -> Block:
     """It goes in the status attribute where that is free and unambiguous, or else in a mark."""
     document, block = block.opened()
-    entry, spelling = block.entries[index], block.frame.spelling
+    entry, notation = block.entries[index], block.frame.notation
     guessed = model_elements(document, block, entry)
     if status == MARKED and not entry.unit.has_fields:
         status = CORRECTED  # or a model would take it for plain
@@ -63,18 +63,18 @@ def with_status(block: Block, index: int, status: str, *, has_status: bool) -> B
         status == CORRECTED and is_mixed and not block.handwork.has_status
     )
     is_clear |= status == CORRECTED and bool(document.translation)  # there it is spelt as a mark
-    as_status = is_clear and bool(spelling.status) and not has_status
+    as_status = is_clear and bool(notation.status) and not has_status
     mark = None if as_status else {CONFIRMED: CHECKED, CORRECTED: DRAFT}.get(status)
     changes: dict[int, Changes] = {e: {"cert": None} for e in guessed if status == CONFIRMED}
     values = changes.setdefault(entry.unit.first_event, {})
-    values |= marked(entry.attributes, spelling, mark, instead_of=(CHECKED, DRAFT))
+    values |= marked(entry.attributes, notation, mark, instead_of=(CHECKED, DRAFT))
     if not has_status and (as_status or "status" in entry.attributes):
         values["status"] = status if as_status else None
     return block.opened(with_attributes(document, changes))[1]
 
 
 def marked(
-    attributes: Mapping[str, str], spelling: Spelling, mark: str | None, instead_of: Collection[str]
+    attributes: Mapping[str, str], notation: Notation, mark: str | None, instead_of: Collection[str]
 ) -> Changes:
     """The changes that give an element one of a person's marks. Other pointers stay."""
     words = {name: value.split() for name, value in attributes.items()}
@@ -82,5 +82,5 @@ def marked(
         instead_of, mark = set(instead_of) - {mark}, None
     kept = {name: [w for w in some if w not in instead_of] for name, some in words.items()}
     if mark:
-        kept[spelling.marks] = [*kept.get(spelling.marks, []), mark]
+        kept[notation.marks] = [*kept.get(notation.marks, []), mark]
     return {name: " ".join(some) or None for name, some in kept.items() if some != words.get(name)}

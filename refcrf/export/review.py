@@ -7,7 +7,7 @@ from refcrf.core.files import is_docx
 from refcrf.core.reference import Reference
 from refcrf.core.text import printable
 from refcrf.core.work import Work
-from refcrf.documents.decisions import CHECKED, marks_in
+from refcrf.documents.decisions import is_confirmed
 from refcrf.export import handover
 
 # More than the page shows, so that it can tell where text is cut.
@@ -36,7 +36,7 @@ def _row(rank: int, reference: Reference) -> dict[str, object]:
         "rank": rank,
         "where": f"reference {rank}" if is_docx(reference.file) else f"line {reference.line}",
         "cert": given.get("cert"),
-        "confirmed": given.get("status") == "confirmed" or CHECKED in marks_in(given),
+        "confirmed": is_confirmed(given),
     }
     if note := reference.note:
         row["note"] = note.number

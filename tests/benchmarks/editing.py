@@ -3,6 +3,7 @@
 Needs Playwright and Chromium.
 """
 
+import os
 import shutil
 import statistics
 import subprocess
@@ -53,13 +54,16 @@ def workload(path):
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     workload(source := Path(folder, "references.xml"))
     page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    os.environ["XDG_STATE_HOME"] = folder  # for the copy of unsaved work
     start = time.perf_counter()
     command = [sys.executable, "-m", "refcrf", "edit", source, "--no-browser"]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as server:
         try:
             page.goto(server.stdout.readline().decode().strip())
             page.wait_for_selector(IDLE)
-            print(f"{page.text_content('#shown')} open in {time.perf_counter() - start:.1f} s")
+            print(f"the first reference shows after {time.perf_counter() - start:.1f} s")
+            page.wait_for_selector("#shown:not(:has-text('labelling'))", timeout=0)
+            print(f"{page.text_content('#shown')} after {time.perf_counter() - start:.1f} s")
             for name, actions in ACTIONS.items():
                 times = [page.evaluate(TIMED, action) for action in actions]
                 print(f"{name}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")

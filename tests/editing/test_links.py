@@ -80,6 +80,7 @@ def test_choices_are_written_and_annotate_leaves_them(page, tei_errors):
     assert f'(<ref type="bibl" target="#{name}" {CHOSEN}>Lee 1990</ref>)' in saved
     assert '<ref ana="urn:refcrf:no-citation">' in saved
     assert '<ref type="bibl" ana="urn:refcrf:no-work">Lee 1990</ref>' in saved
+    assert len(page.jobs.more(0, 0)["blocks"]) == 4 and not page.draft.work()
     assert [one["choice"] for one in page.citations()] == ["chosen", "no-citation", "no-work"]
     again = refcrf.annotate(page.draft.path, link=True)
     assert (again.data.decode(), again.links.findings) == (saved, [])

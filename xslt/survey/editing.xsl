@@ -2,7 +2,7 @@
 <!-- The survey for refcrf edit: the references with their fields, and the footnotes. It opens with
      the attributes in which a person's decisions may be written, the best first:
 
-       spelling  MARKS  STATUS
+       notation  MARKS  STATUS
        family    ATTRIBUTES  ELEMENTS   (these attributes stay when one of these becomes another)
 
      After a note's runs comes one more line. In an outline it has the text on each side of the place
@@ -23,7 +23,7 @@
   <xsl:key name="private:calls" match="*:ref | *:ptr" use="tokenize(@target)"/>
 
   <xsl:template match="/">
-    <xsl:sequence select="private:line(('spelling', 'ana resp', 'status')),
+    <xsl:sequence select="private:line(('notation', 'ana resp', 'status')),
       private:line(('family', 'ref key', 'author editor surname forename genName orgName name title
         pubPlace publisher term' => normalize-space())),
       private:line(('family', 'from to', 'biblScope citedRange'))"/>

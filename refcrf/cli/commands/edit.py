@@ -48,7 +48,7 @@ def edit(
         [*workspace.paths, *files_named(settings)], [Output(output or "", MODEL)], overwrite
     )
     if workspace.is_linking:
-        _ = workspace.linking  # any fault in a library is reported now
+        _ = workspace.resolving  # any fault in a library is reported now
     if not source.is_dir():
         check_writable(source)
         if len(workspace.open(0).blocks) == 1 and not workspace.is_linking:

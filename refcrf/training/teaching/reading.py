@@ -86,7 +86,11 @@ def notes_to_learn(files: Sequence[Marked], model: Model) -> list[Example]:
     for file in files:
         marked = list(filter(_is_marked, file.other))
         plain = [note for note in file.other if marked and not _is_marked(note)]
-        missed = sum("bibl" in labels for labels in _labels(model, plain)) + file.guessed + file.unchecked
+        missed = (
+            sum("bibl" in labels for labels in _labels(model, plain))
+            + file.guessed
+            + file.unchecked
+        )
         is_done = len(marked) >= _SHARE_IN_A_FINISHED_FILE * (len(marked) + missed)
         examples += file.confirmed + marked + (plain if is_done else [])
     return examples

@@ -108,7 +108,7 @@ class Jobs:
         written = {"labels": views.unconfirmed_labels(draft), "links": 0}
         data = None
         if self.workspace.is_linking:
-            data, written["links"] = self.workspace.linking.linked_data(draft)
+            data, written["links"] = self.workspace.resolving.linked_data(draft)
         draft.save(data, anew=anew)
         return self._since(number, version) | {"written": written}
 
@@ -158,19 +158,19 @@ class Jobs:
         return views.links(self._resolved(number))
 
     def search(self, number: int, key: str, query: str) -> Json:
-        links = self.workspace.linking.latest[self.workspace.drafts[number]]
+        links = self.workspace.resolving.latest[self.workspace.drafts[number]]
         return {"found": [views.work(links, work) for work in links.search(key, query)]}
 
     def settle(self, number: int, version: int, key: str, choice: str) -> Json:
         draft = self.workspace.drafts[number]
         if version < draft.numbered_at:
             raise Stale("The file was read again in another tab. It is now shown as it is there.")
-        links = self.workspace.linking.latest[draft]
+        links = self.workspace.resolving.latest[draft]
         return self._since(number, version, settle(draft, links, [key], choice))
 
     def alike(self, number: int, key: str, choice: str) -> Json:
         """The other places with the same citation, as arguments for `spread`."""
-        links = self.workspace.linking.latest[self.workspace.drafts[number]]
+        links = self.workspace.resolving.latest[self.workspace.drafts[number]]
         with self.lock:
             others = self.workspace.others_with(number, words_of(links.places[key].citation))
         found = {number: links} | {other: self._resolved(other) for other in others}
@@ -179,14 +179,14 @@ class Jobs:
 
     def spread(self, number: int, version: int, keys: list[str], choice: str) -> Json:
         draft = self.workspace.drafts[number]
-        links = self.workspace.linking.latest[draft]
+        links = self.workspace.resolving.latest[draft]
         return self._since(number, version, settle(draft, links, keys, choice, only_open=True))
 
     def _resolved(self, number: int) -> Links:
         with self.lock:
             draft = self.workspace.drafts[number]
             snapshot = Snapshot.of(draft)
-        return self.workspace.linking.resolved(draft, snapshot)
+        return self.workspace.resolving.resolved(draft, snapshot)
 
     def _since(self, number: int, version: int, step: Step | None = None) -> Json:
         draft: Draft = self.workspace.drafts[number]

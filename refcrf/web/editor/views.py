@@ -10,7 +10,7 @@ from refcrf.core.work import Work
 from refcrf.documents.marks import NO_CONFIDENCE
 from refcrf.documents.references import typography
 from refcrf.documents.rules import settings
-from refcrf.editing.blocks import CONFIRMED, Block, Entry, read
+from refcrf.editing.blocks import CONFIRMED, Bibl, Block, read
 from refcrf.editing.draft import Draft
 from refcrf.editing.links import Links, Place, described
 from refcrf.editing.versions import Clash
@@ -146,7 +146,7 @@ def _block(block: Block) -> Json:
     return {"line": block.line, "notes": notes, "references": list(map(_reference, block.entries))}
 
 
-def _reference(entry: Entry) -> Json:
+def _reference(entry: Bibl) -> Json:
     return {
         "text": entry.unit.text,
         "styles": list(typography(entry.unit)),

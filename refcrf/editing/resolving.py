@@ -18,7 +18,7 @@ from refcrf.pipeline.stages import Pipeline
 from refcrf.works.linked import Linked
 
 
-class Linking:
+class Resolving:
     """Without --link, only references are resolved, and only a person's links are written."""
 
     def __init__(self, pipeline: Pipeline, paths: Sequence[Path]) -> None:
