@@ -15,7 +15,7 @@ from refcrf.documents.word.outline import Element, Outline, pieces_between, text
 
 _FULL_LINE = range(40, 140)
 """The characters that a line may hold where its author pressed Enter because it was full."""
-_ADDRESS = re.compile(rf"[<(\[]?(?:{LINK_START.pattern})")
+_ADDRESS = re.compile(rf"[<(\[]?(?i:(?:doi:? ?)?(?:{LINK_START.pattern}))")
 _NUMBERED = re.compile(r"(?:\[\d{1,4}\]|\d{1,3}[.)])\s+\D")
 _YEAR_FIRST = re.compile(rf"\W?{PRINTED}[a-z]?\)?[.,:]?\s+\W?\w+\W+\w+\W+\w")
 
