@@ -87,15 +87,16 @@ def interruptible() -> Iterator[None]:
 
 def _leave_at_once(*_: object) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    show_cursor = "\x1b[?25h\n" * os.isatty(2)  # a progress bar has hidden it
-    os.write(2, f"{show_cursor}error: {_MESSAGE}\n".encode())
+    show_cursor = "\x1b[?25h\n" * sys.stderr.isatty()  # a progress bar has hidden it
+    os.write(sys.stderr.fileno(), f"{show_cursor}error: {_MESSAGE}\n".encode())
     _leave()
 
 
 def _leave() -> None:
     from multiprocessing import active_children
 
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # a pool would complain of its lost workers
+    # A pool would complain of its lost workers.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     workers = active_children()
     for worker in workers:
         worker.terminate()
