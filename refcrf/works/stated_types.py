@@ -9,6 +9,8 @@ from refcrf.works.linked import Linked
 
 SHORT, FRAGMENT = "short", "fragment"
 """A short form that leads to no reference of the file, and what names no work at all."""
+_INFERRED = "inferred-"
+"""Before the name of a type. refcrf reads only a person's type, and revises only its own."""
 
 
 def types_to_write(linked: Linked) -> Iterator[tuple[int, str | None]]:
@@ -22,7 +24,8 @@ def types_to_write(linked: Linked) -> Iterator[tuple[int, str | None]]:
         is_chosen = linked.chosen is None or at in linked.chosen
         is_open = is_chosen and at not in survey.apart
         is_bibl = linked.document.events[at][2].endswith("bibl")
-        if is_open and is_bibl and stated in (None, SHORT, FRAGMENT) and not one.decision.is_given:
+        is_free = stated in (None, SHORT, FRAGMENT) and not one.decision.is_given
+        if is_open and is_bibl and (is_free or (stated or "").startswith(_INFERRED)):
             is_linked = one.decision.work in local and not one.is_entry
             name = None if is_linked else _type(one, reference)
             if name != stated:
@@ -33,4 +36,4 @@ def _type(citation: Citation, reference: Reference) -> str | None:
     if citation.form != Form.FULL:
         return SHORT if citation.is_short else FRAGMENT
     name = citation.said.type
-    return name if name != type_in_markup(reference) else None
+    return _INFERRED + name if name != type_in_markup(reference) else None

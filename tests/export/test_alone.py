@@ -1,5 +1,6 @@
 """Alone, the stylesheets follow @corresp and @type. After linking they agree with the command."""
 
+import json
 from functools import cache
 
 import pytest
@@ -47,11 +48,24 @@ def test_linking_writes_only_the_types_that_markup_does_not_give():
         return [one.get("type") for one in found if one.get("type")]
 
     once = refcrf.annotate(FIXTURES / "deposit.xml", link=True).data
-    assert types(once) == ["short", "dataset", "primary"]
+    assert types(once) == ["short", "inferred-dataset", "primary"]
     assert refcrf.annotate(once, link=True).data == once
     assert types(refcrf.annotate(FIXTURES / "deposit.xml").data) == ["primary"]
     without = refcrf.annotate(FIXTURES / "deposit.xml", link=True, without=["@type"]).data
     assert types(without) == ["primary"]
+
+
+def test_an_inferred_type_follows_a_correction_and_a_persons_stays():
+    def relinked(data):
+        data = refcrf.annotate(data, link=True).data
+        return data, json.loads(refcrf.parse(data, "csl-json"))[0]["type"]
+
+    fields = "<author>Ann Lee</author>, <title>Mules</title>, <term type='genre'>Data set</term>"
+    once, kind = relinked(f"<listBibl><bibl>{fields}</bibl></listBibl>".encode())
+    assert b'type="inferred-dataset"' in once and kind == "dataset"
+    again, kind = relinked(once.replace(b"Data set", b"PhD thesis"))
+    assert b'type="inferred-thesis"' in again and kind == "thesis"
+    assert relinked(once.replace(b"inferred-dataset", b"report"))[1] == "report"
 
 
 def test_they_guess_at_no_short_form():

@@ -15,7 +15,7 @@
 
   <xsl:function name="crf:stated-type" as="xs:string?">
     <xsl:param name="reference" as="element()"/>
-    <xsl:sequence select="($reference/@type ! private:type-named(.),
+    <xsl:sequence select="($reference/@type ! private:type-named(replace(., '^inferred-', '')),
       $reference[self::*:biblStruct]/*:monogr[1] ! (
         if (../*:analytic) then 'conferencePaper'[$reference/*:monogr/*:meeting]
         else 'periodical'[$reference/*:monogr[1]/*:title[1]/@level = 'j']))[1] ! string()"/>
