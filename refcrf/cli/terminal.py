@@ -51,11 +51,13 @@ def as_source(file: str) -> Source:
 def check_files(
     inputs: Iterable[StrPath | None], outputs: Iterable[Output], overwrite: bool = False
 ) -> None:
-    """Checks a command's plan, leaving out the standard streams and the options not given."""
+    """Checks a command's plan, without the options not given. Standard input may be a file too."""
     named = [output for output in outputs if output.path not in ("", STANDARD)]
     for output in named:
         check_place(output.path)
-    check_plan([file for file in inputs if file and file != STANDARD], named, overwrite=overwrite)
+    check_plan(
+        [0 if file == STANDARD else file for file in inputs if file], named, overwrite=overwrite
+    )
 
 
 def write_result(result: str | bytes, output: str | None = None) -> None:

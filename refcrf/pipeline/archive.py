@@ -3,7 +3,6 @@
 import logging
 import multiprocessing
 import os
-import re
 import signal
 import sys
 from collections import Counter
@@ -29,7 +28,7 @@ from refcrf.core.files import (
 from refcrf.core.progress import Progress, silent
 from refcrf.documents import saxon
 from refcrf.documents.folders import Task, tasks
-from refcrf.documents.plan import XML, Output, check_plan, identity
+from refcrf.documents.plan import XML, Output, check_plan, have_most_words_alike, identity
 from refcrf.documents.sources import is_word
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.options import Annotating, Options, files_named, with_defaults
@@ -43,7 +42,6 @@ if TYPE_CHECKING:
 log = logging.getLogger("refcrf")
 
 _WAITING_PER_WORKER = 4
-_TAG = re.compile(rb"<[^<>]*>")
 
 
 class Outcome(NamedTuple):
@@ -151,9 +149,7 @@ class Archive:
         is_labelled = not counts["labelled"]
         if is_word(os.fspath(task.source), source) and is_labelled:
             return
-        words, old_words = (set(_TAG.sub(b"", data).split()) for data in (source, old))
-        is_alike = 2 * len(words & old_words) >= min(len(words), len(old_words))
-        if not (is_labelled and is_alike):
+        if not (is_labelled and (source == old or have_most_words_alike(source, old))):
             cause = f"this input would be overwritten with the result for {task.source}"
             raise RefcrfError(located(name, None, f"{cause}; give an -o outside the inputs"))
 

@@ -41,6 +41,8 @@ def contents(folder):
         (f"train {CORPUS} --xslt v2 -o out/a.xml", "replaced by a model"),
         (f"transform {CORPUS} --xslt v2 --format conll -o out/a.xml", "it is XML"),
         (f"evaluate {CORPUS} --html out/a.xml", "it is XML"),
+        ("annotate -o d/0.xml d/a.xml", "d/0.xml: it is no earlier result"),
+        ("parse -q --to biblstruct -o d/0.xml d/a.xml", "it is no earlier result"),
         ("annotate d -o done", "done/a.xml:2: a person's confirmed or draft work"),
         ("parse -q d/a.xml --to jats -o done/a.xml", "a person's confirmed or draft work"),
     ],
@@ -123,3 +125,24 @@ def test_two_cores_give_one_file_the_same_bytes(tmp_path):
     one, two = (cli("annotate", "--fast", "a.xml", "-j", jobs, cwd=tmp_path) for jobs in (1, 2))
     assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
     assert two.stderr == b"5000 references labelled\n" and TEI.encode() in two.stdout
+
+
+@pytest.mark.parametrize("old", [b"%PDF-1.7", b"{\\rtf1", b"PK\3\4mimetype"])
+def test_no_output_replaces_a_file_of_a_kind_that_refcrf_never_writes(tmp_path, old):
+    write(tmp_path, a=old)
+    with pytest.raises(refcrf.RefcrfError, match="would be replaced by text"):
+        check_plan([], [Output(tmp_path / "a.xml", TEXT)])
+
+
+@pytest.mark.parametrize("old", [PLAIN, list_bibl("<title>Fords</title>, 1901.")])
+def test_a_result_replaces_a_copy_of_its_source_or_another_files_result(tmp_path, old):
+    write(tmp_path, a=old)
+    check_plan([], [Output(tmp_path / "a.xml", XML, lambda: PLAIN)])
+
+
+def test_standard_input_is_an_input_too(tmp_path):
+    (listed := tmp_path / "list.txt").write_text(BOOK)
+    with listed.open() as stream:
+        result = cli("parse", "--to", "ris", "-o", listed, stdin=stream)
+    assert_one_error(result, "would replace an input")
+    assert listed.read_text() == BOOK

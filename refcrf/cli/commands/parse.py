@@ -41,7 +41,7 @@ def parse(files: tuple[str, ...], output: str | None, overwrite: bool, **setting
 
     given = [as_source(file) for file in files or [STANDARD]]
     sources = cast(list[Path | bytes], sources_of(cast(list[Path | bytes], given)))
-    inputs = [*(source for source in sources if isinstance(source, Path)), *files_named(settings)]
+    inputs = [source if isinstance(source, Path) else STANDARD for source in sources]
 
     @cache
     def result() -> bytes:
@@ -50,6 +50,6 @@ def parse(files: tuple[str, ...], output: str | None, overwrite: bool, **setting
             return refcrf.parse(sources, target=target, progress=progress, **settings).encode()
 
     kind = XML if MEDIA_TYPES[settings["to"]].endswith("xml") else TEXT
-    check_files(inputs, [Output(output or "", kind, result)], overwrite)
+    check_files([*inputs, *files_named(settings)], [Output(output or "", kind, result)], overwrite)
     write_result(result(), output)
     exit_if_incomplete()

@@ -6,7 +6,14 @@ import click
 
 import refcrf
 from refcrf.cli import options
-from refcrf.cli.terminal import as_source, check_files, log, showing_progress, write_result
+from refcrf.cli.terminal import (
+    STANDARD,
+    as_source,
+    check_files,
+    log,
+    showing_progress,
+    write_result,
+)
 from refcrf.documents.plan import MODEL, Output
 
 
@@ -29,7 +36,7 @@ def teach(files: tuple[str, ...], output: str, model: str | None, overwrite: boo
     from refcrf.training.teaching.teach import files_in  # slow to import
 
     sources = list(files_in(map(as_source, files)))
-    paths = [source for source in sources if not isinstance(source, bytes)]
+    paths = [STANDARD if isinstance(source, bytes) else source for source in sources]
     check_files([*paths, model], [Output(output, MODEL)], overwrite)
     with showing_progress() as progress:
         teaching = refcrf.teach(sources, model, progress=progress)
