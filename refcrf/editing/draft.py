@@ -120,7 +120,7 @@ class Draft:
             blocks = {}
             for number, (old, new) in step.items():
                 now = self.blocks[number]
-                merged = now.with_source(carried(new.source, old.source, now.source).source)
+                merged = _with_carried(now, carried(new.source, old.source, now.source).source)
                 blocks[number] = old if now is new else merged
             if reverse := self._apply(blocks):
                 target.append(reverse)
@@ -252,4 +252,11 @@ class Draft:
     def _adopted(self, blocks: Mapping[int, Block]) -> dict[int, Block]:
         """With what the first reading of each tells."""
         self.label(blocks)
-        return {n: self.blocks[n].with_source(block.source) for n, block in blocks.items()}
+        return {n: _with_carried(self.blocks[n], block.source) for n, block in blocks.items()}
+
+
+def _with_carried(block: Block, source: str) -> Block:
+    """Labels from another version may be a person's, whatever this one had."""
+    return replace(
+        block.with_source(source), handwork=block.handwork._replace(may_be_retouched=True)
+    )

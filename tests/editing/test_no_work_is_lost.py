@@ -192,6 +192,16 @@ def test_a_corrected_word_and_new_white_space_merge_with_a_correction(draft):
     assert b"<edition>" not in draft.data() and b"Palaces" in draft.data()
 
 
+def test_restored_labels_are_not_taken_for_the_models(tmp_path):
+    sitting = Sitting(tmp_path / "a.xml")
+    sitting.confirm(0)
+    sitting.save(False)
+    sitting.undo()
+    sitting.kill_and_restart(False)
+    sitting.teach()
+    assert state_of(sitting.draft.data())[0] == ("pubPlace", "extent", False)
+
+
 def test_work_on_a_reference_that_is_gone_is_shown(draft):
     edit_elsewhere(draft, f"<bibl>{BOOK}</bibl>", "")
     with pytest.raises(Clashes) as raised:
