@@ -178,6 +178,7 @@ def test_whole_references_that_have_run_together(works):
     "work",
     [
         "Roth, U. (1990): Saumtiere. 2. Aufl. Bern: Haupt, 1994.",
+        "Lee, Ann. Mules and Their Drovers: A History, 1750-1820. Leeds, U. of Leeds P, 1990.",
         "Lee, A. 1990. Mules. Vol. 2. Leeds, Maney, 1991.",
         "Lee, A. 1990. Mules. Orr, B. (ed.) 1990. Pack Roads. York: Ebor.",
     ],
@@ -261,3 +262,21 @@ def test_a_list_may_be_lettered(marks):
 def test_a_page_number_at_the_top_of_a_page_is_dropped():
     lines = wrapped(60, first="[{}] ").split("\n")
     assert read("\n".join([lines[0], "\f14", *lines[1:]])) == WORKS
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Lee, A. (1990) Drovers and Their Mules, Leeds: Maney,",
+         "Orr, B., “Pack Roads”, in Roads, York, Ebor, pp. 3-9."),
+        ("Lee, A. (1990). Drovers and Their Mules, Leeds, Maney",
+         "Orr, Ben“Pack Roads and Their Bridges”, Northern History, pp. 3-9."),
+        ("Lee, A., Drovers and Their Mules, Leeds, Maney and Sons",
+         "Orr B., (1985). Pack Roads. York: Ebor."),
+        ("Roth, U. 1990. Saumtiere der Alpen, 12. „Ein Bericht“",
+         "Tagblatt, 29. 12. 1921, 1. „Die Säumer“"),
+    ],
+)  # fmt: skip
+def test_a_stray_comma_or_a_missing_stop_joins_no_two_references(pair):
+    lines = [*WORKS, *pair, *WORKS]
+    assert read("\n".join(lines)) == lines

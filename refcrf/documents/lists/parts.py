@@ -113,7 +113,9 @@ def _is_next(entry: str, rest: str) -> bool:
         return False
     if opening := _DATED_OPENING.match(entry):
         return bool(_DATED_OPENING.match(rest)) and ". " in entry[opening.start("title") :]
-    return bool(_ENDS_DATED.search(entry)) and bool(re.search(r"\w[.:] \W?\w.{5,}[.:,] ", head))
+    title = re.search(r"\w[.:] \W?(\w).{5,}[.:,] ", head)
+    # "Leeds, U. of Leeds P, 1990." is an imprint.
+    return bool(_ENDS_DATED.search(entry) and title and not title[1].islower())
 
 
 def _lettered(text: str, start: int, end: int) -> Iterator[Part]:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from refcrf.core import languages
 from refcrf.core.identifiers import LINK_START, link_goes_on
 from refcrf.core.years import PRINTED
-from refcrf.documents.lists.numbering import DASHES
+from refcrf.documents.lists.likeness import CLEAR, likeness, opens_with_person
+from refcrf.documents.lists.numbering import DASHES, marker
 
 YEAR = re.compile(rf"(?<![\d/]){PRINTED}(?!\d)")
 _WORD = r"[^\W\d_][\w'’-]+"
-_OPEN_MARKS = tuple(f",;:([&“«\xad{DASHES}")
+_OPEN_MARKS = tuple(f",;:([&\xad{DASHES}")
+_OPEN_QUOTES = (" “", " «")  # straight after a word, these close a German or Slovene title
 _TAIL = re.compile(r"[\d\s.,;:()–-]+|[^\W\d][\w ]{2,25}: [^:.\d]{2,50}(?:, \d{4})?\.")
 _SHORTEST_WRAPPED = 40
 
@@ -36,7 +38,7 @@ def _name() -> re.Pattern[str]:
     particles = rf"(?:{languages.any_of(languages.words('particle'))}[ -]?)*"
     return re.compile(
         rf"{particles}(?P<name>{_WORD})(?: {_WORD}){{0,2}}"
-        rf"(?:, (?P<given>[^\W\d_])(?:\.|[\w'’-]+(?: {_WORD}| \w\b)?(?:[.,;]| \(| {joined} ))"
+        rf"(?:, (?P<given>[^\W\d_])(?:\.|[\w'’-]+(?: {_WORD}| \w\b)?(?:[.,;]| ?[(«“]| {joined} ))"
         r"| [A-Z]{1,3}[,.] | \(\d{4})"
         rf"|(?:[A-ZÀ-ÞА-Я]\.[ -]?){{1,3}} ?{particles}{_WORD},|[{DASHES}_]{{2}}|[—―]"
     )
@@ -57,7 +59,7 @@ def _last_words() -> frozenset[str]:
 def is_open(line: str) -> bool:
     before, _, last = line[-30:].rpartition(" ")
     is_unit = before[-1:] in ",." and last[1:].islower() and last.lower() in _units()
-    return line.endswith(_OPEN_MARKS) or last in _last_words() or is_unit
+    return line.endswith(_OPEN_MARKS + _OPEN_QUOTES) or last in _last_words() or is_unit
 
 
 @cache
@@ -85,9 +87,13 @@ def may_go_on(before: str, line: str) -> bool:
 
 def surely_goes_on(before: str, line: str, has_stops: bool) -> bool:
     """Where most lines are whole references. `has_stops` says that these end with a stop."""
-    is_whole = bool(YEAR.search(line) and YEAR.search(before))
     if len(before) < _SHORTEST_WRAPPED or languages.regex("same-author", "ibidem").match(line):
         return False
+    return _seems_to_go_on(before, line, has_stops) and not _is_a_reference(before, line)
+
+
+def _seems_to_go_on(before: str, line: str, has_stops: bool) -> bool:
+    is_whole = bool(YEAR.search(line) and YEAR.search(before))
     if before.endswith("."):
         is_link = LINK_START.match(line) or is_remark(line)
         is_tail = _TAIL.fullmatch(line) and not (is_whole or opens_with_name(line))
@@ -98,6 +104,17 @@ def surely_goes_on(before: str, line: str, has_stops: bool) -> bool:
     has_one_year = bool(YEAR.search(before)) != bool(YEAR.search(line))
     is_broken_off = before.split()[-1].isalpha() and has_one_year and not opens_with_name(line)
     return is_broken_off and (has_stops or line[0].islower()) and not LINK_START.search(before)
+
+
+def _is_a_reference(before: str, line: str) -> bool:
+    """The line before may end in a stray comma, or without its stop. A wrong join loses a work."""
+    is_dated = YEAR.search(before)
+    if is_open(before) and not (before[-1] == "," and is_dated):
+        return False
+    if (number := marker(line)) and number.form == "[9]":
+        return True
+    is_new = opens_with_person(line) or (is_dated and YEAR.search(line))
+    return bool(is_new) and likeness(line) >= CLEAR
 
 
 def starts_anew(before: str, line: str, is_dated: bool) -> bool:
