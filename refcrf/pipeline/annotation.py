@@ -23,6 +23,7 @@ from refcrf.documents.spelling import check_structure
 from refcrf.documents.survey import Unit, units
 from refcrf.documents.vocabularies import check_vocabulary
 from refcrf.pipeline.completing import add_around_marked, without_leftovers
+from refcrf.pipeline.numerals import with_opening_numerals
 from refcrf.pipeline.options import Options, with_defaults
 from refcrf.pipeline.workers import mapped
 from refcrf.tagging.model import Model, as_model, notes_model_for
@@ -127,6 +128,8 @@ class Annotator:
         )
         if passages.given:
             spans = without_leftovers(spans, passages)
+        if self.model.scheme == "fields":
+            spans = with_opening_numerals(spans, passages)
         labels = all_labels()
         written = markup.written(labels)
         # A surname is of use without its author, but a reprint's date alone would mislead.

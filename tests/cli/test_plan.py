@@ -143,6 +143,6 @@ def test_a_result_replaces_a_copy_of_its_source_or_another_files_result(tmp_path
 def test_standard_input_is_an_input_too(tmp_path):
     (listed := tmp_path / "list.txt").write_text(BOOK)
     with listed.open() as stream:
-        result = cli("parse", "--to", "ris", "-o", listed, stdin=stream)
+        result = cli("parse", "--to", "ris", "-o", listed, input=None, stdin=stream)
     assert_one_error(result, "would replace an input")
     assert listed.read_text() == BOOK

@@ -112,16 +112,6 @@ def test_a_name_keeps_its_second_script(markup, second):
         assert item["note"] == f"Names as also written: {second}"
 
 
-@pytest.mark.parametrize(
-    ("before", "marked", "name"),
-    [("3", "M Ferries", "3M Ferries"), ("20th ", "Century Trust", "20th Century Trust"),
-     ("12 ", "Port Trust", "Port Trust"), ("12", "Port Trust", "Port Trust")],
-)  # fmt: skip
-def test_a_body_keeps_its_numeral_but_no_list_number(before, marked, name):
-    work = work_of(f"{before}<author><orgName>{marked}</orgName></author>. {BOOK}")
-    assert work.names[0].text == name
-
-
 def test_an_undefined_entity_keeps_its_semicolon():
     assert work_of("<publisher>&amp;OUP;,</publisher>").publishers == ["&OUP;"]
 

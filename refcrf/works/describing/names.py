@@ -21,7 +21,6 @@ _SECOND_SCRIPT = re.compile(
     rf"[^{_NOT_LATIN}]*[{_LATIN}]{{2}}[^{_NOT_LATIN}]*?[ (\[（]*([{_NOT_LATIN}]{{2}}[^{_LATIN}]*)"
     rf"|[^{_LATIN}]*[{_NOT_LATIN}]{{2}}[^{_LATIN}]*?[ (\[（]+([{_LATIN}]{{3}}[^{_NOT_LATIN}]*)"
 )
-_NUMERAL = re.compile(r"(?:[0-9]+[a-z]{1,3} |[0-9]+(?=[A-Z]{1,4}\b))")
 
 
 def add_names(names: list[Name], field: Field, before: str, after: str, of_host: bool) -> None:
@@ -32,8 +31,6 @@ def add_names(names: list[Name], field: Field, before: str, after: str, of_host:
         field, second = _in_one_script(field)
         parts, has_others = _cleaned_name(field)
         name = Name(parts, field.label, of_host, second)
-    if name.parts and before[:1].isdigit() and not names:
-        name = _with_numeral(name, before, field)
     if name.parts and names and before[-1:] in ("[", "(") and _repeats(names[-1], field):
         names[-1] = names[-1]._replace(other_script=trimmed(field.text))
     elif name.parts:
@@ -60,14 +57,6 @@ def _in_one_script(field: Field) -> tuple[Field, str]:
 def _repeats(name: Name, field: Field) -> bool:
     """As the second does in "Ivanov, I. [Иванов И.]"."""
     return bool(_SECOND_SCRIPT.fullmatch(f"{name.text[:99]} {field.text[:99]}"))
-
-
-def _with_numeral(name: Name, before: str, field: Field) -> Name:
-    """The numeral of "4D Group" or "21st Century Trust" is no list number."""
-    found = _NUMERAL.match(before + field.text)
-    if found and found[0] == before and "," not in field.text:
-        return name._replace(parts=(("orgname", before + trimmed(field.text)),))
-    return name
 
 
 def without_others(text: str) -> str:
