@@ -9,10 +9,10 @@ if TYPE_CHECKING:
     from refcrf.core.resources import copy_stylesheets
     from refcrf.pipeline.archive import Outcome, annotate_files
     from refcrf.pipeline.parsing import parse
-    from refcrf.pipeline.queries import queries
     from refcrf.pipeline.reading import references
     from refcrf.pipeline.reviewing import review
     from refcrf.pipeline.stages import Annotation, annotate
+    from refcrf.pipeline.word.queries import queries
     from refcrf.tagging.model import Model
     from refcrf.training.corpus import transform
     from refcrf.training.evaluation import evaluate
@@ -47,7 +47,7 @@ _MODULES = {
     "works.report": "LinkReport",
     "tagging.model": "Model",
     "pipeline.parsing": "parse",
-    "pipeline.queries": "queries",
+    "pipeline.word.queries": "queries",
     "pipeline.reading": "references",
     "core.reference": "Field Reference",
     "training.recipe.build": "train_recipe",

@@ -22,7 +22,7 @@ class Field:
     """The parts of a person's name, or the fields of another edition."""
 
     def as_dict(self) -> dict[str, Any]:
-        own: dict[str, Any] = {
+        record: dict[str, Any] = {
             "label": self.label,
             "text": self.text,
             "start": self.start,
@@ -30,10 +30,10 @@ class Field:
             "confidence": self.confidence,
         }
         if self.attributes:
-            own["attributes"] = dict(self.attributes)
+            record["attributes"] = dict(self.attributes)
         if self.parts:
-            own["parts"] = [part.as_dict() for part in self.parts]
-        return own
+            record["parts"] = [part.as_dict() for part in self.parts]
+        return record
 
 
 def moved(field: Field, by: int) -> Field:

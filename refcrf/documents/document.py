@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from refcrf.core.errors import RefcrfError, located
+from refcrf.core.text import printable
 from refcrf.documents.entities import character_named
 
 MAX_DEPTH = 90  # Saxon's own parser stops at 100
@@ -328,7 +329,7 @@ class _Reader:
         if not self.root:
             self.namespace, self.root = _namespace_and_name(expanded_name)
             self.schemas += attributes.values()
-            file = escape_attribute("".join(filter(str.isprintable, self.name)))
+            file = escape_attribute(printable(self.name))
             written += f' xmlns:_src="{SOURCE_NAMESPACE}" _src:file="{file}"'
             written += f' _src:doctype="{escape_attribute(self.doctype)}"' * bool(self.doctype)
         self.copy.append(

@@ -1,10 +1,9 @@
 """Inserts the tags of a document's units into its bytes."""
 
 import io
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, count
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -161,11 +160,6 @@ def _move_into_content(spans: Sequence[Span], unit: Unit) -> None:
     """Turn offsets in what a reader reads into offsets among all the unit's characters."""
     if unit.text == unit.content:
         return
-    run_starts = list(accumulate((len(run.text) for run in unit.runs), initial=0))
-
-    def moved(position: int) -> int:
-        run = bisect_right(run_starts, position) - 1
-        return unit.runs[run].offset + position - run_starts[run]
-
+    moved = unit.to_content()
     for span in _with_parts(spans):
         span.start, span.end = moved(span.start), moved(span.end - 1) + 1

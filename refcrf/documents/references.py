@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import make_dataclass
-from itertools import groupby
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -60,11 +58,8 @@ def _fields(spans: Sequence[Span], text: str, moved: Callable[[int], int]) -> tu
 
 
 def typography(unit: Unit) -> Iterator[Style]:
-    end = 0
-    for style, runs in groupby(unit.runs, attrgetter("style")):
-        start, end = end, end + sum(len(run.text) for run in runs)
-        if style and unit.text[start:end].strip():
-            yield Style(style, start, end)
+    styles = map(Style._make, unit.stretches("style"))
+    return (style for style in styles if unit.text[style.start : style.end].strip())
 
 
 def tidied(text: str, offset: int = 0) -> tuple[str, Callable[[int], int]]:

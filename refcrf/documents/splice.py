@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from refcrf.core.spans import Span
+from refcrf.core.text import has_word
 from refcrf.documents.document import Document
 from refcrf.documents.markup import Element, Markup, writing_of
 from refcrf.documents.rules import settings
@@ -141,7 +142,7 @@ class Splicer:
         surplus = self.text(node.start, start) + " " + self.text(end, node.end)
         if span.label == "bibl" and len(nodes) > 1:
             return len(surplus.split()) <= settings().cue_words
-        if any(map(str.isalnum, surplus)):
+        if has_word(surplus):
             return False
         if self.content_of(span, node) in ("", "passage"):
             return True
@@ -171,7 +172,7 @@ class Splicer:
         start, end = max(start, first.start), min(end, last.end)
         is_piece = start > span.start or end < span.end
         # The stop of an initial, left outside <hi>, is no person of its own.
-        if is_piece and not any(map(str.isalnum, self.text(start, end))):
+        if is_piece and not has_word(self.text(start, end)):
             return
         # The gap of a broken word must stay beside its lb, or it would be read as a space.
         if is_piece and last.name == LITERAL:

@@ -1,8 +1,11 @@
 """Asks the stylesheets of xslt/survey/ which parts of a document to label, and how they read."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import accumulate, groupby
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from refcrf.core.resources import XSLT
 from refcrf.documents.document import END, START, Document
@@ -43,6 +46,24 @@ class Unit:
     @classmethod
     def of_text(cls, text: str) -> "Unit":
         return cls(0, 0, 0, False, False, text, [], text)
+
+    def stretches(self, attribute: Literal["style", "given"]) -> Iterator[tuple[str, int, int]]:
+        """Each value that the runs have for it, with where that starts and ends in the text."""
+        end = 0
+        for value, runs in groupby(self.runs, attrgetter(attribute)):
+            start, end = end, end + sum(len(run.text) for run in runs)
+            if value:
+                yield value, start, end
+
+    def to_content(self) -> Callable[[int], int]:
+        """The way from a character of the text to its offset in the content."""
+        starts = list(accumulate((len(run.text) for run in self.runs[:-1]), initial=0))
+
+        def moved(position: int) -> int:
+            run = bisect_right(starts, position) - 1
+            return self.runs[run].offset + position - starts[run] if self.runs else position
+
+        return moved
 
 
 def units(document: Document, subject: str) -> Iterator[Unit]:

@@ -143,12 +143,14 @@ class Annotator:
         markup = self.markup._replace(with_cert=with_cert and self.markup.with_cert)
         return Edits(document, markup.within(house_schema(document)))
 
+    def selected(self, document: Document) -> set[int] | None:
+        """The start events in or under what --select gives. None stands for all."""
+        return select_events(document, self.options["select"]) if self.options["select"] else None
+
     def _chosen(
         self, document: Document, subject: str, counts: Counter[str], found: Container[int] = ()
     ) -> Iterator[Unit]:
-        selected = (
-            select_events(document, self.options["select"]) if self.options["select"] else None
-        )
+        selected = self.selected(document)
         for unit in units(document, subject):
             if selected is not None and unit.first_event not in selected:
                 counts["not-selected"] += 1
@@ -195,9 +197,7 @@ class Annotator:
         from refcrf.documents.lists.blocks import unmarked_entries
 
         edits = self.edits(document, with_cert=False)
-        selected = (
-            select_events(document, self.options["select"]) if self.options["select"] else None
-        )
+        selected = self.selected(document)
         for unit, spans in unmarked_entries(document):
             if selected is None or unit.first_event in selected:
                 edits.add_to(unit, spans)

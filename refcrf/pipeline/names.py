@@ -8,6 +8,7 @@ import numpy as np
 from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.reference import Field, Reference, moved
 from refcrf.core.spans import Span
+from refcrf.core.text import has_word
 from refcrf.documents.survey import Unit
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import tokenise
@@ -44,7 +45,7 @@ def with_name_parts(references: Iterable[Reference], model: Model) -> list[Refer
 
 def _is_whole(field: Field) -> bool:
     is_name = field.label in NAME_FIELDS and not field.parts
-    return is_name and any(map(str.isalnum, field.text)) and not stands_for_authors(field.text)
+    return is_name and has_word(field.text) and not stands_for_authors(field.text)
 
 
 def persons_in(texts: list[str], model: Model) -> dict[str, list[Field]]:

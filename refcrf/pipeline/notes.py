@@ -1,8 +1,8 @@
 """Finds the references of notes: the model proposes, and the rest of the document mends."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -41,7 +41,7 @@ def mended(mender: Mender, notes: Sequence[Unit], passages: JoinedText, proposed
     cuts = proposed.start.searchsorted(offsets).tolist()
     for note, offset, (first, after) in zip(notes, offsets, pairwise(cuts), strict=False):
         found = {(s.start - offset, s.end - offset): s.probability for s in spans[first:after]}
-        marked = [(start, end) for given, start, end in _stretches(note, "given") if given]
+        marked = [(start, end) for _, start, end in note.stretches("given")]
         for start, end in mender.mended(*_read(note), list(found), marked):
             near = (p for (a, b), p in found.items() if a < end and start < b)
             probability = found.get((start, end)) or min([*near, _MENDED])
@@ -53,11 +53,4 @@ def mended(mender: Mender, notes: Sequence[Unit], passages: JoinedText, proposed
 
 def _read(unit: Unit) -> tuple[str, list[Range]]:
     text = re.sub(r"\s", " ", unit.text)
-    return text, titles_in(text, [Style(*stretch) for stretch in _stretches(unit, "style")])
-
-
-def _stretches(unit: Unit, attribute: str) -> Iterator[tuple[str, int, int]]:
-    end = 0
-    for value, runs in groupby(unit.runs, lambda run: getattr(run, attribute)):
-        start, end = end, end + sum(len(run.text) for run in runs)
-        yield value, start, end
+    return text, titles_in(text, [Style(*stretch) for stretch in unit.stretches("style")])

@@ -23,13 +23,13 @@ from refcrf.documents.vocabularies import list_of_references
 from refcrf.export.formats import written
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.declarations import declaring
-from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.names import with_name_parts
 from refcrf.pipeline.options import TO, Options, Parsing, checked, files_named, with_defaults
 from refcrf.pipeline.reading import document_and_references, where_else
 from refcrf.pipeline.stages import Pipeline, lookup_for
 from refcrf.pipeline.summary import of_links
 from refcrf.pipeline.unique import each_once, log_count, warn_of_doubts
+from refcrf.pipeline.word.conversion import converted
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of, resolution_of
 from refcrf.works.continued import with_whole_entries

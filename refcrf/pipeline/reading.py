@@ -19,8 +19,8 @@ from refcrf.documents.survey import Unit, units
 from refcrf.documents.unread import warn_of_entities, warn_of_inclusions
 from refcrf.pipeline.annotation import Annotator, batches
 from refcrf.pipeline.completing import has_unmarked_words, tagged_around
-from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.options import Reading, with_defaults
+from refcrf.pipeline.word.conversion import converted
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import has_words
 
@@ -79,6 +79,18 @@ def _read_references(
     found = [unit for unit in found if not (unit.is_inner or unit.in_header)]
     warn_of_entities(document, found)
     return document, references_of_units(annotator, document, found, new)
+
+
+def references_to_resolve(
+    annotator: Annotator, document: Document, *, header: bool = True
+) -> list[Reference]:
+    """Those of a labelled document, and its biblStruct elements, with their names in parts."""
+    from refcrf.pipeline.names import with_name_parts  # slow to import
+    from refcrf.works.describing import with_structures
+
+    found = [u for u in units(document, "fields") if not u.is_inner and (header or not u.in_header)]
+    references = references_of_units(annotator, document, found)
+    return with_name_parts(with_structures(document, references, header=header), annotator.model)
 
 
 def references_of_units(

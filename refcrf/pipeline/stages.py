@@ -9,8 +9,8 @@ from refcrf.core.files import Source, StrPath, read_source
 from refcrf.core.progress import Progress, silent
 from refcrf.documents.selection import wrapped
 from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.manuscript import converted
 from refcrf.pipeline.options import Annotating, LookingUp, Options, files_named, with_defaults
+from refcrf.pipeline.word.conversion import converted
 from refcrf.tagging.model import Model
 
 if TYPE_CHECKING:

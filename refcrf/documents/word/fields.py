@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from refcrf.core.errors import located
+from refcrf.core.text import counted
 from refcrf.documents.word import citavi
 from refcrf.documents.word.citavi import Json
 from refcrf.documents.word.outline import Element, Outline, text_of
@@ -71,7 +72,7 @@ def read_fields(outline: Outline) -> tuple[list[Field], dict[str, Json]]:
         if cites:
             fields.append(Field(pieces, list(cites.values()), is_edited))
     if unread:
-        cause = f"{unread} citation field{'s' * (unread > 1)} with damaged data, read as plain text"
+        cause = f"{counted(unread, 'citation field')} with damaged data, read as plain text"
         log.warning(located(outline.name, None, cause))
     return fields, items
 

@@ -9,6 +9,7 @@ from lxml import etree
 
 from refcrf.core.files import UNNAMED
 from refcrf.core.resources import XSLT
+from refcrf.core.text import printable
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.word.package import Package
 from refcrf.documents.word.paragraph import Paragraph
@@ -27,7 +28,7 @@ class Outline:
         self.fields = self.root.findall("field")
         etree.strip_elements(self.root, "field")
         if name != UNNAMED:
-            self.root.set("file", "".join(filter(str.isprintable, PurePath(name).stem)))
+            self.root.set("file", printable(PurePath(name).stem))
 
     def as_tei(self) -> tuple[bytes, dict[int, Element]]:
         """The TEI, and for each of its lines the paragraph whose text stands there."""

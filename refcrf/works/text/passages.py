@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from refcrf.core.reference import Style
+from refcrf.core.text import Range
 from refcrf.documents.document import TEXT, Document
 from refcrf.documents.survey import Unit
 from refcrf.works.bibliography import Bibliography
@@ -50,18 +51,18 @@ class Passage:
                 letters[start:end] = " " * (end - start)
         return "".join(letters)
 
-    def styled(self, style: str) -> list[tuple[int, int]]:
-        return [(start, end) for start, end, styles in self._groups("style") if style in styles]
+    def styled(self, style: str) -> list[Range]:
+        return [(start, end) for kind, start, end in self.unit.stretches("style") if style in kind]
 
     @cached_property
-    def titles(self) -> list[tuple[int, int]]:
+    def titles(self) -> list[Range]:
         """What is in italics or quotation marks."""
         return titles_in(self.text, [Style("italic", *place) for place in self.styled("italic")])
 
     @cached_property
     def stretches(self) -> list[Stretch]:
         found: list[Stretch] = []
-        for start, end, given in self._groups("given"):
+        for given, start, end in self.unit.stretches("given"):
             kind, _, event = given.partition(" ")
             kind = "opaque" if event and int(event) in self.opaque else kind
             if found and event and found[-1].event == int(event):
@@ -84,24 +85,13 @@ class Passage:
         ]
 
     def line_at(self, position: int) -> int:
-        starts, offsets, lines = self._places
-        run = bisect_right(starts, position) - 1
-        offset = self.unit.runs[run].offset + position - starts[run] if self.unit.runs else position
-        return lines[bisect_right(offsets, offset) - 1]
-
-    def _groups(self, attribute: str) -> Iterator[tuple[int, int, str]]:
-        end = 0
-        for value, runs in groupby(self.unit.runs, attrgetter(attribute)):
-            start, end = end, end + sum(len(run.text) for run in runs)
-            if value:
-                yield start, end, value
+        to_content, offsets, lines = self._places
+        return lines[bisect_right(offsets, to_content(position)) - 1]
 
     @cached_property
-    def _places(self) -> tuple[list[int], list[int], list[int]]:
-        """Where each run starts in the text; and each text event's offset and line."""
-        starts, offsets, lines = [0], [0], [self.unit.line]
-        for run in self.unit.runs:
-            starts.append(starts[-1] + len(run.text))
+    def _places(self) -> tuple[Callable[[int], int], list[int], list[int]]:
+        """The way into the content; and each text event's offset there, and its line."""
+        offsets, lines = [0], [self.unit.line]
         events = self.document.events[self.unit.first_event : self.unit.last_event + 1]
         line, offset = self.unit.line, 0
         for (kind, byte, text), (_, following, _) in pairwise(events):
@@ -111,4 +101,4 @@ class Passage:
                 offset += len(text)
             source = self.document.data[byte:following].decode(self.document.encoding)
             line += len(re.findall(r"\r\n?|\n", source))
-        return starts[: max(len(self.unit.runs), 1)], offsets, lines
+        return self.unit.to_content(), offsets, lines

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from refcrf.core.errors import located
+from refcrf.core.text import counted
 from refcrf.documents.sources import is_word
 from refcrf.documents.word.paragraph import Paragraph
 from refcrf.pipeline.annotation import Annotator
@@ -24,13 +25,13 @@ def converted(annotator: Annotator, name: str, data: bytes, counts: Counter[str]
         return Converted(data)
     from refcrf.documents.word.entries import mark_entries
     from refcrf.documents.word.outline import Outline, paragraphs_of
-    from refcrf.pipeline.fields import link_fields
+    from refcrf.pipeline.word.fields import link_fields
 
     outline = Outline(name, data)
     counts["found-in-lists"] += len(mark_entries(outline))
     link_fields(annotator, outline)
     gaps = Counter(gap.get("reason", "").replace("-", " ") for gap in outline.root.iter("gap"))
-    if left := [f"{count} {kind}{'s' * (count != 1)}" for kind, count in gaps.items()]:
+    if left := [counted(count, kind) for kind, count in gaps.items()]:
         log.info(located(name, None, f"{' and '.join(left)} not carried over; <gap> marks each"))
     tei, lines = outline.as_tei()
     if not annotator.notes_model and outline.root.find(".//note") is not None:

@@ -16,8 +16,8 @@ from refcrf.documents.word.outline import Element, Outline, pieces_between, text
 from refcrf.export.formats import written
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.reading import references_of_units
+from refcrf.works.citation_fields import entries_of, names_another, parts_of
 from refcrf.works.describing import Describer
-from refcrf.works.fields import entries_of, names_another, parts_of
 from refcrf.works.ids import give_ids
 from refcrf.works.libraries.csl import work_of
 from refcrf.works.resolver import Index

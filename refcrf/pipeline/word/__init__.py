@@ -1,0 +1,1 @@
+"""Word manuscripts: conversion to TEI before the other stages, and queries after them."""
