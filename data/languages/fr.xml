@@ -107,7 +107,7 @@
     littérature, sources, ouvrages, travaux</heading>
   <heading-qualifier>impr*, indicat*, liste, choisie, sommaire, annexe</heading-qualifier>
   <subheading>livres, articles, monographies, revues, périodiques, journaux, manuscrits, archives,
-    thèses, études, rapports</subheading>
+    thèses, mémoires, études, rapports</subheading>
   <abbreviations>abréviations, sigles</abbreviations>
   <prose>est, sont, été, ont, cette, nous, qui, voir</prose>
   <prose-opening>Voir, Dans, Selon, Pour</prose-opening>

@@ -280,3 +280,11 @@ def test_a_page_number_at_the_top_of_a_page_is_dropped():
 def test_a_stray_comma_or_a_missing_stop_joins_no_two_references(pair):
     lines = [*WORKS, *pair, *WORKS]
     assert read("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize("heading", ["", "Chapter 2. Steam, 1820-1900", "The Coming of Steam"])
+@pytest.mark.parametrize("width", [60, 200])
+def test_numbers_may_restart_in_each_chapter_and_then_end(heading, width):
+    chapter = wrapped(width, "{}. ")
+    text = "\n".join(filter(None, [chapter, heading, chapter, "Further reading", WORKS[0]]))
+    assert read(text) == [*WORKS, *WORKS, WORKS[0]]

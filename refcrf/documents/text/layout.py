@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from refcrf.core import languages
 from refcrf.core.errors import located
 from refcrf.core.text import counted
 from refcrf.documents.lists.headings import is_subheading, names_a_part
+from refcrf.documents.lists.likeness import CLEAR, likeness, opens_with_person
 from refcrf.documents.lists.numbering import marker
 from refcrf.documents.text import wrapping
 from refcrf.documents.text.groups import heads_group, with_their_authors
@@ -35,7 +37,13 @@ def entry_lines(name: str, lines: list[Line], is_wrapped: bool) -> list[Line]:
     if len(body) < 2:
         return lines
     doubtful = None
-    for sign, starts in _signs(body):
+    marked = list(_marked(body))
+    for sign, shown in _signs(body, marked):
+        # No other sign joins a line that has the list's next number.
+        starts = [
+            is_start or marked[at] or (at > 0 and _is_set_off(body[at - 1], body[at]))
+            for at, is_start in enumerate(shown)
+        ]
         joins = starts.count(False)
         if not starts[0] or not joins:
             continue
@@ -66,6 +74,12 @@ def entry_lines(name: str, lines: list[Line], is_wrapped: bool) -> list[Line]:
     return lines if all(starts) else _join(name, body, starts, "their wording")
 
 
+def _is_set_off(before: Line, line: Line) -> bool:
+    """After a heading or a gap, a list may go on in another layout, as without numbers."""
+    is_after_entry = line.after_blank and before.text.endswith(".")
+    return is_after_entry and opens_with_person(line.text) and likeness(line.text) >= CLEAR
+
+
 def _is_set_to_width(lines: Sequence[Line]) -> bool:
     """Many lines are about as long as the longest."""
     width = sorted(len(line.text) for line in lines)[len(lines) * 9 // 10]
@@ -89,18 +103,23 @@ def _without_headings(name: str, lines: list[Line]) -> list[Line]:
 def _is_heading(lines: list[Line], at: int, is_first: bool) -> bool:
     line, text = lines[at], lines[at].text
     words = _SECTION.sub("", text)
-    if len(text) > _LONGEST_HEADING or at + 1 == len(lines) or _AS_A_REFERENCE.search(words):
+    if len(text) > _LONGEST_HEADING or at + 1 == len(lines):
         return False
     before, following = lines[at - 1].text, lines[at + 1]
     is_set_off = is_first or line.after_blank
     # A running head too. The last line of an entry has its stop.
     stands_alone = is_set_off or before.endswith(".") or before.isdigit() or is_subheading(before)
+    first = marker(following.text)
+    is_over_list = bool(first and first.number == "1")
+    if stands_alone and is_over_list and languages.regex("unit:chapter").match(text):
+        return True
+    if _AS_A_REFERENCE.search(words):
+        return False
     is_known = is_subheading(text) and (is_first or text[-1] not in ".,")
     if stands_alone and (is_known or _MARKED_HEADING.fullmatch(text)):
         return True
     if re.search(r"[.,;]", words) or marker(words) or not stands_alone:
         return False
-    first = marker(following.text)
     is_over_entry = first or wrapping.opens_with_name(following.text)
     is_lettered = words != text and text[0].isupper()
     if is_over_entry and is_set_off and (is_lettered or names_a_part(text)):
@@ -108,10 +127,10 @@ def _is_heading(lines: list[Line], at: int, is_first: bool) -> bool:
     if heads_group(lines, at):
         return False
     if not is_first or words != text:
-        return bool(is_over_entry) and text.endswith(":")
+        is_over_restart = is_over_list and opens_with_person(following.text)
+        return is_over_restart or (bool(is_over_entry) and text.endswith(":"))
     # Whatever its words, a bare phrase is a heading where it is set apart from what follows.
     is_apart = following.after_blank and not any(rest.after_blank for rest in lines[at + 2 :])
-    is_over_list = bool(first and first.number == "1")
     return is_over_list or text[-1] == ":" or (is_apart and len(lines) > at + 2)
 
 
@@ -132,9 +151,8 @@ def _without_page_numbers(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _signs(lines: Sequence[Line]) -> Iterator[tuple[str, list[bool]]]:
+def _signs(lines: Sequence[Line], marked: list[bool]) -> Iterator[tuple[str, list[bool]]]:
     """For each sign of layout, the lines at which it says that an entry starts."""
-    marked = list(_marked(lines))
     if sum(marked) > 1 or len(lines) <= _LINES_OF_AN_ENTRY:
         yield "their numbers or bullets", marked
     # A selection often leaves out the indent of its first line.
@@ -155,7 +173,7 @@ def _marked(lines: Sequence[Line]) -> Iterator[bool]:
     """A wrapped line may start with a number too, but hardly with the next of the list."""
     last = marker(lines[0].text)
     yield last is not None
-    for line in lines[1:] if last else ():
+    for before, line in pairwise(lines):
         found = marker(line.text)
         if not last or not found or found.form != last.form:
             yield False
@@ -163,7 +181,8 @@ def _marked(lines: Sequence[Line]) -> Iterator[bool]:
         step = int(found.number or 1) - int(last.number or 0)
         is_plainly_one = found.end < len(line.text) and (found.form[0] == "[" or line.after_blank)
         skips = 1 < step <= _MOST_SKIPPED_NUMBERS and line.text[found.end :][:1].isupper()
-        starts = step == 1 or skips or (is_plainly_one and len(found.number) < 4)
+        restarts = found.number == "1" and before.text[-1] == "." and opens_with_person(line.text)
+        starts = step == 1 or skips or restarts or (is_plainly_one and len(found.number) < 4)
         last = found if starts else last
         yield starts
 
