@@ -75,6 +75,18 @@ def test_different_works_editions_and_volumes_stay_apart(work, changes):
     assert len(unique(list_bibl(marked(**work), marked(**work | changes)))) == 2
 
 
+@pytest.mark.parametrize(
+    ("form", "values"),
+    [
+        ("<author><surname>{}</surname></author>, <title>Piers</title>", ("Roy", "Colby")),
+        ('<title>Flow (Version {})</title> [<term type="genre">Software</term>]', ("1.4", "2.0")),
+    ],
+)
+def test_another_coauthor_or_version_is_another_work(form, values):
+    first, second = (f"{marked()}, {form.format(value)}, <date>1990</date>" for value in values)
+    assert len(unique(list_bibl(first, second, f"{first}."))) == 2
+
+
 def test_a_reference_that_fits_two_editions_joins_neither():
     forms = [marked(**MONOGRAPH | {"date": date}) for date in ("", "1998", "2004")]
     assert len(unique(list_bibl(*forms))) == 3

@@ -21,6 +21,7 @@ WEIGHTS: Weights = {
     "title": (5.5, 3.8, -9),
     "name": (3.2, -1, -7),
     "forename": (0, 0, -6),
+    "coauthor": (0, 0, -7),
     "year": (2, 0, -12),
     "edition": (0, 0, -12),
     "volume": (0.3, 0, -12),
@@ -55,6 +56,8 @@ def _facts(one: Terms, other: Terms) -> Iterator[tuple[str, Verdict | None]]:
     yield "address", identifiers_agree(a, b)
     if any(map(_are_namesakes, one.creators, other.creators)):
         yield "forename", Verdict.CONFLICTS
+    if _has_other_coauthor(one, other) and _has_other_coauthor(other, one):
+        yield "coauthor", Verdict.CONFLICTS
     if signs_in(a.title) != signs_in(b.title):
         yield "number", Verdict.CONFLICTS
     if one.year and other.year:
@@ -63,7 +66,7 @@ def _facts(one: Terms, other: Terms) -> Iterator[tuple[str, Verdict | None]]:
         yield "edition", Verdict.CONFLICTS
     if _names_other_volume(one, other) or _names_other_volume(other, one):
         yield "volume", Verdict.CONFLICTS
-    for ours, theirs in ((a.shelfmark, b.shelfmark), (a.number, b.number)):
+    for ours, theirs in ((a.shelfmark, b.shelfmark), (a.number, b.number), (a.version, b.version)):
         if ours and theirs:
             yield "number", verdict(keys(ours) == keys(theirs))
     yield "translator", _same_names(one, other, _translators(a), _translators(b))
@@ -80,6 +83,14 @@ def _are_namesakes(one: Name, other: Name) -> bool:
         if short != long and long.startswith(short[:-1]) and len(long) - len(short) < 3:
             return True
     return one.differs_in_forenames(other)
+
+
+def _has_other_coauthor(one: Terms, other: Terms) -> bool:
+    """A second author of whom the other, which has one too, says nothing."""
+    if min(len(one.surnames), len(other.surnames), len(one.creators)) < 2:
+        return False
+    is_named = any(map(one.creators[1].shares_surname, other.creators))
+    return not (is_named or other.mentions(one.surnames[1]))
 
 
 def signs_in(title: str) -> list[str]:
