@@ -77,6 +77,7 @@ def test_a_patent_has_its_number_however_that_was_labelled(markup, genre, number
     ("rest", "number", "page"),
     [(', Article <biblScope unit="page">204</biblScope>.', "204", "204"),
      (", Art. no. 204.", "204", "204"),
+     (', <biblScope unit="page">104204</biblScope>', "104204", "104204"),
      (', Article 7, <biblScope unit="page">1–25</biblScope>', "7", "1-25"),
      (', <biblScope unit="page">204</biblScope>', None, "204")],
 )  # fmt: skip
@@ -122,3 +123,19 @@ def test_an_undefined_entity_keeps_its_semicolon():
 def test_a_date_that_contradicts_its_value_is_reported(caplog, text, warnings):
     exported(list_bibl(f'{BOOK}, <date when="1998">{text}</date>'), "ris")
     assert caplog.text.count("text says") == warnings
+
+
+def test_a_package_has_its_version_and_no_volume():
+    rest = 'Flow. R package version</title> <biblScope unit="volume">1</biblScope>.4-2.'
+    work = work_of(f'{LEE}. <title level="m">{rest}')
+    assert (work.type, work.title, work.version) == ("computerProgram", "Flow", "1.4-2")
+    assert not work.volume
+
+
+@pytest.mark.parametrize(
+    ("gap", "issued"),
+    [(" (in press). ", {"literal": "in press"}), (", à paraître, ", {"literal": "à paraître"}),
+     (", as submitted to the board: ", None)],
+)  # fmt: skip
+def test_a_work_in_press_says_so_in_place_of_its_date(gap, issued):
+    assert item_of(f"{LEE}{gap}{BOOK}").get("issued") == issued

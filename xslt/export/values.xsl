@@ -37,7 +37,9 @@
 
   <xsl:function name="private:is-article-number" as="xs:boolean">
     <xsl:param name="field" as="element()"/>
-    <xsl:sequence select="$field/@label = 'article-number' or $field[@label = ('page', 'issue', 'cited')]
+    <xsl:sequence select="$field/@label = 'article-number'
+      or $field[@label = 'page'][../@type = 'journalArticle'][matches(., '^[0-9]{6,}$')]
+      or $field[@label = ('page', 'issue', 'cited')]
       [string-length(preceding-sibling::node()[1]) gt 6][../@type = 'journalArticle'][matches(., '^[A-Za-z]*[0-9]+$')]
       [matches(lower-case(private:text-before(.)), $private:article-number)]"/>
   </xsl:function>

@@ -167,9 +167,12 @@ def _read(reference: Reference) -> tuple[Work, _Row]:
     row = _Row(text, fields)
     work = _work(reference, row)
     if work.type == "journalArticle" and "journal" in row.places:
-        found, name = numbers.article_number(text, row.of("journal")[0].end), "number"
+        found = numbers.article_number(text, row.of("journal")[0].end, row.of("page"))
+        name = "number"
     elif work.type in ("computerProgram", "dataset"):
         found, name = numbers.version(text), "version"
+    elif work.type in ("book", "webpage") and (found := numbers.version_of_package(text)):
+        work.type, name = "computerProgram", "version"
     else:
         if work.type in ("report", "patent") and "genre" in row.places and not work.number:
             work.number = numbers.report_number(row.gaps[row.places["genre"][0] + 1])
@@ -199,6 +202,8 @@ def _work(reference: Reference, row: _Row, known_type: str = "") -> Work:
         work.collection = ", ".join(_texts(row.of("collection")))
     if "date" in places:
         work.date = values.date_of(row.of("date"))
+    else:
+        work.date = values.forthcoming(row.gaps)
     if "accessed" in places:
         work.accessed = values.date(row.of("accessed")[0])
     if "identifier" in places or reference.links:

@@ -14,6 +14,8 @@ _PATENT_NUMBER = (
     rf"(?:[A-Z]{{2}} ?)?(?!{PRINTED}(?![\d/]))"
     r"(?=(?:[,./ -]?\d){5})\d+(?:[,./-]\d+| \d{3,}\b)*(?: ?[A-C]\d?\b)?"
 )
+_DOTTED = re.compile(r" v?[0-9]{1,4}\.[0-9]")
+_NO_PAGE = re.compile("([0-9]{6,})")
 
 
 def patent_in(text: str, fields: Sequence[Field]) -> tuple[list[Field], str, str] | None:
@@ -66,9 +68,10 @@ def without(fields: Sequence[Field], text: str, start: int, end: int) -> list[Fi
     return kept
 
 
-def article_number(text: str, start: int) -> re.Match[str] | None:
-    """As in "11, Article 20417", from `start` on."""
-    return _article_number().search(text, start)
+def article_number(text: str, start: int, pages: Sequence[Field]) -> re.Match[str] | None:
+    """As in "11, Article 20417", from `start` on; or a number that no page could have."""
+    alone = (_NO_PAGE.fullmatch(text, field.start, field.end) for field in pages)
+    return _article_number().search(text, start) or next(filter(None, alone), None)
 
 
 @cache
@@ -84,6 +87,17 @@ def version(text: str) -> re.Match[str] | None:
 @cache
 def _version() -> re.Pattern[str]:
     return re.compile(rf"\(?{languages.pattern('version')}:? ?v?([0-9](?:[\w.-]*\w)?)\)?")
+
+
+def version_of_package(text: str) -> re.Match[str] | None:
+    """As in "R package version 1.4.2", which the model may take for a title's end and a volume."""
+    return _version_of_package().search(text) if _DOTTED.search(text) else None
+
+
+@cache
+def _version_of_package() -> re.Pattern[str]:
+    named = languages.pattern("genre:computerProgram")
+    return re.compile(rf"(?<=[.,] )(?:\w+ )?{named},? {_version().pattern}")
 
 
 def report_number(after_genre: str) -> str:

@@ -48,6 +48,13 @@ def date_of(fields: Sequence[Field]) -> Date:
     return main
 
 
+def forthcoming(gaps: Iterable[str]) -> Date | None:
+    """An "in press" or the like between the fields stands in place of the date."""
+    clauses = (clause.strip() for clause in re.split(r"[.,;:()\[\]]", ",".join(gaps)))
+    words = next(filter(languages.regex("forthcoming").fullmatch, filter(None, clauses)), "")
+    return Date(words, ()) if words else None
+
+
 def date(field: Field) -> Date:
     get = field.attributes.get
     return _date(field.text, get("when", "")[:10], get("from", "")[:10], get("to", "")[:10])
