@@ -24,6 +24,7 @@ from refcrf.works.text.statutes import statute_citations
 _BY_YEAR, _BY_TITLE, _BY_PAGE, _BY_SIGLUM = "year", "title", "page", "siglum"
 _BY_STATUTE = "statute"
 _MINOR_SHARE = 0.25
+_LONGEST_SHORT_FORM = 60
 _NAMED_BY_NUMBER = Evidence("number in the same passage", Verdict.AGREES, 1.5)
 
 
@@ -68,7 +69,9 @@ def _by_style(passage: Passage) -> Iterator[tuple[str, Iterable[Mention]]]:
         yield _BY_SIGLUM, siglum_citations(text, numbered)
     statutes = list(statute_citations(text, lists))
     context = {work: _NAMED_BY_NUMBER for statute in statutes for work in statute.works}
-    dated = list(author_year_citations(text, lists, context, is_note=passage.is_note))
+    dated = list(
+        author_year_citations(_outside_references(passage), lists, context, is_note=passage.is_note)
+    )
     yield _BY_YEAR, dated
     # "Lei 9.394 (BRASIL, 1996)" is one citation.
     cited = {work for mention in dated if mention.is_linked for work in mention.works}
@@ -76,6 +79,15 @@ def _by_style(passage: Passage) -> Iterator[tuple[str, Iterable[Mention]]]:
     yield _BY_TITLE if passage.is_note else _BY_PAGE, _by_title(passage)
     for form in FORMS:
         yield form, numbered_citations(text, passage.styled("sup"), numbered, form)
+
+
+def _outside_references(passage: Passage) -> str:
+    """A full reference has many names before a year, which a large library takes long to refuse."""
+    text = passage.text
+    for start, end, *_ in (stretch for stretch in passage.stretches if stretch.kind == "bibl"):
+        if end - start > _LONGEST_SHORT_FORM:
+            text = text[:start] + ";" * (end - start) + text[end:]
+    return text
 
 
 def _by_title(passage: Passage) -> Iterator[Mention]:
