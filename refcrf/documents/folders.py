@@ -47,6 +47,14 @@ def tasks(
             yield Task(path, _as_xml(target / path.relative_to(source)), error)
 
 
+def files_at(path: Path, *, word: bool = False) -> list[Path]:
+    """The file, or those in the folder. A part that cannot be listed is an error."""
+    found = list(tasks([path], word=word))
+    if error := next((task.error for task in found if task.error), ""):
+        raise RefcrfError(error)
+    return [task.source for task in found]
+
+
 def _as_xml(target: Path) -> Path:
     return target.with_suffix(".xml") if target.suffix.lower() == ".docx" else target
 

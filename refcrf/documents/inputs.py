@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from refcrf.core.errors import RefcrfError, located
-from refcrf.documents.folders import tasks
+from refcrf.documents.folders import files_at
 from refcrf.documents.sources import References
 
 log = logging.getLogger("refcrf")
@@ -36,11 +36,8 @@ def sources_of(references: References | Files) -> list[References]:
 
 def _files(path: Path) -> list[Path]:
     """A folder's TEI files. Text beside them is likelier a README than a list of references."""
-    found = list(tasks([path], word=True))
-    for task in found:
-        if task.error:
-            raise RefcrfError(task.error)
-    if [task.source for task in found] == [path]:
+    found = files_at(path, word=True)
+    if found == [path]:
         return [path]
     texts = sorted(file for file in path.rglob("*.txt") if not file.name.startswith("."))
     if not (found or texts):
@@ -48,4 +45,4 @@ def _files(path: Path) -> list[Path]:
     if found and texts:
         cause = f"only its TEI is read; to add a list such as {texts[0]}, name it too"
         log.warning(located(path, None, cause))
-    return [task.source for task in found] or texts
+    return found or texts

@@ -18,7 +18,7 @@ from refcrf.documents.document import (
     escape_attribute,
     read_document,
 )
-from refcrf.documents.edits import Edits
+from refcrf.documents.edits import Edits, Piece, with_pieces
 from refcrf.documents.marks import marked_spans
 from refcrf.documents.markup import Markup
 from refcrf.documents.saxon import run_stylesheet
@@ -182,7 +182,7 @@ def without_cdata(document: Document) -> bytes:
     return _patched(document, patches)
 
 
-def added_elements(before: Document, after: Document) -> set[int]:
+def added_with_markup(before: Document, after: Document) -> set[int]:
     """The start events of the bibl elements that `after` has gained, and that hold an element."""
     old = {place for place, _, _ in _bibls(before)}
     return {start for place, start, is_mixed in _bibls(after) if is_mixed and place not in old}
@@ -235,9 +235,8 @@ def _starts(document: Document) -> list[int]:
 
 
 def _patched(document: Document, patches: list[Patch]) -> bytes:
-    pieces: list[bytes] = []
-    done = 0
-    for first, after, text in sorted(patches, key=lambda patch: patch[:2]):
-        pieces += document.data[done:first], text.encode(document.encoding, "xmlcharrefreplace")
-        done = after
-    return b"".join([*pieces, document.data[done:]])
+    pieces = [
+        Piece(first, after, text.encode(document.encoding, "xmlcharrefreplace"))
+        for first, after, text in sorted(patches, key=lambda patch: patch[:2])
+    ]
+    return with_pieces(document, pieces)

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from refcrf.core.errors import RefcrfError
-from refcrf.core.labels import NAME_FIELDS
+from refcrf.core.labels import NAME_FIELDS, NAME_PARTS
 from refcrf.core.languages import pattern
 from refcrf.core.spans import Span
+from refcrf.core.text import has_word
 from refcrf.core.tokens import NO_LABEL
 from refcrf.documents.markup import writing_of
 from refcrf.documents.survey import Unit
@@ -19,7 +20,6 @@ from refcrf.tagging.model import Model
 from refcrf.tagging.passages import tokenise
 from refcrf.tagging.prediction import person_spans
 
-NAME_PARTS = ("surname", "forename", "namelink", "genname", "orgname")
 _IN_OTHER_EDITION = {
     "date": "other-date",
     "place": "other-place",
@@ -58,7 +58,7 @@ def _rests(span: Span, text: str, start: int, end: int) -> Iterator[Span]:
     leading = re.compile(f"(?:{_BEFORE_A_FIELD}{word})*").match(text, min(end, span.end), span.end)
     assert trailing and leading
     for first, last in ((span.start, trailing.start()), (leading.end(), span.end)):
-        if any(map(str.isalnum, text[first:last])):
+        if has_word(text[first:last]):
             yield _resized(replace(span, parts=parts), first, last)
             span = replace(span, attributes=(), elements=())  # an xml:id must not repeat
 
@@ -168,7 +168,7 @@ class Fields:
 
     def _persons(self, start: int, end: int, role: str) -> list[Span]:
         """The model tells the people and the parts of their names apart."""
-        if not any(map(str.isalnum, self.text[start:end])):
+        if not has_word(self.text[start:end]):
             return []
         found = person_spans(self.model, tokenise([Unit.of_text(self.text[start:end])])).trees()
         for person in found:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from refcrf.documents.decisions import DRAFT, marks_in
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.rewriting import added_elements, companions, without_tags
+from refcrf.documents.rewriting import added_with_markup, companions, without_tags
 from refcrf.editing.blocks import (
     CONFIRMED,
     CORRECTED,
@@ -78,7 +78,7 @@ def _labelled(blocks: Sequence[Block], chosen: Numbered, annotator: Annotator) -
         changed = _with_references(whole, annotator)
         before = document
         document = read_document(name, framed([changed.get(n, b) for n, b in chosen.items()]))
-        found = added_elements(before, document)
+        found = added_with_markup(before, document)
     data = annotator.with_fields(document, Counter(), found)
     if data != document.data:
         document = read_document(name, data)

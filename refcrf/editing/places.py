@@ -1,9 +1,7 @@
 """Elements by their place among a document's characters, which no change of tags can move."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple
 
 from refcrf.core.errors import RefcrfError
@@ -57,8 +55,4 @@ class Extents:
 
     def offset(self, unit: Unit, in_text: int) -> int:
         """Of a character of a unit's text."""
-        starts = list(accumulate((len(run.text) for run in unit.runs), initial=0))
-        if unit.runs:
-            run = min(bisect_right(starts, in_text), len(unit.runs)) - 1
-            in_text += unit.runs[run].offset - starts[run]
-        return self.of[unit.first_event].start + in_text
+        return self.of[unit.first_event].start + unit.to_content()(in_text)

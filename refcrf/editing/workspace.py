@@ -15,7 +15,7 @@ from refcrf.core.files import read_source
 from refcrf.core.spelling import keys
 from refcrf.documents.decisions import is_confirmed
 from refcrf.documents.document import read_document
-from refcrf.documents.folders import tasks
+from refcrf.documents.folders import files_at
 from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
 from refcrf.editing.blocks import CONFIRMED, Block, framed
@@ -211,13 +211,10 @@ def _has_confirmed(block: Block) -> bool:
 
 
 def _files(source: Path) -> list[Path]:
-    found = list(tasks([source]))
-    for task in found:
-        if task.error:
-            raise RefcrfError(task.error)
+    found = files_at(source)
     if not found:
         raise RefcrfError(located(source, None, "no *.xml or *.tei file in this folder"))
-    return sorted((task.source for task in found), key=_as_people_sort)
+    return sorted(found, key=_as_people_sort)
 
 
 def _as_people_sort(path: Path) -> list[list[str | int]]:

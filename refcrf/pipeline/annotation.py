@@ -16,7 +16,7 @@ from refcrf.documents.document import Document, read_document
 from refcrf.documents.edits import Edits, Piece, with_pieces
 from refcrf.documents.lists.warning import warn_of_unmarked_list
 from refcrf.documents.markup import Markup, writing_of
-from refcrf.documents.rewriting import added_elements, without_cdata
+from refcrf.documents.rewriting import added_with_markup, without_cdata
 from refcrf.documents.rules import house_schema
 from refcrf.documents.saxon import select_events
 from refcrf.documents.spelling import check_structure
@@ -92,7 +92,7 @@ class Annotator:
             warn_of_unmarked_list(document)
         if self.notes_model:
             document = self._again(document, self.wrap_references(document, counts))
-        return document, set() if document is before else added_elements(before, document)
+        return document, set() if document is before else added_with_markup(before, document)
 
     def _again(self, document: Document, data: bytes) -> Document:
         if data == document.data:

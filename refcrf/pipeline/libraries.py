@@ -16,12 +16,9 @@ from refcrf.documents.document import Document, read_document
 from refcrf.documents.folders import Task, tasks
 from refcrf.documents.selection import wrapped
 from refcrf.documents.sources import opens_as_xml
-from refcrf.documents.survey import units
 from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.names import with_name_parts
-from refcrf.pipeline.reading import references_of_units
+from refcrf.pipeline.reading import references_to_resolve
 from refcrf.works.bibliography import Numbering
-from refcrf.works.describing import with_structures
 from refcrf.works.ids import give_ids
 from refcrf.works.libraries.files import format_of, read_records
 from refcrf.works.libraries.habits import MAY_SHOW, Habit, habits_in, stated_habit
@@ -76,10 +73,7 @@ class Libraries:
         if annotator.options["lists"] or _WITHOUT_ID.search(data):
             data = annotator.labelled(name, data, Counter())
         document = annotator.read(name, data)
-        found = [unit for unit in units(document, "fields") if not unit.is_inner]
-        references = references_of_units(annotator, document, found)
-        everything = with_structures(document, references, header=True)
-        linked = Linked(document, with_name_parts(everything, annotator.model))
+        linked = Linked(document, references_to_resolve(annotator, document))
         if not linked.entries:
             hint = "" if annotator.options["lists"] else "; for one in paragraphs, use --lists"
             raise RefcrfError(located(name, None, f"no bibliography found{hint}"))

@@ -10,19 +10,16 @@ from functools import cache
 from refcrf.core.citation import Citation
 from refcrf.core.errors import located
 from refcrf.core.progress import Progress, silent
+from refcrf.core.text import counted
 from refcrf.core.work import Work
 from refcrf.documents.document import read_document
 from refcrf.documents.rewriting import with_pointers
-from refcrf.documents.saxon import select_events
-from refcrf.documents.survey import units
 from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.names import with_name_parts
-from refcrf.pipeline.reading import references_of_units
+from refcrf.pipeline.reading import references_to_resolve
 from refcrf.works.citations import citations_of
 from refcrf.works.crossref.checking import Check, check, complete, is_asked_for
 from refcrf.works.crossref.client import Client
 from refcrf.works.crossref.pace import MOST_AT_ONCE
-from refcrf.works.describing import with_structures
 from refcrf.works.report import SECTIONS, LinkReport
 from refcrf.works.report.findings import finding_at
 
@@ -69,13 +66,9 @@ class Lookup:
     ) -> tuple[bytes, LinkReport]:
         """The document with a ptr for each DOI that is found, and what is to be checked."""
         document = read_document(name, data)
-        listed = [unit for unit in units(document, "fields") if not unit.is_inner]
-        listed = [unit for unit in listed if annotator.options["header"] or not unit.in_header]
-        references = references_of_units(annotator, document, listed)
-        everything = with_structures(document, references, header=annotator.options["header"])
-        citations = citations_of(with_name_parts(everything, annotator.model), document)
-        if annotator.options["select"]:
-            chosen = select_events(document, annotator.options["select"])
+        references = references_to_resolve(annotator, document, header=annotator.options["header"])
+        citations = citations_of(references, document)
+        if (chosen := annotator.selected(document)) is not None:
             citations = [one for one in citations if one.position in chosen]
         # A repeat in a note has its DOI by way of its entry.
         checks = self.checks((one for one in citations if not one.decision.work), progress)
@@ -107,7 +100,7 @@ class Lookup:
                 if kind in ("no-doi", "other-doi", "retracted", "corrected", "differs"):
                     log.warning(citation.located(f"{headings[kind]}: {remark}"))
         count = sum(one.gains_doi for one in checks.values())
-        log.info("%d DOI%s found", count, "s" * (count != 1))
+        log.info("%s found", counted(count, "DOI"))
 
 
 def _question(citation: Citation) -> object:

@@ -14,6 +14,7 @@ from refcrf.cli.terminal import (
     showing_progress,
     write_result,
 )
+from refcrf.core.text import counted
 from refcrf.documents.plan import MODEL, Output
 
 
@@ -41,7 +42,7 @@ def teach(files: tuple[str, ...], output: str, model: str | None, overwrite: boo
     with showing_progress() as progress:
         teaching = refcrf.teach(sources, model, progress=progress)
     counts = {"reference": teaching.references, "note": teaching.notes}
-    learnt = " and ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items() if n)
+    learnt = " and ".join(counted(n, kind) for kind, n in counts.items() if n)
     skipped = f"; skipped {teaching.skipped} with a model's labels that nobody has confirmed"
     lines = [f"Learnt from {learnt}{skipped * bool(teaching.skipped)}.", *teaching.scores()]
     is_in_vain = bool(teaching.gain or teaching.notes_gain) and not teaching.helped

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from refcrf.core.text import printable
 from refcrf.core.tokens import NO_LABEL
 from refcrf.training.scores import Evaluation, Prediction, Score
 
@@ -58,7 +59,7 @@ def _mistake(prediction: Prediction) -> Mistake:
     stretches, reference = list(_stretches(prediction)), prediction.reference
     wrong = (stretch for stretch in stretches if stretch.original != stretch.estimated)
     labels = {label for stretch in wrong for label in stretch[1:]} - {NO_LABEL}
-    file = "".join(filter(str.isprintable, Path(reference.file).name))
+    file = printable(Path(reference.file).name)
     return Mistake(f"{file}:{reference.line}", labels, stretches)
 
 

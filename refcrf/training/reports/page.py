@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from refcrf.core.resources import XSLT
+from refcrf.core.pages import rendered
 from refcrf.training.experiments import Experiment
 from refcrf.training.reports import tables
 from refcrf.training.reports.mistakes import Mistakes
@@ -23,15 +21,5 @@ def report_page(result: Evaluation | Experiment) -> str:
             (f"Rule {rule}, first split", split, Mistakes(split, f"rule{number}"))
             for number, (rule, split) in enumerate(first.items(), 1)
         ]
-    environment = Environment(
-        loader=FileSystemLoader([Path(__file__).parent, XSLT / "review"]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    template = environment.get_template("page.html")
-    return template.render(
-        title=title, overview=overview, sections=sections, tables=tables
-    ).lstrip()
+    template = Path(__file__).with_name("page.html")
+    return rendered(template, title=title, overview=overview, sections=sections, tables=tables)

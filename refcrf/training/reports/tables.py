@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from refcrf.core.text import counted
 from refcrf.training.experiments import PUBLISHED, Experiment
 from refcrf.training.inspection import Inspection
 from refcrf.training.scores import Evaluation, Score
@@ -85,7 +86,7 @@ def _percentages(score: Score) -> list[str]:
 def experiment_summary(result: Experiment) -> Table:
     splits = len(next(iter(result.rules.values())))
     return Table(
-        f"Micro-averaged precision over {splits} split{'s' * (splits > 1)} "
+        f"Micro-averaged precision over {counted(splits, 'split')} "
         f"({result.features} features, {result.train_size} training references, "
         f"seed {result.seed})",
         ("Rule", "Mean", "Standard deviation", "Lowest", "Highest", "Published"),

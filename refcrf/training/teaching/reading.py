@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.resources import XSLT
+from refcrf.core.text import has_word
 from refcrf.core.tokens import NO_LABEL
 from refcrf.documents.document import Document
 from refcrf.tagging.batch import Batch
@@ -41,7 +42,7 @@ def read_marked(document: Document, subject: str, unchecked: Container[int] = ()
         [
             example
             for example in examples_in(document, XSLT / f"teaching/{subject}.xsl", {"standing": it})
-            if any(map(str.isalnum, example.text))
+            if has_word(example.text)
         ]
         for it in ("confirmed", "other", "guessed")
     )
