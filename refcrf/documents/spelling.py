@@ -211,6 +211,11 @@ class SpeltSplicer(Splicer):
 
     def may_enclose(self, span: Span, node: Node) -> bool:
         assert isinstance(span, Spelt)
+        if span.is_group and any(
+            part.start <= node.start and node.end <= part.end and self.may_enclose(part, node)
+            for part in span.parts
+        ):
+            return True  # such as small capitals, which will be inside the name
         name = span.element.name
         is_nested = name != span.otherwise.name and node.holds(name)
         return self.allows(name, node.name) and not is_nested

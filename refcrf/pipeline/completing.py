@@ -9,6 +9,7 @@ import numpy as np
 from refcrf.core import languages
 from refcrf.core.arrays import Ints
 from refcrf.core.labels import NAME_FIELDS, TITLES
+from refcrf.core.reference import Field
 from refcrf.core.spans import Span, Spans, among
 from refcrf.core.text import has_word
 from refcrf.documents.edits import Edits, shifted
@@ -88,9 +89,29 @@ def add_around_marked(annotator: "Annotator", edits: Edits, batch: Sequence[Unit
         spans = tagged.get(unit.first_event, marked)
         is_untyped = not document.fact(unit.first_event, "stated")
         gains = is_untyped or is_structured(document, unit, edits.markup)
+        if is_structured(document, unit, edits.markup):
+            spans = _with_persons(annotator, unit.text, spans)
         wrapped.append((unit, spans if gains or not all(one.elements for one in spans) else []))
     edits.type_of = type_of
     return edits.add_all(wrapped)
+
+
+def _with_persons(annotator: "Annotator", text: str, spans: list[Span]) -> list[Span]:
+    """An element-citation needs each surname apart, though a list of names is marked as a whole."""
+    from refcrf.pipeline.names import persons_in  # slow to import
+
+    def as_span(label: str, field: Field, offset: int) -> Span:
+        parts = [as_span(part.label, part, offset) for part in field.parts]
+        return Span(label, offset + field.start, offset + field.end, 1, parts=parts)
+
+    def persons(span: Span) -> list[Span]:
+        names = text[span.start : span.end]
+        if span.parts or span.label not in NAME_FIELDS or not has_word(names):
+            return [span]
+        found = persons_in([names], annotator.model)[names]
+        return [as_span(span.label, person, span.start) for person in found] or [span]
+
+    return [person for span in spans for person in persons(span)]
 
 
 def _without_repeats(spans: list[Span]) -> list[Span]:

@@ -66,7 +66,7 @@ class Libraries:
 
     def _entries(self, annotator: Annotator, name: str, data: bytes) -> dict[Work, Numbering]:
         if not (opens_as_xml(data) or name.lower().endswith((".xml", ".tei"))):
-            cause = "a bibliography must be TEI, CSL-JSON, BibTeX or RIS"
+            cause = "a bibliography must be TEI, JATS, CSL-JSON, BibTeX or RIS"
             raise RefcrfError(located(name, None, cause))
         data = wrapped(data).data
         # New ids must be those that its own result will get, so they come from the same markup.
@@ -135,7 +135,7 @@ class Libraries:
     def pointer(self, work: Work, file: StrPath, prefix: str | None = None) -> str:
         """From a result that will lie at `file`."""
         if work in self.unsaved:
-            cause = "a cited entry has no xml:id; -o FOLDER or --in-place would give it one"
+            cause = "a cited entry has no id; -o FOLDER or --in-place would give it one"
             raise RefcrfError(located(work.file, work.line, cause))
         if prefix is None and work.uri:
             return work.uri

@@ -34,7 +34,7 @@ def with_links_in_notes(
     if not linked.entries:
         return document
     notes = list(units(document, "notes"))
-    found = [one for one in linked.references if one.note and one.position in added]
+    found = [one for one in _in_notes(linked) if one.position in added]
     targets, dropped = _sorted_out(found, linked, len(notes), annotator.options["notes"])
     named = [one for one in name_entries(linked, lambda _: False) if one.is_entry]
     ids = {one.position: {"xml:id": one.said.id} for one in named}
@@ -55,6 +55,11 @@ def with_links_in_notes(
     return read_document(document.name, edits.applied())
 
 
+def _in_notes(linked: Linked) -> list[Citation]:
+    """Those of a note that stands in the list are its entries."""
+    return [one for one in linked.references if one.note and not one.is_entry]
+
+
 def _sorted_out(
     found: Sequence[Citation], linked: Linked, notes: int, is_asked: bool
 ) -> tuple[dict[int, Citation], set[int]]:
@@ -64,7 +69,7 @@ def _sorted_out(
     those as text, and so does refcrf unless it is asked for them.
     """
     entries = {entry.said: entry for entry in linked.entries}
-    citing = {one.note.rank for one in linked.references if one.note and one.form == Form.FULL}
+    citing = {one.note.rank for one in _in_notes(linked) if one.note and one.form == Form.FULL}
     keeps_others = is_asked or len(citing) >= _SHARE_OF_CITING_NOTES * notes
     targets, dropped = {}, set()
     for one in found:

@@ -72,7 +72,7 @@ class Matching(LookingUp, total=False):
     bibliography: Annotated[
         StrPath | Iterable[StrPath] | None,
         Option(
-            "Match references to this library: TEI, CSL-JSON, BibTeX or RIS.",
+            "Match references to this library: TEI, JATS, CSL-JSON, BibTeX or RIS.",
             "FILE",
             repeats=True,
             is_file=True,
@@ -99,7 +99,9 @@ class Editing(Finding, Linking, total=False):
 
 class Annotating(Reading, Linking, total=False):
     cert: Annotated[bool, Option("Put the model's probability on each new element.")]
-    header: Annotated[bool, Option("Label references in the teiHeader too.")]
+    header: Annotated[
+        bool, Option("Label references in the teiHeader, or the metadata of JATS, too.")
+    ]
     select: Annotated[str | None, Option("Only references in or under what this selects.", "XPATH")]
     without: Annotated[
         Collection[str], Option("Never write this element, or @attribute.", "ELEMENT", repeats=True)

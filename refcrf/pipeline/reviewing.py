@@ -9,6 +9,7 @@ from refcrf.export.review import review_page
 from refcrf.pipeline.annotation import Annotator
 from refcrf.pipeline.options import Reading, with_defaults
 from refcrf.pipeline.reading import document_and_references, where_else
+from refcrf.pipeline.summary import NO_REFERENCE
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of
 from refcrf.works.describing.structures import Structure
@@ -25,9 +26,7 @@ def review(
     document, found = document_and_references(annotator, Input(name, data, was_text=False))
     references = [reference for reference in found if not isinstance(reference, Structure)]
     if not references:
-        raise RefcrfError(
-            located(name, None, f"no reference (<bibl>) found{where_else(annotator)}")
-        )
+        raise RefcrfError(located(name, None, NO_REFERENCE + where_else(annotator)))
     # Resolving would add a third to the time for a long bibliography.
     has_notes = any(reference.note for reference in references)
     return review_page(name, references, citations_of(references, document) if has_notes else [])

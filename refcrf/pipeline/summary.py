@@ -13,11 +13,12 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("refcrf")
 
+NO_REFERENCE = "no reference (<bibl>, or <mixed-citation> in JATS) found"
 _LEFT_ALONE = {
     "marked": "already marked up",
     "empty": "without words",
     "no-fields": "with no fields to mark",
-    "in-header": "in the teiHeader",
+    "in-header": "in the header",
     "not-selected": "not selected",
 }
 
@@ -34,7 +35,7 @@ def log_summary(
 
 def warn_if_empty(file: StrPath, counts: Counter[str], links: "LinkReport | None") -> None:
     if not counts.total() and not (links and links.entries):
-        log.warning(located(file, None, "no reference (<bibl>) found"))
+        log.warning(located(file, None, NO_REFERENCE))
 
 
 def of_counts(counts: Counter[str]) -> str:

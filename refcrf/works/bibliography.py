@@ -56,7 +56,7 @@ class Bibliography:
             label, position, is_numbered = self._numbering.get(filing.work, Numbering())
             label = label or filing.label or (number if filing.letter > "a" else "")
             if number := key(label or str(position) * is_numbered).lstrip("0"):
-                found[filing.work] = number + filing.letter
+                found[filing.work] = number + filing.letter * (not number.endswith(filing.letter))
         return found
 
     @property

@@ -57,9 +57,11 @@ def with_links(
             places[one.element, one.position, *extent].append(one.decision)
 
     units = {unit.first_event: unit for unit in linked.survey.units}
+    under = _first_works(linked)
     spans: dict[int, tuple[Unit, list[Span]]] = {}
     for (element, event, start, end), decisions in sorted(places.items()):
-        targets = " ".join(dict.fromkeys(pointer(one.work) for one in decisions if one.work))
+        works = [one.work for one in decisions if one.work]
+        targets = " ".join(dict.fromkeys(pointer(w) for w in works if under.get(w) not in works))
         # A reference manager's link leads nowhere, but is not ours to replace.
         is_taken = element == "ref" and "target" in document.attributes.get(event, {})
         values = {"corresp" if element == "bibl" or is_taken else "target": targets}
@@ -83,6 +85,13 @@ def with_links(
         changes=changes,
         inserted=chain.from_iterable(tags),
     )
+
+
+def _first_works(linked: Linked) -> dict[Work, Work]:
+    """In JATS, a link to the first work of a ref is one to the ref, and so to the others too."""
+    at = {str(one.position): one.said for one in linked.entries}
+    firsts = ((one.said, linked.document.fact(one.position, "under")) for one in linked.entries)
+    return {work: at[first] for work, first in firsts if first in at}
 
 
 def _cert(given: Mapping[str, str], decisions: Sequence[Decision]) -> dict[str, str]:

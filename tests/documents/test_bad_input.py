@@ -5,6 +5,7 @@ import pytest
 from helpers import BOOK, CORPUS, SAMPLE, assert_one_error, cli, list_bibl
 
 import refcrf
+from refcrf.pipeline.summary import NO_REFERENCE
 
 
 def entities(levels, width):
@@ -93,7 +94,7 @@ def test_no_document_makes_refcrf_read_another_file(tmp_path):
 def test_a_document_with_no_reference_says_so_and_passes_through():
     result = cli("annotate", "-", input=b"<div/>")
     assert (result.returncode, result.stdout) == (0, b"<div/>")
-    assert result.stderr == b"warning: <input>: no reference (<bibl>) found\n"
+    assert result.stderr == f"warning: <input>: {NO_REFERENCE}\n".encode()
 
 
 def test_a_wrong_xpath_gets_one_message():

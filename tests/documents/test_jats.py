@@ -200,3 +200,18 @@ def test_another_vocabulary_is_refused_by_name(source, name):
     for job in (refcrf.annotate, refcrf.parse, refcrf.review):
         with pytest.raises(refcrf.RefcrfError, match=f"this is {name}, and refcrf reads only"):
             job(source)
+
+
+def test_a_name_in_small_capitals_stays_in_its_group_where_the_dtd_allows_it():
+    assert spelt("<sc>Lee</sc>, A.", person("author", "Lee", "A."), dtd=ARCHIVING) == (
+        '<person-group person-group-type="author"><string-name><surname><sc>Lee</sc></surname>, '
+        "<given-names>A.</given-names></string-name></person-group>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "role"), [("edited by", "editor"), ("übers. von", "translator"), ("by", "author")]
+)
+def test_the_words_before_names_with_no_group_give_their_role(words, role):
+    found = fields(f"<source>Mud</source>, {words} {NAME} and {NAME}.")
+    assert [label for label, _ in found[1:]] == [role, role]

@@ -225,3 +225,39 @@ def test_a_selection_of_refs_needs_no_root():
     assert (
         output.startswith(b"<ref><mixed-citation publication-type=") and output.count(b"<year") == 2
     )
+
+
+def structured(printed, fields):
+    return f"<ref>{mixed(printed)}<element-citation>{fields}</element-citation></ref>"
+
+
+def test_the_printed_text_gives_its_number_and_its_dash_to_the_element_citation():
+    name = "<person-group><name><surname>Lee</surname></name></person-group>"
+    first = structured("4. LEE. Mud. 1990.", f"{name}<source>Mud</source><year>1990</year>")
+    second = structured("7. ______. Salt. 1996.", "<source>Salt</source><year>1996</year>")
+    source = article("<p>Known [7], and [4].</p>", f"<ref-list>{first}{second}</ref-list>")
+    assert links(refcrf.annotate(source, link=True).data) == [("7", "lee1996"), ("4", "lee1990")]
+
+
+def test_an_element_citation_divides_names_that_are_marked_as_a_whole():
+    names = "<person-group>Jones P, Brown Q</person-group>. <source>Rest</source>."
+    output = refcrf.annotate(article(back=ref_list(names), attributes=SCIELO)).data
+    assert tree(output).xpath("//element-citation//surname/text()") == ["Jones", "Brown"]
+
+
+def test_a_ref_may_have_lettered_works_or_give_one_in_a_note():
+    lettered = BOOKS[0].replace('book">', 'book">(a) ') + BOOKS[1].replace('book">', 'book">(b) ')
+    listed = ref_list(lettered, f"<note><p>For a review, see {BOOKS[2]}</p></note>", BOOKS[3])
+    done = refcrf.annotate(article("<p>All [1], one [1b], a review [2, 3].</p>", listed), link=True)
+    assert links(done.data) == [("1", "r1"), ("1b", "roy1991"), ("2", "r2"), ("3", "r3")]
+    assert not done.links.as_dict()["unlisted"] and not done.links.as_dict()["uncited"]
+
+
+def test_each_chapter_of_a_book_cites_its_own_list_and_its_index_cites_nothing():
+    chapters = "".join(
+        f"<book-part><body><p>So [1].</p></body><back>{ref_list(one, prefix=at)}</back></book-part>"
+        for at, one in zip("ab", BOOKS, strict=False)
+    )
+    index = "<index><index-entry><term>Lee (1990)</term></index-entry></index>"
+    source = f"<book><book-body>{chapters}</book-body><book-back>{index}</book-back></book>"
+    assert links(refcrf.annotate(source.encode(), link=True).data) == [("1", "a1"), ("1", "b1")]

@@ -97,3 +97,11 @@ def test_references_stay_in_order_and_apart(pairs):
     spans = Mender(known, [text]).mended(text, titles, found, [])
     assert all(0 <= start < end <= len(text) for start, end in spans)
     assert all(first[1] <= second[0] for first, second in pairwise(spans))
+
+
+def test_a_quotation_is_no_reference_but_a_short_title_is():
+    words = "it turns on the tolls of the river, which the guild called a burden " * 2
+    assert mended(f"Original: {{“{words}(TT, 276/4)”}}.", "{“On tolls, 4”}.") == [
+        [],
+        ["“On tolls, 4”"],
+    ]

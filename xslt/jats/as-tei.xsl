@@ -12,6 +12,8 @@
        src:last        the event of the last of several elements that make one field
        src:also        the events of elements that are removed with this one
        src:listed      the reference stands in a ref
+       src:entry       it is an entry of the list, though it stands in a note
+       src:under       the event of the first work of its ref, a link to which cites it too
        src:unlabelled  its house allows no field in it
        src:stated      its publication-type, as it is written
        src:given       bibl, for a link that no reference is looked for in -->
@@ -79,9 +81,9 @@
     <xsl:apply-templates/>
   </xsl:template>
 
-  <!-- Metadata cites nothing, but an abstract may. -->
+  <!-- Metadata cites nothing, but an abstract may. Nor does a book's index or table of contents. -->
   <xsl:template priority="1" match="(*:article-meta | *:front-stub | *:book-meta | *:book-part-meta)
-    /*[not(ends-with(local-name(), 'abstract'))]">
+    /*[not(ends-with(local-name(), 'abstract'))] | *:index-entry | *:toc-entry">
     <xsl:call-template name="private:meant">
       <xsl:with-param name="meaning" select="'teiHeader'"/>
     </xsl:call-template>

@@ -17,9 +17,11 @@
       or self::*:citation and *:source and *[2] and not(text()[normalize-space()]))"/>
   </xsl:function>
 
+  <!-- In a list of "References and notes", a ref may have only a note, which gives works in its prose. -->
   <xsl:function name="private:citations" as="element()*">
     <xsl:param name="ref" as="element()"/>
-    <xsl:sequence select="$ref/(* | *:citation-alternatives/*)[private:is-citation(.)]"/>
+    <xsl:sequence select="let $direct := $ref/(* | *:citation-alternatives/*)[private:is-citation(.)]
+      return if ($direct) then $direct else $ref/*:note/*:p/*[private:is-citation(.)]"/>
   </xsl:function>
 
   <!-- Of the forms in which one reference is given, the one with fields, or else the first. -->
@@ -51,7 +53,8 @@
 
   <xsl:function name="private:ref-of" as="element()?">
     <xsl:param name="citation" as="element()"/>
-    <xsl:sequence select="$citation/(parent::*:citation-alternatives, .)[1]/parent::*:ref"/>
+    <xsl:sequence select="$citation/((parent::*:citation-alternatives, .)[1]/parent::*:ref,
+      parent::*:p/parent::*:note/parent::*:ref[private:citations(.)[. is $citation]])"/>
   </xsl:function>
 
   <xsl:function name="private:records" as="element()*">
@@ -84,7 +87,8 @@
     <bibl>
       <xsl:sequence select="@src:event, @src:line, private:marks(.)"/>
       <xsl:for-each select="private:id-of(.)"><xsl:attribute name="xml:id" select="."/></xsl:for-each>
-      <xsl:if test="$ref"><xsl:attribute name="src:listed" select="'yes'"/></xsl:if>
+      <xsl:if test="$ref"><xsl:attribute name="src:{if (parent::*:p) then 'entry' else 'listed'}" select="'yes'"/></xsl:if>
+      <xsl:if test="$rank gt 1"><xsl:attribute name="src:under" select="$works[1]/@src:event"/></xsl:if>
       <xsl:for-each select="(@publication-type, @citation-type)[1]"><xsl:attribute name="src:stated" select="."/></xsl:for-each>
       <xsl:if test="$label and $record is .">
         <xsl:attribute name="n" select="$label || ($rank[$works[2]][$ref/*:label] ! format-integer(., 'a'))"/>
@@ -95,7 +99,7 @@
           select="current-group()/descendant-or-self::*[self::*:xref or self::*:ext-link] ! private:targets(.)"/>
       </xsl:for-each-group>
       <xsl:if test="private:is-structured(.)"><xsl:attribute name="src:structured" select="'yes'"/></xsl:if>
-      <xsl:if test="$ref and not(private:is-structured(.)) and $private:tag-set = 'scielo'">
+      <xsl:if test="$ref and not(parent::*:p or private:is-structured(.)) and $private:tag-set = 'scielo'">
         <xsl:attribute name="src:unlabelled" select="'yes'"/>
       </xsl:if>
       <xsl:if test="not($record is .)">
@@ -104,9 +108,25 @@
           <xsl:attribute name="src:printed" select="$record/@src:event"/>
         </xsl:if>
       </xsl:if>
+      <xsl:for-each select="private:opening(.)"><seg src:read-as="{.} "/></xsl:for-each>
       <xsl:call-template name="private:fields"/>
     </bibl>
   </xsl:template>
+
+  <!-- What only the printed form says: the entry's number, and a dash for the authors above. -->
+  <xsl:function name="private:opening" as="xs:string?">
+    <xsl:param name="record" as="element()"/>
+    <xsl:variable name="printed" as="xs:string" select="normalize-space($record[private:is-structured(.)]
+      /(preceding-sibling::*[1], following-sibling::*[1])[private:is-citation(.)][not(private:is-structured(.))]
+      [private:record-of(.) is $record][1])"/>
+    <xsl:variable name="found" as="element()*" select="$printed[matches(., '^[^\p{L}]')] ! analyze-string(.,
+      '^(\[[^\] ]{1,12}\]|\(?[0-9]{1,3}[.) ])? ?([_\p{Pd}]{2,}|[—⸺⸻])?.')/*:match/*"/>
+    <xsl:variable name="number" as="xs:string?" select="$found[@nr = 1][not($record/(. | ..)/*:label)]
+      [not($record/*[starts-with(normalize-space(), normalize-space($found[1]) || ' ')])]"/>
+    <xsl:variable name="dash" as="xs:string?" select="$found[@nr = 2]
+      [not(private:name($record/*[1]) = ('person-group', $private:persons))] ! (. || '.')"/>
+    <xsl:sequence select="normalize-space($number || ' ' || $dash)[.]"/>
+  </xsl:function>
 
   <xsl:variable name="private:types" as="element()+" select="doc('../export/types.xml')/*/*:type"/>
 

@@ -201,7 +201,11 @@
       else ('idno', 'type', $type)"/>
   </xsl:function>
 
-  <!-- A name outside any group is an author's, unless "editors" or the like follows. -->
+  <!-- The words for a role, at the end of a text and not in brackets. -->
+  <xsl:variable name="private:leads" as="map(*)" select="map:merge(('editor', 'translator') ! map {.:
+    '(^|[^\w(])' || crf:pattern(.) || '[\s:]*$'})"/>
+
+  <!-- A name outside any group is an author's, unless "editors" follows or "edited by" leads up to it. -->
   <xsl:function name="private:role" as="xs:string+">
     <xsl:param name="name" as="element()"/>
     <xsl:variable name="said" as="xs:string?" select="(private:name($name)[. = $private:roles],
@@ -209,9 +213,12 @@
     <xsl:variable name="after" as="xs:string" select="string($name[not($said)]
       /(ancestor::*:person-group, .)[1]/following-sibling::node()[not(private:name(.) = ($private:persons, 'etal'))]
       [self::* or matches(., '\w\w') and not(lower-case(replace(., '\W', '')) = $crf:conjunctions)][1])"/>
+    <xsl:variable name="before" as="xs:string" select="lower-case($name[not($said)]
+      /(ancestor::*:person-group, .)[1]/preceding-sibling::node()[not(private:name(.) = ($private:persons, 'etal'))]
+      [self::* or matches(., '\w\w') and not(lower-case(replace(., '\W', '')) = $crf:conjunctions)][1]/self::text())"/>
     <xsl:sequence select="
-      if ($said eq 'translator') then ('editor', 'role', 'translator')
-      else if (matches($said, 'editor|compiler|transed')
+      if ($said eq 'translator' or $before and matches($before, $private:leads?translator)) then ('editor', 'role', 'translator')
+      else if (matches($said, 'editor|compiler|transed') or $before and matches($before, $private:leads?editor)
         or crf:announces-editors(lower-case(tokenize($after, '\W+')[.][1]))) then 'editor'
       else if (not($said) or matches($said, 'author|inventor|curator|director')) then 'author'
       else ('author', 'role', 'director')"/>

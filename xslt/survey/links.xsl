@@ -107,7 +107,7 @@
   <xsl:function name="private:is-entry" as="xs:boolean">
     <xsl:param name="reference" as="element()"/>
     <xsl:sequence select="$reference ! (crf:is-tei(.) and crf:has-word(.) and not(private:is-twin(.) or private:only-points(.))
-      and not(ancestor::*[local-name() = ('note', 'cit', 'epigraph', 'figure', 'biblStruct', 'biblFull')])
+      and (@src:entry or not(ancestor::*[local-name() = ('note', 'cit', 'epigraph', 'figure', 'biblStruct', 'biblFull')]))
       and (self::*:bibl or not(ancestor::*:bibl))
       and (ancestor::*:listBibl or not(ancestor::*:teiHeader) and private:stands-alone(.)))"/>
   </xsl:function>

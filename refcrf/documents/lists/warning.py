@@ -14,7 +14,8 @@ _LONGEST = 3000
 def warn_of_unmarked_list(document: Document) -> None:
     if lines := _unmarked_lines(document):
         subject = "1 paragraph looks" if len(lines) == 1 else f"{len(lines)} paragraphs look"
-        message = f"{subject} like a bibliography without <bibl>; --lists would label it"
+        element = "mixed-citation" if document.translation else "bibl"
+        message = f"{subject} like a bibliography without <{element}>; --lists would label it"
         logging.getLogger("refcrf").warning(located(document.name, lines[0], message))
 
 

@@ -27,6 +27,8 @@ _ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
 _BEFORE_NAMES = re.compile(rf"\s+(?=(?:{_CAPITAL}[\w.-]*,? ){{0,3}}(?<=, )$|$)")
 _GOES_ON = re.compile(r"[\da-zà-ÿа-я]")
 _BRACKET = re.compile(r"[\s,;]*[(\[]")
+# In one pair of quotation marks, and too long for a title that is cited alone.
+_QUOTATION = re.compile(r'“[^“”]{120,}”|„[^„“”]{120,}[“”]|«[^«»]{120,}»|"[^"]{120,}"')
 _LONGEST_NAMES = 12
 _SHARE_OF_A_HABIT = 0.06
 
@@ -72,6 +74,7 @@ class Mender:
         """The references of a note, but for those that are `marked` already."""
         note = _Note(text, titles)
         spans = note.joined(note.whole(span) for span in found if not note.lacks_name(span))
+        spans = [span for span in spans if not _QUOTATION.fullmatch(text, *span)]
         spans = [piece for span in spans for piece in note.parted(span)]
         forms = list(self.known.short_forms(text, titles))
         # A form in the words that a later one has cut off gets its turn in the second round.

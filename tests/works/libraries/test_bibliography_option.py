@@ -169,7 +169,7 @@ def test_records_given_to_parse_stay_records(to):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"bibliography": "notes.txt"}, "notes.txt: a bibliography must be TEI, CSL-JSON"),
+        ({"bibliography": "notes.txt"}, "notes.txt: a bibliography must be TEI, JATS, CSL"),
         ({"bibliography": "zotero.json", "link_as": "href"}, "--link-as takes one of corresp"),
         ({"link_as": "ptr"}, "--link-as needs --bibliography"),
     ],
