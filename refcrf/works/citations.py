@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from refcrf.core.citation import Citation, Decision, Form
 from refcrf.core.reference import Reference
+from refcrf.core.work import Work
 from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document, read_document
-from refcrf.works.authors_above import names_above
+from refcrf.works.authors_above import authors_of_group, names_above
 from refcrf.works.citation_fields import take_field_data
 from refcrf.works.describing import Describer
 from refcrf.works.given import Targets
@@ -74,6 +75,7 @@ class Resolution:
     ) -> None:
         self.references, self.survey = references, survey
         in_list = Describer()
+        self._last_entry: Work | None = None
         self.in_list: set[Citation] = set()
         """Those that stand in a list, but only point back to one of its entries."""
         self.citations = [self._described(reference, in_list) for reference in references]
@@ -99,10 +101,14 @@ class Resolution:
         """Only an entry is described for good: what "Id." means in a note is not known yet."""
         survey, at = self.survey, reference.position
         is_entry = at in survey.listed if survey else not reference.note
+        above = None
         if is_entry and survey and at in survey.above:
-            in_list.before = names_above(survey.above[at])
+            in_list.before = above = names_above(survey.above[at])
         citation = (in_list if is_entry else Describer()).describe(reference)
         said, note = citation.said, reference.note
+        if is_entry and survey:
+            said.names = [*authors_of_group(said, above, self._last_entry), *said.names]
+            in_list.before, self._last_entry = said.creators, said
         citation.is_entry = is_entry and not forms.only_points_back(reference.text)
         if is_entry and not citation.is_entry:
             self.in_list.add(citation)

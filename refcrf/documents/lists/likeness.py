@@ -59,6 +59,7 @@ class _Patterns:
         # "II. Printed books", "A. Manuscripts", or an author's name above their works.
         self.subheading = re.compile(
             rf"(?:[IVX]+|[A-Z])\.[^.,]*\.?$|{name},(?: {_WORD}){{0,2}}(?: ?[A-Z]\.)*$"
+            rf"|{_WORD}(?: {_WORD})?(?:[ -]?[A-Z]\.)+$"
         )
         # "Kuhn, T.", "Kuhn, Thomas.", "Kuhn TS,", "T. S. Kuhn,", or a dash for the same author.
         self.person_first = re.compile(
