@@ -14,12 +14,14 @@ from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.name import Name
 from refcrf.core.work import Work
+from refcrf.core.years import YEAR
 from refcrf.works.notes.sigla import declared_in, sigla_of_entry
 from refcrf.works.resolver import Clues, Index, Terms, read_clues, short_evidence
 from refcrf.works.resolver.clues import Range, patterns
 from refcrf.works.resolver.words import Word, is_between_names, words
 
 _MOST_NAMES = 4
+_MOST_TRIED = 3
 _LONGEST_NAME = 4
 _LONGEST_ASIDE = 2
 _DASH = re.compile(r"\s*[-_‐-―−─⸺⸻]+[.,:]")
@@ -72,7 +74,7 @@ class Known:
         work = Work(text, names=names, title=text[slice(*titles[0])] if titles else "")
         is_entry = sequel is None
         work.sigla = sigla_of_entry(work, ()) if is_entry else declared_in(f"{text} {sequel}", work)
-        if work.sigla or is_entry or not self._fitting(clues):
+        if work.sigla or is_entry or (titles and YEAR.search(text)) or not self._fitting(clues):
             self.add(work)
 
     def short_forms(self, text: str, titles: Sequence[Range]) -> Iterator[ShortForm]:
@@ -111,7 +113,7 @@ class Known:
     def _fitting(self, clues: Clues) -> Work | None:
         if not clues.phrases or len(clues.phrases) > _MOST_NAMES + 2:
             return None
-        candidates = self.index.with_words(clues.keys)
+        candidates = self.index.with_words(clues.keys)[: None if clues.year else _MOST_TRIED]
         fitting = (one for one in candidates if _is_cited(clues, one, short_evidence(clues, one)))
         return next((terms.work for terms in fitting), None)
 
