@@ -11,7 +11,7 @@ from pathlib import Path
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import Source, StrPath, write_atomically
 from refcrf.core.progress import Progress
-from refcrf.documents.plan import Output, check_place, check_plan
+from refcrf.documents.files.plan import Output, check_place, check_plan
 
 log = logging.getLogger("refcrf")
 

@@ -11,7 +11,7 @@ from refcrf.core.reference import Field, Note, Reference, Style
 from refcrf.core.spans import Span
 from refcrf.core.tokens import NO_LABEL
 from refcrf.documents.document import Document
-from refcrf.documents.marks import NO_CONFIDENCE, silent_spans
+from refcrf.documents.marked import NO_CONFIDENCE, silent_spans
 from refcrf.documents.survey import Unit
 
 _SPACE = " \t\r\n\u2028"

@@ -10,7 +10,7 @@ from refcrf.core.spans import Attributes, Span, Spans, code
 from refcrf.core.values import add_values
 from refcrf.documents.decisions import MARKS
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.marks import NO_CONFIDENCE
+from refcrf.documents.marked import NO_CONFIDENCE
 from refcrf.documents.markup import MODEL_CERT, writing_of
 from refcrf.documents.rules import settings
 from refcrf.documents.survey import Unit

@@ -14,14 +14,14 @@ from refcrf.core.resources import XSLT
 from refcrf.core.spans import Span
 from refcrf.documents.decisions import DRAFT, is_confirmed, marks_in
 from refcrf.documents.document import END, START, Document, read_document
-from refcrf.documents.marks import element_extents, marked_spans
+from refcrf.documents.marked import element_extents, marked_spans
 from refcrf.documents.markup import MODEL_CERT, Markup
-from refcrf.documents.rewriting import end_of
 from refcrf.documents.rules import house_schema
 from refcrf.documents.saxon import run_stylesheet
-from refcrf.documents.spelling import is_structured
 from refcrf.documents.survey import Unit, read_units
-from refcrf.documents.tags import is_written_out, tag_at
+from refcrf.documents.writing.rewriting import end_of
+from refcrf.documents.writing.spelling import is_structured
+from refcrf.documents.writing.tags import is_written_out, tag_at
 from refcrf.editing.sentences import around_call
 
 CONFIRMED, CORRECTED, MODEL, MARKED = "confirmed", "draft", "model", "marked"

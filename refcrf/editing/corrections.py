@@ -10,7 +10,7 @@ from refcrf.editing.blocks import CONFIRMED, CORRECTED, MARKED, MODEL, Bibl, Blo
 from refcrf.editing.draft import Draft, Step
 from refcrf.editing.fields import Fields
 from refcrf.editing.writing import with_fields, with_status
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 
 
 class WouldLose(RefcrfError):

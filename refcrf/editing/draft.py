@@ -22,7 +22,7 @@ from refcrf.editing.blocks import MODEL, Block, joined, read, split
 from refcrf.editing.merging import carried
 from refcrf.editing.recovery import LeftWork, Recovery
 from refcrf.editing.versions import Choices, carried_over, matched
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 
 Step = dict[int, tuple[Block, Block]]
 """Under its number, each block before and after one change."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from refcrf.documents.decisions import DRAFT, marks_in
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.rewriting import added_with_markup, companions, without_tags
+from refcrf.documents.writing.rewriting import added_with_markup, companions, without_tags
 from refcrf.editing.blocks import (
     CONFIRMED,
     CORRECTED,
@@ -23,7 +23,7 @@ from refcrf.editing.blocks import (
     with_data,
 )
 from refcrf.editing.merging import Tagged
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 
 Numbered = dict[int, Block]
 

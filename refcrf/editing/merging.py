@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
-from refcrf.documents.rewriting import attributes_of, changed_tag
+from refcrf.documents.writing.rewriting import attributes_of, changed_tag
 
 _TOKEN = re.compile(
     r"(?P<space>[ \t\r\n]+)|(?P<escape><!\[CDATA\[.*?]]>|&[^;\s<]+;)"

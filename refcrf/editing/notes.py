@@ -7,11 +7,11 @@ from refcrf.core.errors import RefcrfError
 from refcrf.core.spans import Span
 from refcrf.documents.decisions import CHECKED
 from refcrf.documents.document import START, Document, read_document
-from refcrf.documents.edits import Edits
-from refcrf.documents.marks import element_extents
-from refcrf.documents.rewriting import companions, end_of, retagged, with_attributes
+from refcrf.documents.marked import element_extents
 from refcrf.documents.rules import settings
 from refcrf.documents.survey import units
+from refcrf.documents.writing.edits import Edits
+from refcrf.documents.writing.rewriting import companions, end_of, retagged, with_attributes
 from refcrf.editing import writing
 from refcrf.editing.attributes import is_editors_cert
 from refcrf.editing.blocks import (
@@ -25,7 +25,7 @@ from refcrf.editing.blocks import (
     model_elements,
 )
 from refcrf.editing.fields import without_range
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.tagging.passages import has_words
 
 

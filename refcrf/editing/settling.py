@@ -12,8 +12,8 @@ from refcrf.core.spans import Span
 from refcrf.core.spelling import keys
 from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.edits import Edits
-from refcrf.documents.rewriting import end_of, with_attributes, with_pointers, without_tags
+from refcrf.documents.writing.edits import Edits
+from refcrf.documents.writing.rewriting import end_of, with_attributes, with_pointers, without_tags
 from refcrf.editing.blocks import Notation, joined, with_data
 from refcrf.editing.draft import Draft, Step
 from refcrf.editing.links import CHOICES, Links, Place

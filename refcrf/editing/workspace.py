@@ -15,13 +15,13 @@ from refcrf.core.files import read_source
 from refcrf.core.spelling import keys
 from refcrf.documents.decisions import is_confirmed
 from refcrf.documents.document import read_document
-from refcrf.documents.folders import files_at
+from refcrf.documents.files.folders import files_at
 from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
 from refcrf.editing.blocks import CONFIRMED, Block, framed
 from refcrf.editing.draft import Draft, Gone
 from refcrf.editing.recovery import Recovery
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.pipeline.options import Editing, with_defaults
 from refcrf.pipeline.stages import Pipeline
 from refcrf.tagging.model import Model, as_model

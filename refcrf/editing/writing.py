@@ -7,7 +7,7 @@ from refcrf.core.spans import Span
 from refcrf.documents.decisions import CHECKED, DRAFT
 from refcrf.documents.document import Document
 from refcrf.documents.markup import writing_of
-from refcrf.documents.rewriting import companions, retagged, with_attributes
+from refcrf.documents.writing.rewriting import companions, retagged, with_attributes
 from refcrf.editing.attributes import Handover
 from refcrf.editing.blocks import (
     CONFIRMED,

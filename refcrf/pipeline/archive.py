@@ -27,10 +27,10 @@ from refcrf.core.files import (
 )
 from refcrf.core.progress import Progress, silent
 from refcrf.documents import saxon
-from refcrf.documents.folders import Task, tasks
-from refcrf.documents.plan import XML, Output, check_plan, have_most_words_alike, identity
-from refcrf.documents.sources import is_word
-from refcrf.pipeline.annotation import Annotator
+from refcrf.documents.files.folders import Task, tasks
+from refcrf.documents.files.plan import XML, Output, check_plan, have_most_words_alike, identity
+from refcrf.documents.files.sources import is_word
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.pipeline.options import Annotating, Options, files_named, with_defaults
 from refcrf.pipeline.stages import Pipeline
 from refcrf.pipeline.workers import KILLED, cores, follow_parent

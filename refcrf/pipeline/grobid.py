@@ -12,16 +12,16 @@ from refcrf.core.reference import Reference
 from refcrf.core.resources import XSLT
 from refcrf.core.text import has_word
 from refcrf.documents.document import TEI_NAMESPACE, escape_text
+from refcrf.documents.files.sources import Input
 from refcrf.documents.markup import writing_of
 from refcrf.documents.rules import settings
 from refcrf.documents.saxon import run_stylesheet
-from refcrf.documents.sources import Input
 from refcrf.documents.text import lines
 from refcrf.export import handover
 from refcrf.export.bibtex import bibtex
 from refcrf.export.csl import Item, csl_items
-from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.names import persons_in, with_name_parts
+from refcrf.pipeline.labelling.annotator import Annotator
+from refcrf.pipeline.labelling.names import persons_in, with_name_parts
 from refcrf.pipeline.reading import document_and_references
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of

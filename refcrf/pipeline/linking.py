@@ -9,17 +9,17 @@ from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath, read_source
 from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.edits import Edits
-from refcrf.documents.folders import Task
+from refcrf.documents.files.folders import Task
 from refcrf.documents.saxon import select_events
 from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
-from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.declarations import declaring
-from refcrf.pipeline.libraries import Libraries, address
-from refcrf.pipeline.names import with_name_parts
-from refcrf.pipeline.note_links import with_links_in_notes
-from refcrf.pipeline.reading import references_of_units
+from refcrf.documents.writing.edits import Edits
+from refcrf.pipeline.labelling.annotator import Annotator
+from refcrf.pipeline.labelling.names import with_name_parts
+from refcrf.pipeline.labelling.references import references_of_units
+from refcrf.pipeline.resolving.declarations import declaring
+from refcrf.pipeline.resolving.libraries import Libraries, address
+from refcrf.pipeline.resolving.note_links import with_links_in_notes
 from refcrf.works.describing import with_structures
 from refcrf.works.ids import give_ids
 from refcrf.works.libraries.habits import Habit

@@ -15,17 +15,17 @@ from refcrf.core.progress import Progress, silent
 from refcrf.core.reference import Reference
 from refcrf.core.work import Work
 from refcrf.documents.document import read_document
-from refcrf.documents.inputs import Files, sources_of
+from refcrf.documents.files.inputs import Files, sources_of
+from refcrf.documents.files.sources import Input, References, as_xml, declared_as_utf8, is_word
 from refcrf.documents.selection import wrapped
-from refcrf.documents.sources import Input, References, as_xml, declared_as_utf8, is_word
 from refcrf.documents.text import lines
 from refcrf.documents.vocabularies import list_of_references
 from refcrf.export.formats import written
-from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.declarations import declaring
-from refcrf.pipeline.names import with_name_parts
+from refcrf.pipeline.labelling.annotator import Annotator
+from refcrf.pipeline.labelling.names import with_name_parts
 from refcrf.pipeline.options import TO, Options, Parsing, checked, files_named, with_defaults
 from refcrf.pipeline.reading import document_and_references, where_else
+from refcrf.pipeline.resolving.declarations import declaring
 from refcrf.pipeline.stages import Pipeline, lookup_for
 from refcrf.pipeline.summary import of_links
 from refcrf.pipeline.unique import each_once, log_count, warn_of_doubts
@@ -173,7 +173,7 @@ def _read(source: References, layout: str) -> Input | list[Work]:
 def _library_export(annotator: Annotator, options: Options, to: str) -> "LibraryExport | None":
     if not (files := files_named({"bibliography": options["bibliography"]})):
         return None
-    from refcrf.pipeline.libraries import Libraries  # slow to import
+    from refcrf.pipeline.resolving.libraries import Libraries  # slow to import
     from refcrf.works.libraries.exporting import LibraryExport
 
     return LibraryExport(Libraries(annotator, files).library, keeps_ids=to in ("jats", "crossref"))

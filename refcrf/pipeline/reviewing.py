@@ -4,9 +4,9 @@ from typing import Unpack
 
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import Source, StrPath, read_source
-from refcrf.documents.sources import Input
+from refcrf.documents.files.sources import Input
 from refcrf.export.review import review_page
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.pipeline.options import Reading, with_defaults
 from refcrf.pipeline.reading import document_and_references, where_else
 from refcrf.pipeline.summary import NO_REFERENCE

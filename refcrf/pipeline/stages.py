@@ -8,13 +8,13 @@ from refcrf.core.errors import RefcrfError
 from refcrf.core.files import Source, StrPath, read_source
 from refcrf.core.progress import Progress, silent
 from refcrf.documents.selection import wrapped
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.pipeline.options import Annotating, LookingUp, Options, files_named, with_defaults
 from refcrf.pipeline.word.conversion import converted
 from refcrf.tagging.model import Model
 
 if TYPE_CHECKING:
-    from refcrf.pipeline.lookup import Lookup
+    from refcrf.pipeline.resolving.lookup import Lookup
     from refcrf.works.report import LinkReport
 
 
@@ -70,7 +70,7 @@ def lookup_for(options: LookingUp) -> "Lookup | None":
         return None
     if options["lookup"] != "crossref":
         raise RefcrfError(f"--lookup knows only crossref, not {options['lookup']}")
-    from refcrf.pipeline.lookup import Lookup  # slow to import
+    from refcrf.pipeline.resolving.lookup import Lookup  # slow to import
 
     return Lookup(options["lookup_url"], options["mailto"])
 

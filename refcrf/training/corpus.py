@@ -16,9 +16,9 @@ from refcrf.core.progress import Progress, silent
 from refcrf.core.resources import SCHEMAS, rule_path
 from refcrf.core.tokens import Token, join_tokens
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.parameters import check_parameters
 from refcrf.documents.saxon import Parameters, run_stylesheet
 from refcrf.training.exparser import exparser_as_xml
+from refcrf.training.parameters import check_parameters
 
 TOKENS_VERSION = "1"
 

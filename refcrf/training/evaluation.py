@@ -9,12 +9,12 @@ import numpy as np
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import Source, StrPath
 from refcrf.core.progress import Progress, silent
-from refcrf.documents.parameters import check_parameters
 from refcrf.documents.saxon import Parameters
 from refcrf.tagging.ensemble import Tagging
 from refcrf.tagging.model import Model, as_model
 from refcrf.tagging.passages import Passages
 from refcrf.training.corpus import Example, check_same_rule, read_corpus
+from refcrf.training.parameters import check_parameters
 from refcrf.training.scores import Evaluation, Prediction, compare
 from refcrf.training.validation import usable_references
 from refcrf.training.written import passages_of, written_labels

@@ -11,12 +11,12 @@ from typing import Any
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import Source, StrPath
 from refcrf.core.progress import Progress, silent
-from refcrf.documents.parameters import check_parameters
 from refcrf.documents.saxon import Parameters
 from refcrf.training.corpus import Corpus, corpus_of, read_corpus_document
 from refcrf.training.download import revues_corpus
 from refcrf.training.evaluation import score
 from refcrf.training.models import check_features, fit_model
+from refcrf.training.parameters import check_parameters
 from refcrf.training.scores import Evaluation
 from refcrf.training.validation import usable_references
 

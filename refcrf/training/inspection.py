@@ -8,9 +8,9 @@ from typing import NamedTuple
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import Source, StrPath, as_sources
 from refcrf.documents.document import Document
-from refcrf.documents.parameters import check_parameters
 from refcrf.documents.saxon import Parameters
 from refcrf.training.corpus import Corpus, corpus_of, read_corpus_document
+from refcrf.training.parameters import check_parameters
 
 
 class Difference(NamedTuple):

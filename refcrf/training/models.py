@@ -13,7 +13,6 @@ from refcrf.core.files import Source, StrPath
 from refcrf.core.progress import Progress, silent
 from refcrf.core.resources import RULES
 from refcrf.core.tokens import join_tokens
-from refcrf.documents.parameters import check_parameters
 from refcrf.documents.saxon import Parameters
 from refcrf.tagging.batch import Batch
 from refcrf.tagging.crf import Crf
@@ -24,6 +23,7 @@ from refcrf.tagging.model import Model
 from refcrf.tagging.states import marked_name_lists, name_states, states_of
 from refcrf.training.corpus import Corpus, Example, read_corpus
 from refcrf.training.fitting import MEMBERS, fit
+from refcrf.training.parameters import check_parameters
 from refcrf.training.validation import usable_references
 
 log = logging.getLogger("refcrf")

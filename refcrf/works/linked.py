@@ -10,7 +10,7 @@ from refcrf.core.reference import Note, Reference
 from refcrf.core.work import Work
 from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document
-from refcrf.documents.rewriting import end_of
+from refcrf.documents.writing.rewriting import end_of
 from refcrf.works.citations import Resolution
 from refcrf.works.continued import with_whole_entries
 from refcrf.works.describing import Describer

@@ -9,9 +9,9 @@ from refcrf.core.citation import Citation, Decision
 from refcrf.core.spans import Span
 from refcrf.core.work import Work
 from refcrf.documents.document import Document
-from refcrf.documents.edits import Edits
-from refcrf.documents.rewriting import with_pointers
 from refcrf.documents.survey import Unit
+from refcrf.documents.writing.edits import Edits
+from refcrf.documents.writing.rewriting import with_pointers
 from refcrf.works.ids import give_ids
 from refcrf.works.libraries.habits import ELEMENTS, Habit
 from refcrf.works.linked import Linked

@@ -24,8 +24,8 @@ from timing import cost, write_list
 
 import refcrf
 from refcrf.core.citation import Verdict
-from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.libraries import Libraries
+from refcrf.pipeline.labelling.annotator import Annotator
+from refcrf.pipeline.resolving.libraries import Libraries
 from refcrf.works.citations import citations_of
 from refcrf.works.resolver.decision import log_odds
 from refcrf.works.resolver.records import WEIGHTS

@@ -18,8 +18,8 @@ from pathlib import Path
 from lxml import html
 from shared import CORPORA
 
-from refcrf.documents.sources import as_xml
-from refcrf.pipeline.annotation import Annotator
+from refcrf.documents.files.sources import as_xml
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.pipeline.reading import document_and_references
 from refcrf.works.citations import citations_of
 from refcrf.works.merging import same_works

@@ -10,8 +10,8 @@ from collections import Counter
 from shared import CORPORA, score_fields
 
 from refcrf.documents import survey
-from refcrf.documents.edits import Edits
-from refcrf.pipeline import annotation
+from refcrf.documents.writing.edits import Edits
+from refcrf.pipeline.labelling import annotation
 from refcrf.tagging.crf import Crf
 from refcrf.tagging.network import Network
 

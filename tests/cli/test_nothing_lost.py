@@ -11,7 +11,7 @@ import pytest
 from helpers import BOOK, CORPUS, FRENCH, SAMPLE, assert_one_error, cli, list_bibl
 
 import refcrf
-from refcrf.documents.parameters import check_parameters
+from refcrf.training.parameters import check_parameters
 
 resource = pytest.importorskip("resource")
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")

@@ -6,7 +6,7 @@ import pytest
 from helpers import BOOK, CORPUS, FRENCH, TEI, assert_one_error, cli, document, list_bibl
 
 import refcrf
-from refcrf.documents.plan import MODEL, TEXT, XML, Output, check_plan
+from refcrf.documents.files.plan import MODEL, TEXT, XML, Output, check_plan
 
 PLAIN, OTHER = list_bibl(BOOK), list_bibl(FRENCH)
 CONFIRMED = PLAIN.replace(b"<bibl>", b'<bibl status="confirmed">')

@@ -8,10 +8,10 @@ from articles import ARCHIVING, NLM_2, NLM_3, PUBLISHING, article, mixed, ref_li
 import refcrf
 from refcrf.core.spans import Span
 from refcrf.documents.document import read_document
-from refcrf.documents.marks import marked_spans
+from refcrf.documents.marked import marked_spans
 from refcrf.documents.markup import Markup
-from refcrf.documents.rewriting import retagged, with_attributes, with_pointers
 from refcrf.documents.survey import units
+from refcrf.documents.writing.rewriting import retagged, with_attributes, with_pointers
 
 NAME = "<name><surname>Hart</surname><given-names>JM</given-names></name>"
 

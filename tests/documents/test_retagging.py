@@ -7,11 +7,11 @@ from lxml import etree
 import refcrf
 from refcrf.core.spans import Span
 from refcrf.documents.document import read_document
-from refcrf.documents.marks import marked_spans
+from refcrf.documents.marked import marked_spans
 from refcrf.documents.markup import Markup
-from refcrf.documents.rewriting import retagged, with_attributes
 from refcrf.documents.rules import house_schema
 from refcrf.documents.survey import units
+from refcrf.documents.writing.rewriting import retagged, with_attributes
 
 LABELS = ["cited", "accessed", "genre", "translated", "repository", "collection", "shelfmark"]
 EDITIONS = ["original-edition", "reprint", "translation", "other-edition"]

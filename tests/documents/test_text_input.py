@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 import refcrf
-from refcrf.documents.sources import as_xml
+from refcrf.documents.files.sources import as_xml
 from refcrf.documents.text.lines import entries
 
 WORKS = [

@@ -20,9 +20,9 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import refcrf
-from refcrf.documents import edits
 from refcrf.documents.document import read_document
 from refcrf.documents.survey import units
+from refcrf.documents.writing import edits
 from refcrf.tagging.batch import SPACES, style_bits
 from refcrf.tagging.passages import tokenise
 

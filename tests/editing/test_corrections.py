@@ -12,7 +12,7 @@ import refcrf
 from refcrf.editing.corrections import Correction, WouldLose, corrected
 from refcrf.editing.draft import Draft
 from refcrf.editing.notes import WouldJoin
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 
 LEE = "<author><surname>Lee</surname>, <forename>Ann</forename></author>"
 TAG = rb"</?\w[^<>]*>"

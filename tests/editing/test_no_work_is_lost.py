@@ -14,7 +14,7 @@ from refcrf.editing.corrections import Correction, corrected
 from refcrf.editing.draft import ChangedOnDisk, Draft, Gone
 from refcrf.editing.versions import Clashes
 from refcrf.editing.workspace import Workspace
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 
 WORDS = [("Alder", "Ash"), ("Birch", "Box"), ("Cedar", "Cork")]
 LABELS = {"publisher": "publisher", "pubPlace": "place", "edition": "edition", "extent": "extent"}

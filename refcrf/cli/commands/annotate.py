@@ -24,7 +24,7 @@ from refcrf.cli.terminal import (
 )
 from refcrf.core.files import UNNAMED, is_docx
 from refcrf.core.progress import silent
-from refcrf.documents.plan import QUERIES, TEXT, XML, Output, check_place, check_plan
+from refcrf.documents.files.plan import QUERIES, TEXT, XML, Output, check_place, check_plan
 from refcrf.pipeline import summary
 from refcrf.pipeline.options import Annotating, files_named, with_defaults
 

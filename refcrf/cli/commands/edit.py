@@ -9,7 +9,7 @@ from refcrf.cli import options
 from refcrf.cli.terminal import check_files, log
 from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import check_writable
-from refcrf.documents.plan import MODEL, Output
+from refcrf.documents.files.plan import MODEL, Output
 from refcrf.pipeline.options import Editing, files_named
 
 

@@ -8,7 +8,7 @@ import refcrf
 from refcrf.cli import options
 from refcrf.cli.scores import print_evaluation
 from refcrf.cli.terminal import as_source, check_files, showing_progress, write_json, write_result
-from refcrf.documents.plan import Output
+from refcrf.documents.files.plan import Output
 
 
 @click.command()

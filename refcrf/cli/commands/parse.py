@@ -18,7 +18,7 @@ from refcrf.cli.terminal import (
     write_result,
 )
 from refcrf.core.progress import silent
-from refcrf.documents.plan import TEXT, XML, Output
+from refcrf.documents.files.plan import TEXT, XML, Output
 from refcrf.export import MEDIA_TYPES
 from refcrf.pipeline.options import Parsing, files_named
 
@@ -37,7 +37,7 @@ def parse(files: tuple[str, ...], output: str | None, overwrite: bool, **setting
     input (the default). Several files give one bibliography. Markup that is there already is taken
     as given.
     """
-    from refcrf.documents.inputs import sources_of
+    from refcrf.documents.files.inputs import sources_of
 
     given = [as_source(file) for file in files or [STANDARD]]
     sources = cast(list[Path | bytes], sources_of(cast(list[Path | bytes], given)))

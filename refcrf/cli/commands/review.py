@@ -11,7 +11,7 @@ from refcrf.cli.terminal import (
     check_files,
     write_result,
 )
-from refcrf.documents.plan import Output
+from refcrf.documents.files.plan import Output
 from refcrf.pipeline.options import Reading, files_named
 
 

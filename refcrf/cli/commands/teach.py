@@ -15,7 +15,7 @@ from refcrf.cli.terminal import (
     write_result,
 )
 from refcrf.core.text import counted
-from refcrf.documents.plan import MODEL, Output
+from refcrf.documents.files.plan import MODEL, Output
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 import refcrf
 from refcrf.cli import options
 from refcrf.cli.terminal import as_source, check_files, log, showing_progress
-from refcrf.documents.plan import MODEL, Output
+from refcrf.documents.files.plan import MODEL, Output
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 import refcrf
 from refcrf.cli import options
 from refcrf.cli.terminal import as_source, check_files, write_result
-from refcrf.documents.plan import TEXT, XML, Output
+from refcrf.documents.files.plan import TEXT, XML, Output
 
 
 @click.command()

@@ -14,9 +14,9 @@ from lxml import etree
 
 from refcrf.core.errors import RefcrfError, located
 from refcrf.documents.document import MAX_DEPTH, escape_attribute
-from refcrf.documents.plan import UNTOUCHED_COPY
+from refcrf.documents.files.plan import UNTOUCHED_COPY
+from refcrf.documents.files.sources import SAVE_AS
 from refcrf.documents.saxon import Parameters, run_stylesheet
-from refcrf.documents.sources import SAVE_AS
 
 MAX_UNPACKED_MB = 500
 MAX_XML_MB = 50

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from refcrf.core.errors import located
 from refcrf.core.text import counted
-from refcrf.documents.sources import is_word
+from refcrf.documents.files.sources import is_word
 from refcrf.documents.word.paragraph import Paragraph
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 
 log = logging.getLogger("refcrf")
 

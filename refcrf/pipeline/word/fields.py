@@ -14,8 +14,8 @@ from refcrf.documents.survey import units
 from refcrf.documents.word.fields import Field, read_fields
 from refcrf.documents.word.outline import Element, Outline, pieces_between, text_of
 from refcrf.export.formats import written
-from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.reading import references_of_units
+from refcrf.pipeline.labelling.annotator import Annotator
+from refcrf.pipeline.labelling.references import references_of_units
 from refcrf.works.citation_fields import entries_of, names_another, parts_of
 from refcrf.works.describing import Describer
 from refcrf.works.ids import give_ids

@@ -12,7 +12,7 @@ from refcrf.core.files import Source, StrPath, as_sources, read_source
 from refcrf.core.progress import Progress, silent
 from refcrf.core.tokens import NO_LABEL
 from refcrf.documents.document import read_document
-from refcrf.documents.folders import files_at
+from refcrf.documents.files.folders import files_at
 from refcrf.documents.selection import wrapped
 from refcrf.documents.vocabularies import check_vocabulary
 from refcrf.tagging.ensemble import MAIN, NAMES, Ensemble

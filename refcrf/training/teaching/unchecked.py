@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.marks import element_extents, marked_spans
-from refcrf.documents.rewriting import companions, without_tags
+from refcrf.documents.marked import element_extents, marked_spans
 from refcrf.documents.survey import Unit, units
-from refcrf.pipeline.annotation import Annotator
+from refcrf.documents.writing.rewriting import companions, without_tags
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.tagging.model import Model
 from refcrf.training.corpus import fingerprint_of
 

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from refcrf.core.resources import XSLT
 from refcrf.core.spans import Span
 from refcrf.core.work import Work
-from refcrf.documents.marks import NO_CONFIDENCE
+from refcrf.documents.marked import NO_CONFIDENCE
 from refcrf.documents.references import typography
 from refcrf.documents.rules import settings
 from refcrf.editing.blocks import CONFIRMED, Bibl, Block, read

@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import StrPath
-from refcrf.pipeline.annotation import Annotator
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.pipeline.options import Serving, with_defaults
 from refcrf.pipeline.stages import lookup_for
 from refcrf.tagging.model import Model, as_model

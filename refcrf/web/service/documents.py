@@ -14,8 +14,8 @@ import refcrf
 from refcrf.core.errors import RefcrfError
 from refcrf.core.files import UNNAMED
 from refcrf.documents.document import read_document
+from refcrf.documents.files.sources import is_word, opens_as_xml
 from refcrf.documents.selection import wrapped
-from refcrf.documents.sources import is_word, opens_as_xml
 from refcrf.export import MEDIA_TYPES
 from refcrf.pipeline.options import LookingUp, Serving, declared
 from refcrf.pipeline.summary import log_summary

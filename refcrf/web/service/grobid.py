@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from refcrf.core.errors import RefcrfError
 from refcrf.pipeline.grobid import Order, citations, names
-from refcrf.pipeline.lookup import Lookup
+from refcrf.pipeline.resolving.lookup import Lookup
 from refcrf.tagging.model import Model
 from refcrf.web.service.message_headers import with_messages
 from refcrf.web.service.messages import MAX_REFERENCES, Intake, answer, form, too_many

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import cast
 
 from refcrf.core.errors import RefcrfError, located
-from refcrf.documents.folders import files_at
-from refcrf.documents.sources import References
+from refcrf.documents.files.folders import files_at
+from refcrf.documents.files.sources import References
 
 log = logging.getLogger("refcrf")
 

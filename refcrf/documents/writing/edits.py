@@ -13,11 +13,11 @@ from refcrf.core.joined import JoinedText
 from refcrf.core.spans import Span, Spans
 from refcrf.documents.document import Document
 from refcrf.documents.markup import Markup
-from refcrf.documents.plain import Tags, is_plain, plain_tags
-from refcrf.documents.spelling import Spelling, SpeltSplicer, TypeOf, spelt, type_by_labels
-from refcrf.documents.splice import Splicer
 from refcrf.documents.survey import Unit
-from refcrf.documents.tags import Insertion, is_written_out, tag_at
+from refcrf.documents.writing.plain import Tags, is_plain, plain_tags
+from refcrf.documents.writing.spelling import Spelling, SpeltSplicer, TypeOf, spelt, type_by_labels
+from refcrf.documents.writing.splice import Splicer
+from refcrf.documents.writing.tags import Insertion, is_written_out, tag_at
 
 Wrapped = Sequence[tuple[Unit, Sequence[Span]]]
 """Units, each with spans of its text."""

@@ -18,13 +18,13 @@ from refcrf.documents.document import (
     escape_attribute,
     read_document,
 )
-from refcrf.documents.edits import Edits, Piece, with_pieces
-from refcrf.documents.marks import marked_spans
+from refcrf.documents.marked import marked_spans
 from refcrf.documents.markup import Markup
 from refcrf.documents.saxon import run_stylesheet
 from refcrf.documents.survey import Unit
-from refcrf.documents.tags import Insertion, tag_at
 from refcrf.documents.vocabularies import stylesheet_for
+from refcrf.documents.writing.edits import Edits, Piece, with_pieces
+from refcrf.documents.writing.tags import Insertion, tag_at
 
 _ATTRIBUTE = re.compile(r"""[ \t\r\n]+([^\s=]+)[ \t\r\n]*=[ \t\r\n]*("[^"]*"|'[^']*')""")
 

@@ -13,9 +13,9 @@ from refcrf.core.progress import Progress, silent
 from refcrf.core.text import counted
 from refcrf.core.work import Work
 from refcrf.documents.document import read_document
-from refcrf.documents.rewriting import with_pointers
-from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.reading import references_to_resolve
+from refcrf.documents.writing.rewriting import with_pointers
+from refcrf.pipeline.labelling.annotator import Annotator
+from refcrf.pipeline.labelling.references import references_to_resolve
 from refcrf.works.citations import citations_of
 from refcrf.works.crossref.checking import Check, check, complete, is_asked_for
 from refcrf.works.crossref.client import Client

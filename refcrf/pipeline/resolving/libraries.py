@@ -13,11 +13,11 @@ from refcrf.core.errors import RefcrfError, located
 from refcrf.core.files import UNNAMED, StrPath, read_source
 from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.folders import Task, tasks
+from refcrf.documents.files.folders import Task, tasks
+from refcrf.documents.files.sources import opens_as_xml
 from refcrf.documents.selection import wrapped
-from refcrf.documents.sources import opens_as_xml
-from refcrf.pipeline.annotation import Annotator
-from refcrf.pipeline.reading import references_to_resolve
+from refcrf.pipeline.labelling.annotator import Annotator
+from refcrf.pipeline.labelling.references import references_to_resolve
 from refcrf.works.bibliography import Numbering
 from refcrf.works.ids import give_ids
 from refcrf.works.libraries.files import format_of, read_records

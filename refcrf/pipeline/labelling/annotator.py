@@ -13,16 +13,16 @@ from refcrf.core.files import StrPath
 from refcrf.core.labels import NAME_FIELDS
 from refcrf.core.spans import Span, Spans, all_labels, among
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.edits import Edits, Piece, with_pieces
 from refcrf.documents.lists.warning import warn_of_unmarked_list
 from refcrf.documents.markup import Markup, writing_of
-from refcrf.documents.rewriting import added_with_markup, without_cdata
 from refcrf.documents.rules import house_schema
 from refcrf.documents.saxon import select_events
-from refcrf.documents.spelling import check_structure
 from refcrf.documents.survey import Unit, units
 from refcrf.documents.vocabularies import check_vocabulary
-from refcrf.pipeline.completing import add_around_marked, without_leftovers
+from refcrf.documents.writing.edits import Edits, Piece, with_pieces
+from refcrf.documents.writing.rewriting import added_with_markup, without_cdata
+from refcrf.documents.writing.spelling import check_structure
+from refcrf.pipeline.labelling.completing import add_around_marked, without_leftovers
 from refcrf.pipeline.numerals import with_opening_numerals
 from refcrf.pipeline.options import Options, with_defaults
 from refcrf.pipeline.workers import mapped
@@ -207,7 +207,7 @@ class Annotator:
     def wrap_references(self, document: Document, counts: Counter[str]) -> bytes:
         if not (model := self.notes_model):
             return document.data
-        from refcrf.pipeline.notes import mended, mender_for  # slow to import
+        from refcrf.pipeline.labelling.notes import mended, mender_for  # slow to import
 
         edits = self.edits(document)
         notes = list(self._chosen(document, "notes", Counter()))

@@ -14,7 +14,7 @@ from refcrf.documents.document import Document
 from refcrf.documents.markup import Element, Markup, writing_of
 from refcrf.documents.rules import settings
 from refcrf.documents.survey import Unit
-from refcrf.documents.tree import ATOM, LITERAL, Node, read_tree
+from refcrf.documents.writing.tree import ATOM, LITERAL, Node, read_tree
 
 _START, _END = attrgetter("start"), attrgetter("end")
 

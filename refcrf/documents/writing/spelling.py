@@ -14,10 +14,10 @@ from refcrf.core.types import marked_type
 from refcrf.documents.document import Document, escape_attribute, escape_text
 from refcrf.documents.markup import Element, Markup
 from refcrf.documents.saxon import run_stylesheet
-from refcrf.documents.splice import Splicer
 from refcrf.documents.survey import Unit
-from refcrf.documents.tree import Node
 from refcrf.documents.vocabularies import stylesheet_for
+from refcrf.documents.writing.splice import Splicer
+from refcrf.documents.writing.tree import Node
 
 TypeOf = Callable[[Unit, Sequence[Span]], str]
 """The type of work that a reference with these fields is."""

@@ -12,15 +12,15 @@ from refcrf.core.labels import NAME_FIELDS, TITLES
 from refcrf.core.reference import Field
 from refcrf.core.spans import Span, Spans, among
 from refcrf.core.text import has_word
-from refcrf.documents.edits import Edits, shifted
-from refcrf.documents.marks import marked_spans
+from refcrf.documents.marked import marked_spans
 from refcrf.documents.references import as_reference
-from refcrf.documents.spelling import is_structured
 from refcrf.documents.survey import Unit
+from refcrf.documents.writing.edits import Edits, shifted
+from refcrf.documents.writing.spelling import is_structured
 from refcrf.tagging.passages import Passages
 
 if TYPE_CHECKING:
-    from refcrf.pipeline.annotation import Annotator
+    from refcrf.pipeline.labelling.annotator import Annotator
 
 Marked = tuple[Unit, list[Span]]
 
@@ -98,7 +98,7 @@ def add_around_marked(annotator: "Annotator", edits: Edits, batch: Sequence[Unit
 
 def _with_persons(annotator: "Annotator", text: str, spans: list[Span]) -> list[Span]:
     """An element-citation needs each surname apart, though a list of names is marked as a whole."""
-    from refcrf.pipeline.names import persons_in  # slow to import
+    from refcrf.pipeline.labelling.names import persons_in  # slow to import
 
     def as_span(label: str, field: Field, offset: int) -> Span:
         parts = [as_span(part.label, part, offset) for part in field.parts]

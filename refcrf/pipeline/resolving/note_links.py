@@ -10,10 +10,10 @@ from refcrf.core.citation import Citation, Form
 from refcrf.core.spans import Span
 from refcrf.core.years import years
 from refcrf.documents.document import Document, read_document
-from refcrf.documents.marks import element_extents
-from refcrf.documents.rewriting import added_references, with_attributes, without_tags
+from refcrf.documents.marked import element_extents
 from refcrf.documents.survey import units
-from refcrf.pipeline.annotation import Annotator
+from refcrf.documents.writing.rewriting import added_references, with_attributes, without_tags
+from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.works.linked import Linked
 from refcrf.works.writing import name_entries
 

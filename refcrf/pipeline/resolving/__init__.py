@@ -1,0 +1,1 @@
+"""The stages after labelling: --link (linking.py), --bibliography (libraries.py) and --lookup."""
