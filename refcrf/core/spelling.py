@@ -7,6 +7,8 @@ from functools import lru_cache
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
+from refcrf.core.text import is_unspaced
+
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f\xad])+")
 _ASCII_BREAKS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _SHORTEST_MISSPELT = 5
@@ -23,7 +25,7 @@ _VARIANT = re.compile("|".join(_VARIANTS))
 def key(text: str) -> str:
     """Lower-case ASCII. Chinese and Japanese stay, since many of their names sound alike."""
     letters = (
-        letter if "\u3005" <= letter <= "\u9fff" else anyascii(letter)
+        letter if is_unspaced(letter) else anyascii(letter)
         for letter in unicodedata.normalize("NFKC", text)
     )
     return re.sub(r"[^\w&]|_", "", "".join(letters).lower())

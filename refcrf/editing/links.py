@@ -19,7 +19,7 @@ from refcrf.editing.blocks import Block, offsets
 from refcrf.editing.draft import Draft
 from refcrf.editing.places import Extent, Extents
 from refcrf.editing.sentences import around
-from refcrf.pipeline.linking import Linker
+from refcrf.pipeline.resolving.linking import Linker
 from refcrf.works.libraries.habits import Habit
 from refcrf.works.linked import Linked
 from refcrf.works.resolver import SURE

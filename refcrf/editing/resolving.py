@@ -13,7 +13,7 @@ from refcrf.documents.document import read_document
 from refcrf.editing.blocks import joined
 from refcrf.editing.draft import Draft
 from refcrf.editing.links import Links, Snapshot
-from refcrf.pipeline.linking import Linker
+from refcrf.pipeline.resolving.linking import Linker
 from refcrf.pipeline.stages import Pipeline
 from refcrf.works.linked import Linked
 

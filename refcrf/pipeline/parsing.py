@@ -32,7 +32,7 @@ from refcrf.pipeline.unique import each_once, log_count, warn_of_doubts
 from refcrf.pipeline.word.conversion import converted
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of, resolution_of
-from refcrf.works.continued import with_whole_entries
+from refcrf.works.describing.continued import with_whole_entries
 from refcrf.works.libraries.files import format_of, read_records
 from refcrf.works.notes.sigla import Declarations
 

@@ -38,7 +38,7 @@ class Pipeline:
         self.linker, self.lookup = None, lookup_for(options)
         self.annotator = Annotator(model, jobs=jobs, **options)
         if options["link"]:
-            from refcrf.pipeline.linking import Linker  # slow to import
+            from refcrf.pipeline.resolving.linking import Linker  # slow to import
 
             self.linker = Linker(self.annotator, libraries, options["link_as"])
 

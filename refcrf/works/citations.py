@@ -11,9 +11,9 @@ from refcrf.core.reference import Reference
 from refcrf.core.work import Work
 from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document, read_document
-from refcrf.works.authors_above import authors_of_group, names_above
 from refcrf.works.citation_fields import take_field_data
 from refcrf.works.describing import Describer
+from refcrf.works.describing.authors_above import authors_of_group, names_above
 from refcrf.works.given import Targets
 from refcrf.works.libraries.library import Library
 from refcrf.works.libraries.matching import match_citation, pointers_of

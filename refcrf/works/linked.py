@@ -12,8 +12,8 @@ from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document
 from refcrf.documents.writing.rewriting import end_of
 from refcrf.works.citations import Resolution
-from refcrf.works.continued import with_whole_entries
 from refcrf.works.describing import Describer
+from refcrf.works.describing.continued import with_whole_entries
 from refcrf.works.libraries.library import Library
 from refcrf.works.libraries.matching import match_entries
 from refcrf.works.merging import same_works

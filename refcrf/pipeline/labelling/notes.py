@@ -9,13 +9,13 @@ import numpy as np
 from refcrf.core.joined import JoinedText
 from refcrf.core.reference import Style
 from refcrf.core.spans import Spans, code
+from refcrf.core.text import Range
 from refcrf.core.work import Work
 from refcrf.documents.document import Document
 from refcrf.documents.survey import Unit, units
 from refcrf.works.notes.boundaries import Mender
 from refcrf.works.notes.known import Known
 from refcrf.works.resolver import titles_in
-from refcrf.works.resolver.clues import Range
 
 _MENDED = 0.9
 """The probability that is written for a reference which the model did not propose."""

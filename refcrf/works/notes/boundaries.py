@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from refcrf.core import languages
 from refcrf.core.name import particles
+from refcrf.core.text import Range
 from refcrf.core.years import YEAR
 from refcrf.works.notes.known import Known, ShortForm
 from refcrf.works.notes.sigla import declaration
-from refcrf.works.resolver.clues import Range, patterns
+from refcrf.works.resolver.clues import patterns
 from refcrf.works.resolver.words import is_between_names, words
 
 _CAPITAL = r"[^\W\da-zß-ÿа-я]"

@@ -7,10 +7,11 @@ from functools import cache
 from refcrf.core import languages
 from refcrf.core.citation import Citation, Form
 from refcrf.core.spelling import keys
+from refcrf.core.text import Range
 from refcrf.core.work import Work
 from refcrf.core.years import YEAR
 from refcrf.works.resolver import Clues
-from refcrf.works.resolver.clues import Range, patterns
+from refcrf.works.resolver.clues import patterns
 from refcrf.works.resolver.words import is_between_names, words
 
 _IMPRINT = re.compile(r"\d{4}\)")

@@ -13,11 +13,12 @@ from typing import NamedTuple
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.name import Name
+from refcrf.core.text import Range
 from refcrf.core.work import Work
 from refcrf.core.years import YEAR
 from refcrf.works.notes.sigla import declared_in, sigla_of_entry
 from refcrf.works.resolver import Clues, Index, Terms, read_clues, short_evidence
-from refcrf.works.resolver.clues import Range, patterns
+from refcrf.works.resolver.clues import patterns
 from refcrf.works.resolver.words import Word, is_between_names, words
 
 _MOST_NAMES = 4

@@ -9,6 +9,7 @@ from refcrf.core import languages
 from refcrf.core.citation import Citation, Decision, Evidence, Form, Verdict
 from refcrf.core.name import Name
 from refcrf.core.reference import Reference
+from refcrf.core.text import Range
 from refcrf.core.work import Work
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.notes import forms
@@ -22,7 +23,7 @@ from refcrf.works.resolver import (
     read_clues,
     titles_in,
 )
-from refcrf.works.resolver.clues import Phrase, Range
+from refcrf.works.resolver.clues import Phrase
 from refcrf.works.resolver.words import words
 from refcrf.works.text.author_year import author_year_citations, opening_row
 

@@ -1,8 +1,13 @@
 """The one resolver: given what a citation says, which of these works is meant, if any?
 
-index.py finds candidates. full.py and short.py compare them field by field, and callers add what
-the context says. For running text, filing.py finds them, and dated.py and statutes.py compare.
-decision.py weighs it all.
+For a citation that gives  candidates   evidence     read by
+a full description         index.py     full.py      terms.py
+a short form               index.py     short.py     clues.py
+names and a year           filing.py    dated.py     before_year.py
+a law's number             statutes.py  statutes.py
+anything, of a record      ranking.py   records.py   wording.py, alignment.py
+
+Callers add what the context says, and decision.py weighs it all.
 """
 
 from collections.abc import Sequence

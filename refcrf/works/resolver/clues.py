@@ -12,14 +12,12 @@ from typing import NamedTuple
 
 from refcrf.core import languages
 from refcrf.core.reference import Style
+from refcrf.core.text import UNSPACED, Range, is_unspaced
 from refcrf.core.years import PRINTED, YEAR
 from refcrf.works.resolver.terms import numeral, slight_words
 from refcrf.works.resolver.words import Word, words
 
-Range = tuple[int, int]
-
 _LONGEST_HEAD = 250
-_UNSPACED = "[\u3005-\u9fff]"
 _QUOTED = re.compile(
     r"«[^«»]{2,250}»|(?<![^\s(])»(?=\w)[^«»]{2,250}[«»]|“[^“”]{2,250}”|„[^„“”]{2,250}[“”\"]"
     r"|(?<![^\s(])[”\"](?=\w)[^”\"]{2,250}[”\"]|[「『《〈][^「『《〈」』》〉]{2,250}[」』》〉]"
@@ -113,7 +111,7 @@ def patterns() -> Patterns:
         rf"|{said('volume', 'part')}\s*(?P<volume>{number})"
         rf"|{note}\s*(?P<note>\d+)"
         rf"|{said('page', 'at', 'unit', 'issue')}\s*(?P<page>{pages})"
-        rf"|{_UNSPACED}?(?P<before>\d+)(?:[-–—~]\d+)?(?={_UNSPACED}){said('page')}"
+        rf"|[{UNSPACED}]?(?P<before>\d+)(?:[-–—~]\d+)?(?=[{UNSPACED}]){said('page')}"
         rf"|(?P<year>{PRINTED})(?:[a-z]|[–-]{PRINTED}(?=\]))?(?![\w–-])"
         rf"|(?:[A-Z]\s)?(?P<roman>{roman})(?:/\d+)?|(?P<bare>{pages}))(?:\s?[)\]])?"
     )
@@ -154,18 +152,14 @@ def read_clues(text: str, titles: Sequence[Range] = (), start: int = 0) -> Clues
     else:
         if opening := known.same_author.match(text, start):
             clues.same_author, clues.end = True, opening.end()
-        elif _is_unspaced(text, start) and (opening := known.earlier.match(text, start)):
+        # In Chinese and Japanese, "op. cit." may stand before the name.
+        elif is_unspaced(text[start : start + 1]) and (opening := known.earlier.match(text, start)):
             clues.is_earlier, clues.end = True, opening.end()
         _read_phrases(clues, titles)
     _read_numbers(clues)
     if clues.same_author and not (clues.phrases or clues.is_earlier or clues.year):
         clues.is_ibid = True
     return clues
-
-
-def _is_unspaced(text: str, at: int) -> bool:
-    """In Chinese and Japanese, "op. cit." may stand before the name."""
-    return "\u3005" <= text[at : at + 1] <= "\u9fff"
 
 
 def _read_phrases(clues: Clues, titles: Sequence[Range]) -> None:

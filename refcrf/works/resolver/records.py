@@ -5,7 +5,7 @@ it, since a library lacks many works and has many that are alike.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
@@ -14,7 +14,7 @@ from refcrf.core.spelling import key, keys
 from refcrf.core.work import Work
 from refcrf.core.years import YEAR
 from refcrf.works.resolver.alignment import WHOLE, Alignment, Record, length
-from refcrf.works.resolver.decision import Weights, verdict, weighed
+from refcrf.works.resolver.decision import Verdicts, Weights, verdict, weighed
 from refcrf.works.resolver.full import abbreviates, identifiers_agree
 from refcrf.works.resolver.terms import page_span
 from refcrf.works.resolver.wording import Wording, forms
@@ -49,7 +49,6 @@ WEIGHTS: Weights = {
     "kind of work": (0, 0, -11),
 }
 
-Verdicts = Iterator[tuple[str, Verdict | None]]
 
 _SLIP_OF_YEARS = 3
 _OPEN_DATE = re.compile(r"\d\s*[-–]\s*$")

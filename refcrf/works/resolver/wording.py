@@ -16,12 +16,12 @@ from refcrf.core.identifiers import LINK
 from refcrf.core.spelling import key, keys, skeleton
 from refcrf.core.years import YEAR
 from refcrf.works.resolver.terms import Terms, numeral, slight_words
+from refcrf.works.resolver.words import HAN_AND_HIRAGANA
 
-_UNSPACED = "\u3041-\u3096\u3005\u3400-\u9fff"
 # Markup with no spaces between its elements gives "LeeAnn" and "Lee1990".
 _WORD = re.compile(
-    rf"\d+|[{_UNSPACED}]|[A-ZА-Я]?[a-zß-ÿа-я]{{3,}}(?=[A-ZА-Я])"
-    rf"|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f\xad])+"
+    rf"\d+|[{HAN_AND_HIRAGANA}]|[A-ZА-Я]?[a-zß-ÿа-я]{{3,}}(?=[A-ZА-Я])"
+    rf"|(?:[^\W\d_{HAN_AND_HIRAGANA}]|[\u0300-\u036f\xad])+"
 )
 _STOP = re.compile(r"[.,:;?!()\[\]“”„«»\"/=，。：（）《》「」]|\s[-–—‘']|[’']\s|—")
 _ROMAN = re.compile("[IVXL]+|[ivxl]{2,}")

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from refcrf.core import languages
 from refcrf.core.name import particles
 from refcrf.core.spelling import key
+from refcrf.core.text import is_unspaced
 
-_UNSPACED = "\u3041-\u3096\u3005\u3400-\u9fff"
+HAN_AND_HIRAGANA = "\u3041-\u3096\u3005\u3400-\u9fff"
 _KATAKANA = "\u30a1-\u30fa\u30fc"
 _WORD = re.compile(
     r"[a-z]{3,}(?=[A-Z][a-z])"  # a lost space, as in "sensuKuhn"
-    rf"|[{_UNSPACED}]|[{_KATAKANA}]+|(?:[^\W\d_{_UNSPACED}{_KATAKANA}]|[\u0300-\u036f\u00ad])+"
+    rf"|[{HAN_AND_HIRAGANA}]|[{_KATAKANA}]+|(?:[^\W\d_{HAN_AND_HIRAGANA}{_KATAKANA}]|[\u0300-\u036f\u00ad])+"
     r"|\d+|[&＆]"
 )
 
@@ -26,7 +27,7 @@ class Word(NamedTuple):
 
     @property
     def is_unspaced(self) -> bool:
-        return "\u3005" <= self.text[0] <= "\u9fff"
+        return is_unspaced(self.text[0])
 
     @property
     def is_capitalised(self) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from refcrf.core.citation import Evidence, Verdict
+from refcrf.core.text import Range
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.resolver import read_clues, resolve_short
-from refcrf.works.resolver.clues import Range
 from refcrf.works.resolver.words import Word, words
 from refcrf.works.text.author_year import opens_clause
 from refcrf.works.text.mention import Mention

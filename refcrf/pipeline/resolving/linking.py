@@ -10,17 +10,13 @@ from refcrf.core.files import StrPath, read_source
 from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.files.folders import Task
-from refcrf.documents.saxon import select_events
 from refcrf.documents.selection import wrapped
-from refcrf.documents.survey import units
 from refcrf.documents.writing.edits import Edits
 from refcrf.pipeline.labelling.annotator import Annotator
-from refcrf.pipeline.labelling.names import with_name_parts
-from refcrf.pipeline.labelling.references import references_of_units
+from refcrf.pipeline.labelling.references import references_to_resolve
 from refcrf.pipeline.resolving.declarations import declaring
 from refcrf.pipeline.resolving.libraries import Libraries, address
 from refcrf.pipeline.resolving.note_links import with_links_in_notes
-from refcrf.works.describing import with_structures
 from refcrf.works.ids import give_ids
 from refcrf.works.libraries.habits import Habit
 from refcrf.works.libraries.library import Library
@@ -120,15 +116,13 @@ class Linker:
         return habit._replace(place="ptr") if is_lacking else habit
 
     def read(self, document: Document, library: Library | None = None) -> Linked:
-        found = [unit for unit in units(document, "fields") if not unit.is_inner]
-        references = references_of_units(self.annotator, document, found)
-        select = self.annotator.options["select"]
-        chosen = select_events(document, select) if select else None
-        everything = with_name_parts(
-            with_structures(document, references, header=True), self.annotator.model
+        annotator = self.annotator
+        references, chosen = (
+            references_to_resolve(annotator, document),
+            annotator.selected(document),
         )
-        with_header = self.annotator.options["header"]
-        return Linked(document, everything, library, chosen, with_header, self.declared)
+        with_header = annotator.options["header"]
+        return Linked(document, references, library, chosen, with_header, self.declared)
 
     def _edits(self, document: Document) -> Edits:
         return self.annotator.edits(document, with_cert=False)
