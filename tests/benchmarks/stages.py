@@ -9,16 +9,17 @@ from collections import Counter
 
 from shared import CORPORA, score_fields
 
+import refcrf
 from refcrf.documents import survey
 from refcrf.documents.writing.edits import Edits
-from refcrf.pipeline.labelling import annotation
+from refcrf.pipeline.labelling import annotator
 from refcrf.tagging.crf import Crf
 from refcrf.tagging.network import Network
 
 STAGES = {
-    "reading with expat": (annotation, "read_document"),
+    "reading with expat": (annotator, "read_document"),
     "the survey in Saxon": (survey, "run_stylesheet"),
-    "tokenising and describing words": (annotation, "tokenise"),
+    "tokenising and describing words": (annotator, "tokenise"),
     "features and scores": (Crf, "scores"),
     "the network": (Network, "read"),
     "Viterbi": (Crf, "decode"),
@@ -42,10 +43,10 @@ def main():
     folders = ("revues", "anystyle", "grobid")
     files = sorted(file for name in folders for file in (CORPORA / name).glob("*.xml"))
     workload = score_fields.strip([r for file in files for r in score_fields.references(str(file))])
-    annotation.annotate(b"<bibl>Start-up is measured by speed.py</bibl>")
+    refcrf.annotate(b"<bibl>Start-up is measured by speed.py</bibl>")
     for stage, (owner, name) in STAGES.items():
         setattr(owner, name, timed(stage, getattr(owner, name)))
-    timed("all", annotation.annotate)(workload)
+    timed("all", refcrf.annotate)(workload)
     total = spent.pop("all")
     spent["spans, identifiers and the rest"] = total - spent.total()
     for stage, seconds in spent.most_common():
