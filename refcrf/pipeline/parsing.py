@@ -16,7 +16,14 @@ from refcrf.core.reference import Reference
 from refcrf.core.work import Work
 from refcrf.documents.document import read_document
 from refcrf.documents.files.inputs import Files, sources_of
-from refcrf.documents.files.sources import Input, References, as_xml, declared_as_utf8, is_word
+from refcrf.documents.files.sources import (
+    Input,
+    References,
+    as_xml,
+    declared_as_utf8,
+    format_of,
+    is_word,
+)
 from refcrf.documents.selection import wrapped
 from refcrf.documents.text import lines
 from refcrf.documents.vocabularies import list_of_references
@@ -33,7 +40,7 @@ from refcrf.pipeline.word.conversion import converted
 from refcrf.tagging.model import Model
 from refcrf.works.citations import citations_of, resolution_of
 from refcrf.works.describing.continued import with_whole_entries
-from refcrf.works.libraries.files import format_of, read_records
+from refcrf.works.libraries.files import read_records
 from refcrf.works.notes.sigla import Declarations
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Tells a plain list of references, XML and a Word file apart, and refuses what is none of them."""
+"""Tells a plain list of references, XML, a Word file and a file of records apart."""
 
 import os
 import re
@@ -27,6 +27,14 @@ _UNREADABLE = {
     b"{\\rtf": f"RTF cannot be read; {SAVE_AS}",
     b"%PDF-": "a PDF cannot be read; ask for the .docx, or copy its references into a text file",
 }
+_SUFFIXES = {"json": "CSL-JSON", "bib": "BibTeX", "bibtex": "BibTeX", "ris": "RIS"}
+# EndNote saves RIS and BibTeX as .txt, and standard input has no name.
+_OPENINGS = {
+    "CSL-JSON": re.compile(rb'\A\W{0,4}?\s*(?:\[\s*)?\{\s*"[^"\n]+"\s*:'),
+    "BibTeX": re.compile(rb"(?m)^\W{0,4}?@[A-Za-z]+\s*[{(]\s*[^\s,]*\s*,?\s*[\w-]+\s*="),
+    "RIS": re.compile(rb"(?:^|[\r\n])\W{0,4}?TY {1,2}- [A-Z]+\s"),
+}
+_OPENING_BYTES = 1 << 14
 
 
 class Input(NamedTuple):
@@ -46,6 +54,7 @@ def as_xml(references: References, layout: str = "auto", name: str = "") -> Inpu
     name = name or given
     if is_word(name, data) or name.lower().endswith((".xml", ".tei")) or opens_as_xml(data):
         return Input(name, data, False)
+    refuse_records(name, data)
     text = decode_text(name, data)
     return Input(name, lines.as_list_bibl(name, lines.split_lines(text), layout), True)
 
@@ -59,6 +68,21 @@ def is_word(name: str, data: bytes) -> bool:
         if data.startswith(opening):
             raise RefcrfError(located(name, None, cause))
     return data.startswith(_ZIP) or (name.lower().endswith(".docx") and not opens_as_xml(data))
+
+
+def format_of(name: str, data: bytes) -> str:
+    """The name of its format, if it is a file of records."""
+    opening = data[:_OPENING_BYTES].replace(b"\0", b"")
+    if re.match(rb"[\s\xef\xbb\xbf\xfe\xff]*<", opening):
+        return ""
+    found = (kind for kind, pattern in _OPENINGS.items() if pattern.search(opening))
+    return next(found, _SUFFIXES.get(name.lower().rpartition(".")[2], ""))
+
+
+def refuse_records(name: str, data: bytes) -> None:
+    if kind := format_of(name, data):
+        cause = f"{kind} needs no labels; convert it with parse, or give it to --bibliography"
+        raise RefcrfError(located(name, None, cause))
 
 
 def opens_as_xml(data: bytes) -> bool:

@@ -14,13 +14,13 @@ from refcrf.core.files import UNNAMED, StrPath, read_source
 from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.files.folders import Task, tasks
-from refcrf.documents.files.sources import opens_as_xml
+from refcrf.documents.files.sources import format_of, opens_as_xml
 from refcrf.documents.selection import wrapped
 from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.pipeline.labelling.references import references_to_resolve
 from refcrf.works.bibliography import Numbering
 from refcrf.works.ids import give_ids
-from refcrf.works.libraries.files import format_of, read_records
+from refcrf.works.libraries.files import read_records
 from refcrf.works.libraries.habits import MAY_SHOW, Habit, habits_in, stated_habit
 from refcrf.works.libraries.library import Library
 from refcrf.works.linked import Linked

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from refcrf.core.errors import located
 from refcrf.core.text import counted
-from refcrf.documents.files.sources import is_word
+from refcrf.documents.files.sources import is_word, refuse_records
 from refcrf.documents.word.paragraph import Paragraph
 from refcrf.pipeline.labelling.annotator import Annotator
 
@@ -20,8 +20,9 @@ class Converted(NamedTuple):
 
 
 def converted(annotator: Annotator, name: str, data: bytes, counts: Counter[str]) -> Converted:
-    """Any other file stays as it is."""
+    """Any other document stays as it is."""
     if not is_word(name, data):
+        refuse_records(name, data)
         return Converted(data)
     from refcrf.documents.word.entries import mark_entries
     from refcrf.documents.word.outline import Outline, paragraphs_of

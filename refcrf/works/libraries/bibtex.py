@@ -42,7 +42,7 @@ _TEXTS = {
     "event-title": ("eventtitle",),
     "edition": ("edition",),
     "version": ("version",),
-    "publisher": ("publisher", "school", "institution", "organization"),
+    "publisher": ("publisher", "school", "university", "institution", "organization"),
     "publisher-place": ("location", "address"),
     "volume": ("volume",),
     "page": ("pages",),
@@ -64,11 +64,19 @@ _TEXTS = {
     "keyword": ("keywords",),
     "language": ("language", "langid"),
 }
+# EndNote names its own type in the field for a kind of thesis or report.
+_ENDNOTE_TYPES = (
+    "Journal Article", "Book", "Book Section", "Edited Book", "Conference Proceedings",
+    "Conference Paper", "Thesis", "Report", "Web Page", "Generic",
+)  # fmt: skip
 _LISTS = "publisher", "location"
 _DATES = "issued", "accessed", "original-date"
 _NOT_INHERITED = "title", "subtitle", "shorttitle", "shorthand", "doi", "url", "ids", "abstract"
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _SYNTAX = re.compile(r'\\.|[{}"#]')
+# EndNote leaves out the comma too, where a record has no label.
+_KEYLESS = re.compile(r"(?mi)^@(?!string|comment|preamble)[a-z]+\{(?=\s*[\w-]+\s*=)")
+_DOLLAR = re.compile(r"(?<!\\)\$")
 _TEX = re.compile(r"[\\$]|--|``|''")
 
 
@@ -76,7 +84,7 @@ def bibtex_items(name: str, text: str) -> Iterator[tuple[Item, int]]:
     """Each with its line."""
     strings = {month: str(number) for number, month in enumerate(_MONTHS.split(), 1)}
     entries: list[tuple[Entry, dict[str, str]]] = []
-    for block in parse_string(text, parse_stack=[]).blocks:
+    for block in parse_string(_KEYLESS.sub(r"\g<0>,", text), parse_stack=[]).blocks:
         line = (block.start_line or 0) + 1
         # BibTeX too goes on after a repeated key or field.
         while isinstance(block, DuplicateBlockKeyBlock | DuplicateFieldKeyBlock):
@@ -89,7 +97,7 @@ def bibtex_items(name: str, text: str) -> Iterator[tuple[Item, int]]:
         elif hasattr(block, "error"):
             cause = "cannot read this BibTeX entry; check its braces, quotation marks and commas"
             raise RefcrfError(located(name, line, cause))
-    by_key = {entry.key.lower(): fields for entry, fields in entries}
+    by_key = {entry.key.lower(): fields for entry, fields in entries if entry.key}
     for entry, fields in entries:
         if (kind := entry.entry_type.lower()) not in ("xdata", "set"):
             whole = _inherited(fields, by_key) | fields
@@ -143,7 +151,10 @@ def _item(key: str, kind: str, fields: Mapping[str, str]) -> Item:
     _add_numbers(item, kind, fields)
     link = re.search(r"\\url\{(.*?)\}", fields.get("howpublished", ""))
     for variable, value in ("DOI", fields.get("doi")), ("URL", fields.get("url", link and link[1])):
-        item[variable] = value and re.sub(r"\\(?=[_%&#~])|[{}]", "", value).strip()
+        # EndNote gives each further address a line.
+        item[variable] = value and re.sub(r"\\(?=[_%&#~])|[{}]|\n(?s:.*)", "", value.strip())
+    if item.get("genre") in _ENDNOTE_TYPES:
+        del item["genre"]
     if fields.get("eprinttype", fields.get("archiveprefix", "")).lower() == "arxiv":
         item["URL"] = item["URL"] or f"https://arxiv.org/abs/{fields.get('eprint', '')}"
     if item["type"] == "document" and item["URL"]:
@@ -189,6 +200,8 @@ def _plain(tex: str) -> str:
     if _TEX.search(tex):
         # In a field, a bare % or & is a slip rather than a comment or a table.
         escaped = re.sub(r"(?<!\\)[%&#]", r"\\\g<0>", tex)
+        if len(dollars := list(_DOLLAR.finditer(escaped))) % 2:  # a price, and no formula
+            escaped = f"{escaped[: dollars[-1].start()]}\\{escaped[dollars[-1].start() :]}"
         reader, writer = _converters()
         nodes = latexwalker.LatexWalker(escaped, reader).get_latex_nodes()[0]
         return " ".join(unicodedata.normalize("NFC", writer.nodelist_to_text(nodes)).split())
@@ -200,6 +213,7 @@ def _converters() -> tuple[Any, Any]:
     """With the commands that Zotero and Better BibTeX write, and pylatexenc lacks."""
     reader, writer = (m.get_default_latex_context_db() for m in (latexwalker, latex2text))
     templates = {"url": "%s", "enquote": "“%s”", "mkbibquote": "“%s”", "vphantom": ""}
+    templates |= dict.fromkeys(("noop", "noopsort"), "")
     signs = {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^"}
     signs |= {"textless": "<", "textgreater": ">", "textbar": "|", "TeX": "TeX", "LaTeX": "LaTeX"}
     arguments = [macrospec.MacroSpec(name, "{") for name in templates]

@@ -66,27 +66,42 @@ def _item(tags: Tags) -> Item:
     item: dict[str, Any] = {"id": "", "type": kind}
     # EndNote files the editors of an edited book as its authors.
     first = "editor" if given == "EDBOOK" else "author"
-    editors = ("A3", "ED") if kind == "book" and "A3" in tags else ("A2", "ED")
+    # In a book with a series, A2 is the editor of that.
+    is_in_series = kind == "book" and "T2" in tags and tags.keys() & {"AU", "A1"}
+    editors = ("A3", "ED") if is_in_series or (kind == "book" and "A3" in tags) else ("A2", "ED")
     for role, sources in (first, ("AU", "A1")), ("editor", editors), ("translator", ("A4",)):
         names = [_name(name) for tag in sources for name in tags.get(tag, ())]
         item[role] = item.get(role) or names
     item |= {variable: _first(tags, *sources) for variable, sources in _TEXTS.items()}
+    item["URL"] = re.split(r" (?=\w+://)", item["URL"])[0]
+    # EndNote has an article's online date in ET, and a thesis's degree in VL.
+    if kind.startswith("article") and re.match("[0-9]{4}", item["edition"]):
+        del item["edition"]
+    if kind == "thesis" and not re.search("[0-9]", item["volume"]):
+        item["genre"], item["volume"] = item["genre"] or item["volume"], ""
+    item["number"] = _first(tags, "C7") if kind == "article-journal" else ""
     host = _first(
         tags, "C3" if kind == "paper-conference" else "T2", "T2", "JF", "JO", "BT", "JA", "J2"
     )
     is_title = host == item["title"] == _first(tags, "BT")
     item["container-title"] = "" if is_whole or is_title else host
-    item["collection-title"] = _first(tags, "T3", "T2") if is_whole else _first(tags, "T3")
+    has_series = is_whole and kind != "thesis"  # whose T2 is a department
+    item["collection-title"] = _first(tags, "T3", "T2") if has_series else _first(tags, "T3")
     item["collection-number"] = _first(tags, "SV", "M1") if kind == "book" else _first(tags, "SV")
     pages = "-".join(filter(None, (_first(tags, "SP"), _first(tags, "EP"))))
     item["number-of-pages" if is_whole and "-" not in pages else "page"] = pages
     number = _first(tags, "SN")
-    item["number" if kind == "report" else "ISSN" if _ISSN.match(number) else "ISBN"] = number
+    if issn := kind != "report" and _ISSN.match(number):
+        item["ISSN"] = issn[0]
+    else:
+        item["number" if kind == "report" else "ISBN"] = number
     if kind == "manuscript":
         item["archive"], item["archive_location"] = _first(tags, "DB"), _first(tags, "AN")
     year, day = _date(_first(tags, "PY", "Y1")), _date(_first(tags, "DA"))
     issued = day if day.startswith(year) else year
-    for variable, date in ("issued", issued), ("accessed", _date(_first(tags, "Y2"))):
+    # For a conference, EndNote's Y2 is its date.
+    accessed = _date(_first(tags, "Y2")) if item["URL"] or kind != "paper-conference" else ""
+    for variable, date in ("issued", issued), ("accessed", accessed):
         item[variable] = date and {"raw": date}
     item["note"], item["keyword"] = "\n".join(tags.get("N1", ())), ", ".join(tags.get("KW", ()))
     return {variable: value for variable, value in item.items() if value}

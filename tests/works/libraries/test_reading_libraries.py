@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+import refcrf
 from refcrf import RefcrfError
+from refcrf.documents.files.sources import format_of
 from refcrf.works.libraries.csl import work_of
-from refcrf.works.libraries.files import format_of, read_records
+from refcrf.works.libraries.files import read_records
 
 CSL = json.dumps(
     [
@@ -129,3 +131,38 @@ def test_a_damaged_file_is_refused_with_its_line(name, text, message):
 )
 def test_references_are_not_taken_for_records(text):
     assert format_of("list.txt", text.encode()) == ""
+
+
+def test_an_entry_without_a_key_lends_its_fields_to_no_other():
+    text = b"@book{a, title={Tides}}\n@book{, title={B}, year=1990}\n@book{\n title = {C}\n}"
+    found = [(work.title, work.year) for work in read_records("a.bib", text)]
+    assert found == [("Tides", ""), ("B", "1990"), ("C", "")]
+
+
+def test_bibtex_from_endnote():
+    text = rb"""@phdthesis{RN1, title = {Tolls of $5}, university = {Leeds}, type = {Thesis},
+    year = {{\noopsort{a}}1990}, url = {https://example.org/a
+https://example.org/b}}"""
+    (work,) = read_records("a.txt", text)
+    assert (work.title, work.publishers, work.genre) == ("Tolls of $5", ("Leeds",), "")
+    assert (work.date.text, work.identifiers) == ("1990", [("URL", "https://example.org/a")])
+
+
+def test_ris_tags_that_endnote_uses_for_other_things():
+    article, thesis, book = read_records(
+        "a.ris",
+        b"TY  - JOUR\nET  - 2004/02/11\nC7  - e12\nSN  - 1234-5679 (Print)\n1234-5679 (Linking)\n"
+        b"UR  - https://example.org/a\nhttps://example.org/b\nER  - \n"
+        b"TY  - THES\nVL  - PhD\nT2  - School of History\nER  - \n"
+        b"TY  - BOOK\nAU  - Lee, Ann\nT2  - River Studies\nA2  - Roy, Bo\nER  - \n",
+    )
+    assert (article.edition, article.number) == ("", "e12")
+    assert article.identifiers == [("URL", "https://example.org/a"), ("ISSN", "1234-5679")]
+    assert (thesis.genre, thesis.volume, thesis.series) == ("PhD", None, "")
+    assert [name.text for name in book.names] == ["Lee Ann"]
+
+
+@pytest.mark.parametrize("use", [refcrf.references, refcrf.review, refcrf.annotate])
+def test_records_are_not_labelled_as_prose(use):
+    with pytest.raises(RefcrfError, match="BibTeX needs no labels"):
+        use(BIBTEX.encode())
