@@ -100,6 +100,21 @@ def test_nlm_has_no_punctuation_in_a_group_and_no_iso_date():
     assert "<name><surname>Lee</surname> <given-names>A</given-names></name>" in old
 
 
+def test_nlm_2_has_no_string_name_and_no_words_in_etal():
+    given = person("editor", "Lee", "A."), ("date", "2001")
+    assert spelt("<citation>Lee, A. et al. 2001</citation>", *given, dtd=NLM_2) == (
+        '<named-content content-type="editor"><named-content content-type="surname">Lee'
+        '</named-content>, <named-content content-type="given-names">A.</named-content>'
+        "</named-content> et al. <year>2001</year>"
+    )
+
+
+def test_nlm_2_has_its_own_types():
+    page = "<citation><source>Tides</source>. <uri>http://example.org/a</uri></citation>"
+    output = refcrf.annotate(article(back=ref_list(page), dtd=NLM_2)).data
+    assert b'<citation citation-type="web">' in output
+
+
 def test_a_link_in_underlining_gets_no_second_one():
     content = '<underline><ext-link xlink:href="http://a.org">http://a.org</ext-link></underline>'
     assert spelt(content, ("ref", "http://a.org")) == content

@@ -58,8 +58,15 @@
       if (@structured) then map {'after': serialize(private:element-citation($fitted, @stated)[*], map {'omit-xml-declaration': true()})}
       else map {'content': array {$fitted/node() ! private:content(., current())},
         'attributes': array {$fitted/@publication-type[not(current()/@stated or $private:without = '@publication-type')]
-          ! [if ($private:tag-set = 'nlm-2') then 'citation-type' else name(), string()]}}"/>
+          ! (if ($private:tag-set = 'nlm-2') then ['citation-type', private:citation-type(.)] else [name(), string()])}}"/>
   </xsl:template>
+
+  <!-- NLM 2 has a closed list. -->
+  <xsl:function name="private:citation-type" as="xs:string">
+    <xsl:param name="type" as="xs:string"/>
+    <xsl:sequence select="($type[. = ('book', 'commun', 'confproc', 'journal', 'patent', 'thesis')],
+      'web'[$type eq 'webpage'], 'other')[1]"/>
+  </xsl:function>
 
   <xsl:function name="private:content" as="item()*">
     <xsl:param name="node" as="node()"/>
@@ -89,7 +96,7 @@
       else if (self::comment) then @content-type
       else if (self::institution) then 'repository'
       else if (self::pub-id/@pub-id-type = 'archive') then 'shelfmark'
-      else name()[not(. = ('person-group', 'etal', 'ext-link', 'xref', $private:citation))])"/>
+      else name()[not(. = ('person-group', 'etal', 'ext-link', 'xref', 'named-content', $private:citation))])"/>
     <xsl:variable name="otherwise" as="element()?">
       <xsl:if test="$stands-for and not($private:without = 'named-content')"><named-content content-type="{$stands-for}"/></xsl:if>
     </xsl:variable>
@@ -182,6 +189,11 @@
   <xsl:template mode="private:fitted" match="person-group[$private:is-nlm]">
     <xsl:for-each select="node()">
       <xsl:choose>
+        <!-- NLM 2 has no string-name, and its etal is empty. -->
+        <xsl:when test="$private:tag-set = 'nlm-2' and self::string-name and not(private:is-bare-name(.))">
+          <named-content content-type="{../@person-group-type}"><xsl:sequence select="node()"/></named-content>
+        </xsl:when>
+        <xsl:when test="$private:tag-set = 'nlm-2' and self::etal"><xsl:value-of select="."/></xsl:when>
         <xsl:when test="self::* and not(self::etal)">
           <person-group><xsl:apply-templates select="../@*, ." mode="#current"/></person-group>
         </xsl:when>
@@ -190,9 +202,14 @@
     </xsl:for-each>
   </xsl:template>
 
-  <xsl:template mode="private:fitted" match="string-name[$private:tag-set = 'nlm-2'][not(text()[normalize-space()])]
-    [string-join(* ! name(), ' ') = ('surname', 'surname given-names', 'surname given-names suffix')]">
+  <xsl:template mode="private:fitted" match="string-name[$private:tag-set = 'nlm-2']">
     <name><xsl:sequence select="node()"/></name>
   </xsl:template>
+
+  <xsl:function name="private:is-bare-name" as="xs:boolean">
+    <xsl:param name="name" as="element()"/>
+    <xsl:sequence select="not($name/text()[normalize-space()]) and string-join($name/* ! name(), ' ')
+      = ('surname', 'surname given-names', 'surname given-names suffix')"/>
+  </xsl:function>
 
 </xsl:stylesheet>
