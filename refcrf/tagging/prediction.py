@@ -20,6 +20,7 @@ from refcrf.tagging.passages import Passages
 _WORK_TITLES = ("article", "book", "unpublished")
 _CONTAINERS = ("journal", "booktitle")
 _SHORT_FORM = re.compile(r"\W+[^\W\d]{1,9}\W+[^\W\d]\D*\d")
+_NAME_AND_INITIALS = re.compile(r"[^\s.]{2,}\s+(?!NG)[B-DF-HJ-NP-TV-XZ]{2,4}")
 _LEVELS = {"article": "a", "journal": "j", "series": "s", "unpublished": "u"}
 
 
@@ -119,8 +120,18 @@ def _with_name_parts(
     )
     alone = np.bincount(person)[person] == 1
     parts.label[alone & (parts.label == code("forename"))] = code("surname")  # Platon, Voltaire
+    _settle_initials(parts, passages.text)
     whole = np.bincount(owner, minlength=len(fields.label)) == 0
     return _spans(fields, passages).only(whole).merged(parts)
+
+
+def _settle_initials(parts: Spans, text: str) -> None:
+    """Capitals with no vowel are no surname, so in "Thomas JRR" the other word is."""
+    is_pair = (parts.label[:-1] == code("forename")) & (parts.label[1:] == code("surname"))
+    is_short = parts.end[1:] - parts.start[1:] <= 4
+    for at in np.flatnonzero(is_pair & is_short & ~changes(parts.person)[1:]).tolist():
+        if _NAME_AND_INITIALS.fullmatch(text, parts.start[at], parts.end[at + 1]):
+            parts.label[at], parts.label[at + 1] = code("surname"), code("forename")
 
 
 def _identifiers(predicted: Spans, passages: Passages, links_as_refs: bool) -> Spans:

@@ -177,3 +177,9 @@ def test_date_values(text, values):
 )
 def test_range_values(text, ends):
     assert [value for _, value in range_values(text)] == ends
+
+
+@pytest.mark.parametrize(("last", "surname"), [("JRR", "Thomas"), ("LEE", "LEE"), ("NG", "NG")])
+def test_capitals_without_a_vowel_are_initials(written, last, surname):
+    person = f"<author><forename>Thomas</forename> <surname>{last}</surname></author>"
+    assert texts(f"<bibl>{written(f'{person}. {BOOK}')}</bibl>", "surname") == [surname]
