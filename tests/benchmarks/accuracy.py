@@ -4,17 +4,15 @@ Further files, such as a corpus that a rebuild left out, are scored in place of 
 """
 
 import sys
-import tomllib
 from collections import defaultdict
 from dataclasses import replace
 from statistics import mean
 
 from shared import (
     CORPORA,
-    RECIPES,
-    ROOT,
     SHARED,
     development_sets,
+    held_out_lines,
     outermost_bibls,
     score_fields,
     stripped,
@@ -64,17 +62,14 @@ def report(name, gold, model):
 
 
 def report_held_out_sources(model):
-    """The pool's sources that no step of the rebuild learns from. All roles are told apart."""
-    sys.path.insert(0, str(ROOT))
-    from data.rebuild.pool import labelled_references, read_pool
+    """All roles are told apart."""
+    lines, examples = held_out_lines(), defaultdict(list)
+    from data.rebuild.pool import labelled_references
 
-    pool = tomllib.loads((RECIPES / "references.toml").read_text("utf-8"))["rebuild"]["pool"]
-    examples = defaultdict(list)
-    for line in read_pool(CORPORA / pool["folder"], RECIPES / pool["labels"]):
-        if line.references and line.source in pool["held-out"]:
-            for example in labelled_references(line):
-                tokens = (t._replace(label=t.label.partition("|")[0]) for t in example.tokens)
-                examples[line.source].append(replace(example, tokens=tuple(tokens)))
+    for line in (line for line in lines if line.references):
+        for example in labelled_references(line):
+            tokens = (t._replace(label=t.label.partition("|")[0]) for t in example.tokens)
+            examples[line.source].append(replace(example, tokens=tuple(tokens)))
     examples["all held-out sources"] = [e for source in examples.values() for e in source]
     for name, gold in examples.items():
         full, fast = (score(as_model(model, fast=f), gold).all_fields.f1 for f in (False, True))

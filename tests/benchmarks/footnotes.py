@@ -9,9 +9,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from shared import CORPORA, RECIPES, ROOT
+from shared import CORPORA, RECIPES, ROOT, held_out_lines
 
 import refcrf
+from refcrf.tagging.model import as_model
 from refcrf.training.evaluation import score
 
 FOLDS = 5
@@ -44,9 +45,14 @@ def cross_validated(work):
 def main(work=None):
     files = [CORPORA / "dev-documents/law-notes.xml", *sorted(ROOT.glob("tests/fixtures/notes-*"))]
     folds = list(cross_validated(Path(work))) if work else []
+    lines = held_out_lines()
+    from data.rebuild.pool import labelled_notes
+
+    held_out = [note for line in lines for note in labelled_notes(line)]
     for fast, way in ((False, ""), (True, ", fast")):
         for file in files:
             report(file.stem + way, [refcrf.evaluate(file, rule="notes", fast=fast)])
+        report(f"held-out sources{way}", [score(as_model(None, notes=True, fast=fast), held_out)])
         if folds:
             faster = [(replace(m, _tagger=m._tagger.faster()) if fast else m, n) for m, n in folds]
             report(f"cross-validation{way}", [score(*fold) for fold in faster])

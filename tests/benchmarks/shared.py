@@ -2,6 +2,7 @@
 
 import copy
 import sys
+import tomllib
 from pathlib import Path
 
 from lxml import etree
@@ -43,6 +44,18 @@ def development_sets():
         ]
         for name in names
     }
+
+
+def held_out_lines():
+    """The labelled lines of those sources of the pool that no model learns from."""
+    sys.path.insert(0, str(ROOT))
+    from data.rebuild.pool import read_pool
+
+    pool = tomllib.loads((RECIPES / "references.toml").read_text("utf-8"))["rebuild"]["pool"]
+    lines = read_pool(CORPORA / pool["folder"], RECIPES / pool["labels"])
+    return [
+        line for line in lines if line.references is not None and line.source in pool["held-out"]
+    ]
 
 
 def as_file(elements):
