@@ -25,6 +25,7 @@ _TITLES = {
     "other-title",
 }
 _TITLE_END = re.compile(r"\s?(?:[?!…]+|\.\.\.)|[+*#%]+")
+_LETTERED_PAGE = re.compile(r"(?<!\w)([A-Z])\d+\W{1,3}\1\d|(?:(?<=:)|(?<=: ))[A-Z]\d")
 _LETTER = r"[^\W\d_]"
 
 
@@ -57,6 +58,7 @@ def widen(spans: Spans, passages: Passages) -> None:
     stop = characters[end] == ord(".")
     initials = stop & (spans.label == code("forename")) & _ends_with_initial(spans, passages)
     end += initials
+    _take_in_page_letters(spans, text, characters)
     # The few spans that can still change are looked at one by one.
     title_marks = _is_sign(characters[end], "?!…+*#%") | _is_sign(characters[end + 1], "?!….")
     pairs = np.flatnonzero(_is_sign(characters, _SIGNS_OF_PAIRS))
@@ -72,6 +74,15 @@ def widen(spans: Spans, passages: Passages) -> None:
         free = max(low, end.item(at - 1)) if at else low
         label = labels[spans.label.item(at)]
         start[at], end[at] = _widened(label, text, start.item(at), end.item(at), free, high)
+
+
+def _take_in_page_letters(spans: Spans, text: str, characters: Ints) -> None:
+    """A model may take the S of a supplement's "S30-S39" for "Seite"."""
+    before = characters[spans.start - 1]
+    is_free = spans.start > np.append(0, spans.end[:-1])
+    is_lettered = is_free & (before >= ord("A")) & (before <= ord("Z"))
+    for at in np.flatnonzero(is_lettered & among(spans.label, ("page", "cited"))).tolist():
+        spans.start[at] -= bool(_LETTERED_PAGE.match(text, spans.start.item(at) - 1))
 
 
 def with_closing_brackets(spans: Spans, passages: Passages) -> Spans:

@@ -111,6 +111,15 @@ def test_a_lower_case_particle_is_no_part_of_the_surname(written, name, links, s
     assert texts(output, "author") == [f"{name}, Jan"]
 
 
+@pytest.mark.parametrize(
+    ("before", "pages", "expected"),
+    [(", S", "30–S39", "S30–S39"), (" 4:E", "12", "E12"), (", S", "30–39", "30–39")],
+)
+def test_the_letter_of_a_supplement_belongs_to_its_page(written, before, pages, expected):
+    output = written(f'{BOOK}{before}<biblScope unit="page">{pages}</biblScope>')
+    assert texts(f"<bibl>{output}</bibl>", "biblScope") == [expected]
+
+
 def test_a_chinese_character_is_no_initial(written):
     person = "<author><surname>周</surname><forename>渡</forename></author>"
     assert written(f"{person}. {BOOK}").startswith(f"{person}. ")
