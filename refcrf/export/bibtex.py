@@ -134,7 +134,7 @@ def _numbers(item: Item, kind: str) -> Iterator[tuple[str, str]]:
     """BibTeX has one field for the number of an issue, of a report, and in a series."""
     keys = [key for key in _NUMBERS if key in item]
     if kind == "article":
-        keys = ["issue"] * ("issue" in item)
+        keys = [key for key in ("issue", "collection-number") if key in item][:1]
         if item.get("number", item.get("page")) != item.get("page"):
             yield "eid", _escaped(item["number"])
     if keys:
