@@ -31,7 +31,10 @@ def test_complete_takes_existing_markup_as_given():
     ("gold", "skip", "least"),
     [
         *((f"corpora/dev/language-{code}.xml", [], 88) for code in LANGUAGES),
-        ("corpora/dev/law.xml", [], 89),
+        ("corpora/dev/law.xml", [], 92),
+        ("corpora/dev/gerdracor.xml", [], 96),
+        ("corpora/dev/glossa.xml", [], 97),
+        ("corpora/dev/fihrist.xml", ["--skip", "volume", "--skip", "pages"], 90),
         ("corpora/dev/classics.xml", [], 91),
         ("corpora/dev/scielo.xml", [], 98),
         ("corpora/dev/revues.xml", [], 93),
