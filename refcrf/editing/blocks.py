@@ -266,6 +266,12 @@ def _outermost(document: Document, printed: str) -> list[list[Unit]]:
     return groups
 
 
+def has_fields_apart(name: str, data: bytes) -> bool:
+    document = read_document(name, data)
+    found = read_units(document, _survey(document, outline=True))
+    return not all(_is_labelled_in_place(document, unit) for unit in found)
+
+
 def _is_labelled_in_place(document: Document, unit: Unit) -> bool:
     """JATS may keep a citation's fields apart from its printed text."""
     facts = (document.fact(unit.first_event, fact) for fact in ("structured", "printed"))

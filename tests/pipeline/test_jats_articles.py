@@ -15,7 +15,7 @@ from articles import (
     ref_list,
     tree,
 )
-from helpers import BOOK, list_bibl, texts, tokens
+from helpers import BOOK, assert_one_error, cli, list_bibl, texts, tokens
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from lxml import etree
@@ -261,3 +261,8 @@ def test_each_chapter_of_a_book_cites_its_own_list_and_its_index_cites_nothing()
     index = "<index><index-entry><term>Lee (1990)</term></index-entry></index>"
     source = f"<book><book-body>{chapters}</book-body><book-back>{index}</book-back></book>"
     assert links(refcrf.annotate(source.encode(), link=True).data) == [("1", "a1"), ("1", "b1")]
+
+
+def test_edit_says_why_it_lists_nothing_of_a_scielo_article(tmp_path):
+    (tmp_path / "a.xml").write_bytes(article(back=ref_list(BOOK), attributes=SCIELO))
+    assert_one_error(cli("edit", tmp_path / "a.xml", "--no-browser"), "element-citation")

@@ -8,7 +8,7 @@ import click
 from refcrf.cli import options
 from refcrf.cli.terminal import check_files, log
 from refcrf.core.errors import RefcrfError, located
-from refcrf.core.files import check_writable
+from refcrf.core.files import check_writable, read_source
 from refcrf.documents.files.plan import MODEL, Output
 from refcrf.pipeline.options import Editing, files_named
 
@@ -38,6 +38,7 @@ def edit(
     import threading
     import webbrowser
 
+    from refcrf.editing.blocks import has_fields_apart
     from refcrf.editing.workspace import Workspace
     from refcrf.web import server
     from refcrf.web.editor.app import editor_app
@@ -53,6 +54,8 @@ def edit(
         check_writable(source)
         if len(workspace.open(0).blocks) == 1 and not workspace.is_linking:
             hint = "" if settings["lists"] else "; for a list of paragraphs, use --lists"
+            if has_fields_apart(*read_source(source)):
+                hint = "; fields in an element-citation cannot be corrected here, but --link works"
             raise RefcrfError(located(source, None, f"no reference or note to label{hint}"))
     secret = secrets.token_urlsafe(18)
     with server.listen("127.0.0.1", port) as listener:
