@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from refcrf.core.name import Name
-from refcrf.core.spelling import keys
+from refcrf.core.spelling import key, keys
 from refcrf.core.work import Work
 from refcrf.works.resolver.terms import Terms, number_in
 from refcrf.works.resolver.wording import Match, Wording, forms
@@ -95,7 +95,9 @@ class Alignment:
         """For each of the record's names."""
         self.siglum = max((said.openings.get(siglum, 0) for siglum in record.sigla), default=0)
         """How many words it has."""
-        self.known = {*said.places(record.forms), *range(self.siglum)}
+        self.initials = self._initials()
+        """Where the title stands as an acronym after a name, as in "Ker, MLGB"."""
+        self.known = {*said.places(record.forms), *range(self.siglum), *self.initials}
         self.left = [at for at in said.telling if at not in self.known]
         self.years = {at: one for at, one in said.years.items() if at not in self.match.places}
 
@@ -103,6 +105,13 @@ class Alignment:
         taken = set(taken)
         matches = ((title, self.said.find(title.words, taken)) for title in titles)
         return max(matches, key=lambda pair: len(pair[1].places), default=(Title([], 0), Match()))
+
+    def _initials(self) -> list[int]:
+        if self.match.places or self.siglum or not any(self.named):
+            return []
+        words = enumerate(self.said.words[: self.said.head])
+        capitals = ((at, word.text) for at, word in words if word.text[2:] and word.text.isupper())
+        return [at for at, text in capitals if key(text) in self.record.acronyms]
 
     def _is_title(self) -> bool:
         """Or else its words are there by chance, or as the names of the reference's authors."""

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Sequence
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from refcrf.core.spelling import key
 from refcrf.core.work import Work
 from refcrf.works.resolver.alignment import sigla_of
-from refcrf.works.resolver.terms import Terms
+from refcrf.works.resolver.terms import acronyms_of
 from refcrf.works.resolver.wording import Wording, forms
 
 _BEGINNING = 5
 _FEWEST, _MOST = 3, 12
-_LEAST_OF_WHOLE = 0.4
+_LEAST_OF_WHOLE, _FAINT = 0.4, 0.25
 _LEAST_SHARE = 0.5
 """Of the best record's score."""
 
@@ -24,11 +25,23 @@ class Ranking:
 
     def __init__(self, works: Sequence[Work]) -> None:
         self.works = works
-        places = defaultdict(list)
+        by_word, self._lists = defaultdict(list), defaultdict[str, list[list[int]]](list)
         for at, work in enumerate(works):
-            for term in _terms(work):
-                places[term].append(at)
-        self._places = {term: np.array(found, np.int32) for term, found in places.items()}
+            for word in _words(work):
+                by_word[word].append(at)
+            for name in _other_names(work):
+                self._lists[name].append([at])
+        # Each distinct word is spelt once, and only the terms that are asked for get an array.
+        for word, places in by_word.items():
+            for term in _spelt(forms(word)):
+                self._lists[term].append(places)
+        self._arrays: dict[str, NDArray[np.intp]] = {}
+
+    def _places(self, term: str) -> NDArray[np.intp]:
+        if term not in self._arrays:
+            places = set[int]().union(*self._lists[term])
+            self._arrays[term] = np.fromiter(places, np.intp, len(places))
+        return self._arrays[term]
 
     def best(self, said: Wording) -> list[Work]:
         """In the library's order."""
@@ -37,30 +50,43 @@ class Ranking:
         weights = dict.fromkeys(_spelt(said.forms), 1.0) | dict.fromkeys(numbers, 0.3)
         weights |= {f"siglum {opening}": 3 for opening in said.openings}
         weights |= {f"acronym {key(said.acronym)}": 2, f"DOI {said.terms.doi}": 9}
-        scores = np.zeros(len(self.works), np.float32)
-        whole = 0.0
-        for term in sorted(weights.keys() & self._places.keys()):
-            places = self._places[term]
-            whole += (weight := weights[term] * log(1 + len(self.works) / len(places)))
-            scores[places] += weight
+        terms = sorted([term for term in weights if term in self._lists])
+        if not terms:
+            return []
+        places = list(map(self._places, terms))
+        counts = list(map(len, places))
+        gains = [
+            weights[t] * log(1 + len(self.works) / n) for t, n in zip(terms, counts, strict=True)
+        ]
+        scores, whole = (
+            np.bincount(np.concatenate(places), np.array(gains).repeat(counts)),
+            sum(gains),
+        )
         near = np.flatnonzero(scores > _LEAST_SHARE * scores.max(initial=0))
         best = near[np.argsort(-scores[near], kind="stable")[:_MOST]]
         # Where even the best have little of the reference, the library lacks it.
-        count = max(_FEWEST, np.count_nonzero(scores[best] > _LEAST_OF_WHOLE * whole))
-        return [self.works[at] for at in sorted(best[:count])]
+        shares = (scores[best] / whole).tolist()
+        count = sum(
+            s > (_FAINT if at < _FEWEST else _LEAST_OF_WHOLE) for at, s in enumerate(shares)
+        )
+        return [self.works[at] for at in sorted(best[: count or 1])]
 
 
-def _terms(work: Work) -> set[str]:
-    names = (name.text for name in work.names[:4])
+def _words(work: Work) -> list[str]:
+    """As they stand between spaces."""
+    names = [text for name in work.names[:4] for _, text in name.parts]
     titles = work.title or work.text, work.short_title, work.translated_title
-    numbers = (one.text for one in (work.date, work.volume, work.series_number, work.pages) if one)
-    terms = _spelt(forms(" ".join((*names, *titles, work.host, work.series, *numbers))))
-    terms.update(f"siglum {siglum}" for siglum in sigla_of(work))
+    numbers = [one.text for one in (work.date, work.volume, work.series_number, work.pages) if one]
+    return " ".join((*names, *titles, work.host, work.series, *numbers)).split()
+
+
+def _other_names(work: Work) -> list[str]:
+    names = [f"siglum {siglum}" for siglum in sigla_of(work)]
     if work.title and not work.is_part:
-        terms.update(f"acronym {acronym}" for acronym in Terms(work).acronyms)
+        names += (f"acronym {acronym}" for acronym in acronyms_of(work.title))
     if doi := work.identifier("DOI"):
-        terms.add(f"DOI {doi.lower()}")
-    return terms
+        names.append(f"DOI {doi.lower()}")
+    return names
 
 
 def _spelt(words: Iterable[str]) -> set[str]:

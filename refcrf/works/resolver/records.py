@@ -6,6 +6,7 @@ it, since a library lacks many works and has many that are alike.
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
@@ -33,6 +34,7 @@ WEIGHTS: Weights = {
     "opening": (1.7, -1, -1.8),
     "title": (3.7, 1.9, -3.5),
     "start of title": (0.7, 0, -1),
+    "words of title": (0, 0, -6),
     "long title": (2.7, 1.5, 0),
     "end of title": (0.6, -0.8, -2.4),
     "subtitle": (0, -1.3, -3.5),
@@ -45,12 +47,14 @@ WEIGHTS: Weights = {
     "pages": (1.2, -0.5, -1),
     "container": (1.1, -1, -3.3),
     "container and volume": (5.5, 0, -2.5),
+    "place in volume": (0, 0, -9),
     "imprint": (0.3, 0, -0.6),
     "kind of work": (0, 0, -11),
 }
 
 
 _SLIP_OF_YEARS = 3
+_USUAL_LENGTH = 50
 _OPEN_DATE = re.compile(r"\d\s*[-–]\s*$")
 _SEVERAL = re.compile(r"\b(?:\d+|[IVXL]+)\s*[-–]\s*(?:\d+|[IVXL]+)\b(?!-)")
 _YEAR_LETTER = re.compile(r"\d{4}([^\W\d])\b")
@@ -126,7 +130,7 @@ def _names(found: Alignment) -> Verdicts:
         return
     start, first = min((at[0], rank) for rank, at in enumerate(found.named) if at)
     yield "name", Verdict.NEAR if first else Verdict.AGREES
-    yield "forename", _forename(found, names[first])
+    yield "forename", None if found.initials else _forename(found, names[first])
     if len(names) > 1 or said.has_others:
         is_whole = len(names) > 1 and (said.has_others or all(found.named[:2]))
         lacks = Verdict.NEAR if places else Verdict.CONFLICTS
@@ -148,9 +152,8 @@ def _forename(found: Alignment, name: Name) -> Verdict | None:
             if not printed.differs_in_forenames(name):
                 return Verdict.AGREES
             # The model may take a second surname for it.
-            return (
-                None if set(forms(printed.forenames)) <= found.record.forms else Verdict.CONFLICTS
-            )
+            words = set(forms(printed.forenames))
+            return None if words and words <= found.record.forms else Verdict.CONFLICTS
     return None
 
 
@@ -163,6 +166,8 @@ def _title(found: Alignment) -> Verdicts:
     share, has_main = title.share(found.match), title.share(found.match, of_main=True) >= WHOLE
     is_near = has_main or not strange
     yield "title", _graded(max(share, 0.5 * is_near), WHOLE, 0.5)
+    if _has_other_words(found, strange):
+        yield "words of title", Verdict.CONFLICTS
     yield "start of title", verdict(ranks[0] == 0)
     if (letters := length(title.words[at] for at in ranks)) >= 12:
         yield "long title", _graded(letters, 24, 12)
@@ -174,23 +179,36 @@ def _title(found: Alignment) -> Verdicts:
     yield from _publication(found)
 
 
+def _has_other_words(found: Alignment, strange: list[int]) -> bool:
+    """Inside the title, a Chinese character stands in place of another."""
+    (places, ranks), words = found.match, found.said.words
+    pairs = pairwise(zip(places, ranks, strict=True))
+    gaps = (range(at + 1, to) for (at, rank), (to, later) in pairs if later > rank + 1)
+    return any(at in strange and not words[at].form.isascii() for gap in gaps for at in gap)
+
+
 def _without_title(found: Alignment) -> Verdicts:
     """As in "Kuhn 1962", or "Lee, J. Mar. Sci. 12, 45"."""
     said, record, held = found.said, found.record, found.held.places
     left = [at for at in found.left if at < said.head]
     year = min(found.years, default=said.head)
     is_said = len(left) > 1 or any(at > year and said.words[at].text[0].isupper() for at in left)
-    if _is_in_container(found):
+    if found.initials:
+        yield "title", Verdict.AGREES
+    elif _is_in_container(found):
         after = [said.forms[at] for at in said.numbers if at > max(held, default=0)]
         given = [number for number in after if not YEAR.fullmatch(number)][:1]
         if record.numbers and given and len(said.title - record.forms) < 3:
             yield "container and volume", verdict(given[0] in record.numbers)
+            if _is_another_article(found, after[after.index(given[0]) + 1 :]):
+                yield "place in volume", Verdict.CONFLICTS
         else:
             yield "container", Verdict.AGREES
         is_said = sum(at < min(held, default=0) for at in left) > 1
         is_said |= len(said.title - record.forms) > 2
     elif any(found.named) and not (left or found.years) and said.is_located:
         yield "name alone", Verdict.AGREES
+    yield "volume", _cited_volume(found)
     if found.title.words and is_said:
         yield "title", Verdict.CONFLICTS
 
@@ -288,7 +306,9 @@ def _volume(found: Alignment) -> Verdict | None:
         return Verdict.AGREES
     if _is_set(record.work):
         return None if not missing else Verdict.NEAR
-    if stated and (missing or record.stated_volume):
+    if stated and (missing or record.stated_volume or _volume_of_book(record)):
+        return Verdict.CONFLICTS
+    if _describes_later_volume(found):
         return Verdict.CONFLICTS
     # One of the two is a sequel, unless the numeral only says which volume is cited.
     is_next |= is_roman and f") {said.words[after].text}" in said.text
@@ -296,6 +316,48 @@ def _volume(found: Alignment) -> Verdict | None:
     is_sequel = is_sequel and numbers[after] != "1" and numbers[after] not in record.forms
     has_sequel = found.title.words[-1] in missing - {"1"} and not found.title.words[-2].isdigit()
     return Verdict.CONFLICTS if is_sequel or has_sequel else Verdict.NEAR
+
+
+def _volume_of_book(record: Record) -> str:
+    """Beside a series, the number may be the book's place in that."""
+    work = record.work
+    is_one = not (work.is_part or work.series or _is_set(work))
+    return record.volume if is_one and record.volume.isdigit() else ""
+
+
+def _describes_later_volume(found: Alignment) -> bool:
+    """A volume before the imprint is what is described. After it, it is where the pages are."""
+    said, ours = found.said, found.said.terms.work
+    volume, end = said.terms.stated_volume, found.match.places[-1]
+    if found.record.work.is_part or ours.series or volume in ("", "1", *found.record.forms):
+        return False
+    imprint = said.places(forms(" ".join((*ours.places, *ours.publishers))))
+    start = next((at for at in imprint if at > end), 0)
+    return bool(ours.year) and volume in said.forms[end + 1 : start]
+
+
+def _cited_volume(found: Alignment) -> Verdict | None:
+    """As in "Lee 1990, vol. 2" or "Lee 1990, II, 45"."""
+    said, theirs = found.said, _volume_of_book(found.record)
+    if not (theirs and found.years):
+        return None
+    at = min(found.years) + 1
+    is_roman = at in said.numbers and at + 1 in said.numbers and said.words[at].text.isupper()
+    ours = said.terms.stated_volume or (said.forms[at] if is_roman else "")
+    return verdict(ours == theirs) if ours else None
+
+
+def _is_another_article(found: Alignment, after: list[str]) -> bool:
+    """None of the numbers after the volume is a page of the record."""
+    span = page_span(found.record.work.pages)
+    if not (span and found.record.work.in_journal):
+        return False
+    pages = [int(number[:9]) for number in after if number != found.record.year]
+    # Where the record has only a first page, the length is unknown.
+    last = span[1] if span[1] > span[0] else span[0] + _USUAL_LENGTH
+    issue = found.record.work.issue
+    pages = [page for page in pages if not (issue and str(page) in forms(issue.text))]
+    return bool(pages) and not any(span[0] <= page <= last for page in pages)
 
 
 def _years(numbers: Iterable[str]) -> bool:
@@ -338,7 +400,8 @@ def _publication(found: Alignment) -> Verdicts:
     elif not work.is_part and ours.title and host:
         unknown = [at for at in found.left if said.forms[at] in host]
         if 2 * len(unknown) > len(host):
-            yield "container", Verdict.CONFLICTS if work.publishers else Verdict.NEAR
+            is_other = work.publishers or len(said.title - found.record.forms) > 1
+            yield "container", Verdict.CONFLICTS if is_other else Verdict.NEAR
     # The record is that of the book, and the reference cites a part of it.
     if ours.is_part and any(at < places[0] and said.forms[at] in said.title for at in found.left):
         is_inside = said.forms[places[-1]] in host or said.forms[places[-1]] not in said.title

@@ -153,16 +153,21 @@ class Terms:
 
     @cached_property
     def acronyms(self) -> set[str]:
-        """Those that the title of a whole work would give, with or without its small words."""
+        """Those that the title of a whole work would give."""
         if self.work.title and self.work.is_part:
             return set()
-        title = _SUBTITLE.split(self.work.title or self.work.host or self.printed, 1)[0]
-        capitalised = [word for word in re.findall(r"[^\W\d]+", title) if word[0].isupper()]
-        forms = keys(title), plain_words(title), plain_words(" ".join(capitalised))
-        return {"".join(word[0] for word in form) for form in forms if 1 < len(form) < 9}
+        return acronyms_of(self.work.title or self.work.host or self.printed)
 
     def mentions(self, word: str) -> bool:
         return f" {word} " in self.text or any(spelt_alike(word, other) for other in self.words)
+
+
+def acronyms_of(title: str) -> set[str]:
+    """With or without its small words."""
+    title = _SUBTITLE.split(title, 1)[0]
+    capitalised = [word for word in re.findall(r"[^\W\d]+", title) if word[0].isupper()]
+    forms = keys(title), plain_words(title), plain_words(" ".join(capitalised))
+    return {"".join(word[0] for word in form) for form in forms if 1 < len(form) < 9}
 
 
 def _as_printed(work: Work) -> str:

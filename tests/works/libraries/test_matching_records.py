@@ -1,5 +1,7 @@
 """Which record a reference means. The references have no labels, as if the model had failed."""
 
+from dataclasses import replace
+
 import pytest
 
 from refcrf.core.work import Work
@@ -92,3 +94,46 @@ def test_a_doi_decides():
 def test_the_evidence_can_be_shown():
     (candidate, *_) = LIBRARY.match(Work("Colville, Bridges of the North, 2011")).candidates
     assert {"name agrees", "title agrees", "edition conflicts"} <= set(map(str, candidate.evidence))
+
+
+def labelled(text, **fields):
+    """With the fields that a model would have found."""
+    item = {"type": "book", "title": ""} | fields
+    return replace(work_of(item), text=text)
+
+
+SETS = Library(
+    [
+        record("fords", "Vane, Ida", "Fords of the Severn", "1950", volume="1"),
+        record("tides", "Roy, Bo", "Tables of Spring Tides", "1960"),
+        record("eels", "Lund, Per", "Eels", "1971", journal="Marsh Letters", volume="7",
+               page="20-31"),
+        record("kate", "Holt, Kate", "Weirs", "1997"),
+        record("john", "Holt, John", "Locks", "1997"),
+        record("ferries", "李, 明", "中国古代渡口研究", "2001"),
+    ]
+)  # fmt: skip
+IMPRINT = {"publisher-place": "Leeds", "issued": "1960"}
+
+
+@pytest.mark.parametrize(
+    ("said", "key"),
+    [
+        (Work("Vane, Fords of the Severn, vol. 1, 1950"), "fords"),
+        (Work("Vane, Fords of the Severn, vol. 2, 1950"), None),
+        (Work("Vane 1950, I, 45"), "fords"),
+        (Work("Vane 1950, II, 45"), None),
+        (labelled("Roy, Tables of Spring Tides, vol. 2, Leeds 1960", **IMPRINT), None),
+        (labelled("Roy, Tables of Spring Tides, Leeds 1960, vol. 2, 14", **IMPRINT), "tides"),
+        (Work("Roy, TST, 14"), "tides"),
+        (Work("Lund, Marsh Letters 7, 25 (1971)"), "eels"),
+        (Work("Lund, Marsh Letters 7, 140 (1971)"), None),
+        (labelled("Holt, K. 1997", author=[{"family": "Holt", "given": "K."}]), "kate"),
+        (Work("李明:《中国古代渡口研究》,2001"), "ferries"),
+        (Work("李明:《中国近代渡口研究》,2001"), None),
+    ],
+    ids=lambda value: getattr(value, "text", ""),
+)
+def test_works_that_differ_in_one_detail_are_told_apart(said, key):
+    work = SETS.match(said).work
+    assert (work and work.id) == key
