@@ -5,7 +5,7 @@ import pytest
 
 from refcrf.core.spans import Spans, code
 from refcrf.documents.survey import Unit
-from refcrf.pipeline.numerals import with_opening_numerals
+from refcrf.pipeline.labelling.numerals import with_opening_numerals
 from refcrf.tagging.passages import tokenise
 
 

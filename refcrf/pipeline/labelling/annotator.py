@@ -23,7 +23,7 @@ from refcrf.documents.writing.edits import Edits, Piece, with_pieces
 from refcrf.documents.writing.rewriting import added_with_markup, without_cdata
 from refcrf.documents.writing.spelling import check_structure
 from refcrf.pipeline.labelling.completing import add_around_marked, without_leftovers
-from refcrf.pipeline.numerals import with_opening_numerals
+from refcrf.pipeline.labelling.numerals import with_opening_numerals
 from refcrf.pipeline.options import Options, with_defaults
 from refcrf.pipeline.workers import mapped
 from refcrf.tagging.model import Model, as_model, notes_model_for

@@ -74,7 +74,7 @@ def author_year_citations(
         is_sequel = goes_on and (bracket or ")" not in goes_on[0])
         if not (names and is_sequel):
             is_apart = bool(bracket or _LONG_BRACKET_END.match(text, year.end))
-            is_apart = is_apart or (is_note and _is_own_clause(text, year))
+            is_apart = is_apart or (is_note and _is_whole_clause(text, year))
             has_names = len(bracket.strip()) > 2 and not others_at(bracket, 1)
             start = max(done, year.start - (min(len(bracket), _REACH) if has_names else _REACH))
             names = Names(text, start, year.start, endings, in_brackets=is_apart)
@@ -168,7 +168,7 @@ def _open_bracket(text: str, year: Year) -> str:
     return bracket[0] if bracket else ""
 
 
-def _is_own_clause(text: str, year: Year) -> bool:
+def _is_whole_clause(text: str, year: Year) -> bool:
     """In a note, "Kuhn 1962, 12." needs no brackets."""
     names = _NAMES_OF_CLAUSE.search(text, max(year.start - _REACH_OF_NAMES, 0), year.start)
     return bool(names and opens_clause(text, names.start()) and _CLAUSE_END.match(text, year.end))
