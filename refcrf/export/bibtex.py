@@ -132,9 +132,10 @@ def _edition(text: str) -> str:
 
 def _numbers(item: Item, kind: str) -> Iterator[tuple[str, str]]:
     """BibTeX has one field for the number of an issue, of a report, and in a series."""
-    keys = [key for key in _NUMBERS if key in item]
+    wanted = ("issue", "collection-number") if kind == "article" else _NUMBERS
+    keys: list[str] = [key for key in wanted if key in item]
     if kind == "article":
-        keys = [key for key in ("issue", "collection-number") if key in item][:1]
+        keys = keys[:1]
         if item.get("number", item.get("page")) != item.get("page"):
             yield "eid", _escaped(item["number"])
     if keys:
