@@ -38,6 +38,12 @@ def test_a_name_takes_no_list_number(number):
     assert first_field([f"{number}Port Trust. Fords."], "author", name) == [name]
 
 
+@pytest.mark.parametrize("stop", [".", " ."])
+def test_an_initial_takes_no_note_number(stop):
+    parts = [("forename", "M"), ("surname", "Roy")]
+    assert first_field([f"7M{stop} Roy. Fords."], "author", *parts) == parts
+
+
 @pytest.mark.parametrize(
     ("texts", "title"),
     [

@@ -10,7 +10,7 @@ from refcrf.core.spans import Spans, all_labels, code
 from refcrf.tagging.passages import Passages
 
 _NUMBER = re.compile(r"\s*\W?([0-9]{1,3})(?![0-9])")
-_OF_A_WORD = re.compile(r"[0-9]+(?:[a-z]{2}|[A-Z]{1,4}\b(?![.,]))")  # 21st, 4D; not 12Lee, 3a
+_OF_A_WORD = re.compile(r"[0-9]+(?:[a-z]{2}|[A-Z]{1,4}\b(?! ?[.,]))")  # 21st, 4D; not 12Lee, 7M.
 _APART = re.compile(r"[0-9]{1,3}\.? ")
 _MOST_SKIPPED_NUMBERS = 3
 
