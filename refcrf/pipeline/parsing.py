@@ -86,7 +86,9 @@ def parse(
     for source in inputs:
         start = len(records)
         if isinstance(source, Input):
-            document, found = document_and_references(annotator, source, paths)
+            document, found = document_and_references(
+                annotator, source, paths, of_manuscripts=bool(library)
+            )
             found = with_name_parts(found, annotator.model)
             found = found if source.was_text else with_whole_entries(found)
             kept.update(enumerate(found if to == "jats" else (), start))

@@ -8,7 +8,7 @@ from typing import Unpack
 from refcrf.core.files import StrPath
 from refcrf.core.reference import Reference
 from refcrf.core.text import has_word
-from refcrf.documents.document import Document
+from refcrf.documents.document import Document, read_document
 from refcrf.documents.files.sources import Input, as_xml
 from refcrf.documents.selection import wrapped
 from refcrf.documents.survey import units
@@ -36,14 +36,21 @@ def references(
 
 
 def document_and_references(
-    annotator: Annotator, source: Input, inputs: Container[str] = ()
+    annotator: Annotator,
+    source: Input,
+    inputs: Container[str] = (),
+    *,
+    of_manuscripts: bool = False,
 ) -> tuple[Document, Iterable[Reference]]:
-    """Its bibl elements, labelled where they are plain, and its biblStruct elements."""
+    """Its bibl elements, labelled where they are plain, and its biblStruct elements.
+
+    `of_manuscripts` adds those of the header's manuscript descriptions.
+    """
     data = converted(annotator, source.name, source.data, Counter()).data
     # The labels of a model trained by v1 or v2 are elements, which mean something only as markup.
     if annotator.model.scheme != "fields":
         data = annotator.labelled(source.name, wrapped(data).data, Counter(), for_export=True)
-    document, references = _read_references(annotator, source.name, data)
+    document, references = _read_references(annotator, source.name, data, of_manuscripts)
     from refcrf.works.describing import with_structures  # slow to import
 
     warn_of_inclusions(document, inputs)
@@ -60,7 +67,7 @@ def where_else(annotator: Annotator) -> str:
 
 
 def _read_references(
-    annotator: Annotator, name: str, data: bytes
+    annotator: Annotator, name: str, data: bytes, of_manuscripts: bool = False
 ) -> tuple[Document, Iterator[Reference]]:
     """The document that was read, and its references, whose positions are start events there."""
 
@@ -71,6 +78,15 @@ def _read_references(
     if any(unit.is_inner and not (unit.has_fields or unit.in_header) for unit in found):
         document = annotator.read(name, annotator.with_fields(document, Counter(), new))
         found, new = list(units(document, "fields")), set()
-    found = [unit for unit in found if not (unit.is_inner or unit.in_header)]
+    kept = _of_manuscripts(document) if of_manuscripts else set()
+    found = [u for u in found if not u.is_inner and (not u.in_header or u.first_event in kept)]
     warn_of_entities(document, found)
     return document, references_of_units(annotator, document, found, new)
+
+
+def _of_manuscripts(document: Document) -> set[int]:
+    if "msDesc" not in document.xml:
+        return set()
+    from refcrf.works.survey import Survey  # slow to import
+
+    return Survey(read_document(document.name, document.data), with_passages=False).of_manuscripts

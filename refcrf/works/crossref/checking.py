@@ -10,6 +10,8 @@ from refcrf.documents.document import escape_attribute
 from refcrf.works.crossref.client import Client, NoAnswerError
 from refcrf.works.crossref.records import (
     Update,
+    is_notice,
+    is_preprint,
     is_retraction,
     updates_of,
     work_of_record,
@@ -83,9 +85,15 @@ def _of_doi(said: Wording, client: Client, *, is_chosen: bool) -> Check:
 def _searched(said: Wording, client: Client) -> Decision:
     hits = {hit["DOI"].lower(): hit for hit in client.search(said.terms.with_names)}
     # A notice of retraction has nearly the title of the work.
-    works = (work_of_record(hit) for hit in hits.values() if not hit.get("update-to"))
+    works = (work_of_record(hit) for hit in hits.values() if not is_notice(hit))
     found = {work: [e for e in _evidence(said, work) if e.field != "DOI"] for work in works}
-    decision = decide({w: [*e, _AMONG_MILLIONS] for w, e in found.items() if _is_telling(e)})
+    decision = decide(
+        {
+            work: [*evidence, _AMONG_MILLIONS]
+            for work, evidence in found.items()
+            if _is_telling(evidence) and not _is_other_publication(said, work, evidence)
+        }
+    )
     if decision.work:
         client.remember(hits[decision.work.id.lower()])
     return decision
@@ -106,6 +114,20 @@ def _is_telling(evidence: Iterable[Evidence]) -> bool:
     """A name and a year may be anyone's."""
     agreeing = {item.field for item in evidence if item.verdict != Verdict.CONFLICTS}
     return "title" in agreeing or {"container and volume", "pages"} <= agreeing
+
+
+def _is_other_publication(said: Wording, work: Work, evidence: Sequence[Evidence]) -> bool:
+    """An erratum, a reply, a preprint or a conference's version has a DOI of its own."""
+    verdicts, ours = {item.field: item.verdict for item in evidence}, said.terms.work
+    has_pages = verdicts.get("pages") == Verdict.AGREES
+    # As in "Erratum: ...", whose publisher has not marked it as a notice.
+    if verdicts.get("start of title") == Verdict.CONFLICTS and not has_pages:
+        return True
+    if verdicts.get("container") == Verdict.CONFLICTS:
+        return not (has_pages and verdicts.get("volume") == Verdict.AGREES)
+    if verdicts.get("container") == verdicts.get("pages") == Verdict.NEAR:
+        return True
+    return is_preprint(work) and bool(ours.host and ours.volume and ours.pages)
 
 
 def _remarks(said: Wording, work: Work) -> Iterator[tuple[str, str]]:

@@ -68,7 +68,8 @@ def updates_of(work: Work) -> list[Update]:
     """Each once, though both the publisher and Retraction Watch may list it."""
     record = work.item or {}
     updates = {}
-    for notice in _objects(record.get("updated-by")):
+    in_place = (one for one in _objects(record.get("update-to")) if _is_of(one, record))
+    for notice in (*_objects(record.get("updated-by")), *in_place):
         date = work_of({"issued": notice.get("updated")}).date
         kind, doi = str(notice.get("type", "")).replace("_", " "), str(notice.get("DOI", ""))
         updates[kind, doi.lower()] = Update(kind, doi, date.text if date else "")
@@ -76,6 +77,22 @@ def updates_of(work: Work) -> list[Update]:
     if is_marked and not any(map(is_retraction, updates.values())):
         return [*updates.values(), Update("retraction", "", "")]
     return list(updates.values())
+
+
+def is_notice(record: dict[str, Any]) -> bool:
+    """About another work. A new version is a work, and so is one that was updated in place."""
+    return any(
+        not (_is_of(update, record) or str(update.get("type")).startswith("new_"))
+        for update in _objects(record.get("update-to"))
+    )
+
+
+def _is_of(update: dict[str, Any], record: dict[str, Any]) -> bool:
+    return str(update.get("DOI")).lower() == record["DOI"].lower()
+
+
+def is_preprint(work: Work) -> bool:
+    return (work.item or {}).get("type") == "posted-content"
 
 
 def is_retraction(update: Update) -> bool:

@@ -29,7 +29,7 @@ WEIGHTS: Weights = {
     "siglum's number": (2.5, 0, -3),
     "name": (2.7, 1.4, -2),
     "forename": (0, 0, -3),
-    "co-authors": (1.7, -0.3, -1.7),
+    "co-authors": (1.7, -0.3, -2),
     "script": (0, 0, -1.6),
     "opening": (1.7, -1, -1.8),
     "title": (3.7, 1.9, -3.5),
@@ -99,6 +99,9 @@ def _by_siglum(found: Alignment) -> Verdicts:
     """What follows it may look like a year, and yet number a volume or a text."""
     said, record = found.said, found.record
     yield "siglum", Verdict.AGREES if found.siglum else Verdict.NEAR
+    # Three letters spell some title or other in a large library.
+    if not found.siglum and (len(said.acronym) > 3 or f"({said.acronym})" in record.work.title):
+        yield "long title", Verdict.NEAR
     if record.names:
         yield "co-authors", Verdict.AGREES if any(found.named) else Verdict.NEAR
     after = max(found.siglum, 1)

@@ -164,3 +164,24 @@ def test_recorded_replies(shared):
 def test_nothing_is_looked_up_unless_asked_for(options):
     with pytest.raises(refcrf.RefcrfError, match="crossref"):
         refcrf.annotate(list_bibl(article()), **options)
+
+
+def update(doi, kind):
+    return {"update-to": [{"DOI": doi, "type": kind}]}
+
+
+@pytest.mark.parametrize(
+    ("changes", "dois", "kinds"),
+    [
+        (update(MULES["DOI"], "retraction"), 1, ["retracted"]),
+        (update("10.5555/old", "new_version"), 1, []),
+        (update("10.5555/old", "retraction"), 0, ["unknown"]),
+        ({"title": ["Erratum: Colour and the Mule Trade"], "page": "901"}, 0, ["unknown"]),
+        ({"type": "posted-content", "container-title": [], "page": ""}, 0, ["unknown"]),
+        ({"container-title": ["Proceedings on Pack Animals"], "page": "1-4"}, 0, ["unknown"]),
+    ],
+)
+def test_only_the_publication_that_is_cited_gives_its_doi(changes, dois, kinds):
+    with serving([MULES | {"subtitle": []} | changes]) as server:
+        report = looked_up(server, list_bibl(article())).links
+    assert (report.dois, [one.kind for one in report.findings]) == (dois, kinds)

@@ -178,3 +178,13 @@ def test_bad_options_are_refused(library, tmp_path, options, message):
     (tmp_path / "notes.txt").write_text("Colville 1998")
     with pytest.raises(refcrf.RefcrfError, match=message):
         refcrf.annotate(list_bibl(PLACES), **options)
+
+
+@pytest.mark.parametrize("parent", ["p", "listBibl"])
+def test_a_manuscript_description_is_exported(library, parent):
+    cited = f"<{parent}><bibl>{PLACES}</bibl><bibl>{UNKNOWN}</bibl></{parent}>"
+    header = f"<msDesc>{cited}</msDesc><bibl>{MULES}</bibl>"
+    source = document("<p>Text.</p>").replace(b"<p>S</p>", header.encode())
+    for lacking, keys in (False, ["places", "aubrac1987"]), (True, ["aubrac1987"]):
+        items = json.loads(refcrf.parse(source, "csl-json", bibliography=library, lacking=lacking))
+        assert [item["id"] for item in items] == keys
