@@ -85,6 +85,7 @@
   <month is="11">November, Nov.</month>
   <month is="12">December, Dec.</month>
   <season>spring, summer, autumn, fall, winter</season>
+  <calendar>AH, A. H., SH, S. H., HS, H. Sh., H.</calendar>
   <undated>n. d., no date, undated</undated>
   <forthcoming>in press, forthcoming, to appear</forthcoming>
   <forthcoming>submitted, in preparation, in prep., in review, under review</forthcoming>

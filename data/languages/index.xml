@@ -81,6 +81,7 @@
   <kind name="month">In every form that a date has</kind>
   <kind name="season">spring</kind>
   <kind name="undated">n. d.</kind>
+  <kind name="calendar">Follows a year of the lunar or solar Hijri calendar</kind>
   <kind name="forthcoming">in press</kind>
   <kind name="accessed">Stands before the date on which a page was read</kind>
   <kind name="available">Stands before a link or an identifier</kind>

@@ -8,7 +8,7 @@ import numpy as np
 
 from refcrf.core import languages
 from refcrf.core.spans import Attributes, Spans, among
-from refcrf.core.years import YEAR_OF_DATE
+from refcrf.core.years import YEAR_OF_DATE, gregorian
 
 _ROMAN_MONTHS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -77,6 +77,7 @@ def _unit(text: str, start: int, end: int) -> Attributes:
 @lru_cache(maxsize=4096)  # years and volumes recur
 def date_values(text: str) -> Attributes:
     """A day and month with no year, the second piece of a date, give `--10-17`."""
+    text = gregorian(text)
     year = YEAR_OF_DATE.search(text)
     if year and (years := _YEARS.fullmatch(text)):
         last = _completed(years[1], years[2])

@@ -18,6 +18,7 @@ WRITTEN = "(?:1[0-9]|20)[0-9][0-9]"
 """For text that is known to be a date, which may be that of a manuscript."""
 YEAR_OF_DATE = re.compile(rf"(?<![0-9]){WRITTEN}(?![0-9])")
 
+_HIJRI_RANGE = re.compile("(?<![0-9])1[0-4][0-9][0-9]")
 _FIGURES = rf"(?:{PRINTED}|(?:１[４-９]|２０)[０-９]{{2}})"
 _MONTH = r"([^\W\d]{3,})\.?"
 _DAY = re.compile(
@@ -45,8 +46,23 @@ class Year(NamedTuple):
         return [*self.values, *map(str, between)]
 
 
+def gregorian(date: str) -> str:
+    """The date less its years of the Hijri calendars, as in "1310 AH/1892" or "1388/2009"."""
+    if not _HIJRI_RANGE.search(date):
+        return date
+    date = _marked_hijri_year().sub("", date)
+    years = YEAR_OF_DATE.findall(date)
+    is_converted = len(years) == 2 and 550 < int(years[1]) - int(years[0]) < 650
+    return date.replace(years[0], "", 1) if is_converted else date
+
+
+@cache
+def _marked_hijri_year() -> re.Pattern[str]:
+    return re.compile(rf"{_HIJRI_RANGE.pattern}(?:[-–][0-9]+)? ?{languages.pattern('calendar')}")
+
+
 def year_in(date: str) -> str:
-    found = YEAR_OF_DATE.search(date)
+    found = YEAR_OF_DATE.search(gregorian(date))
     return found[0] if found else ""
 
 

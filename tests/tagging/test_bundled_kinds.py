@@ -57,7 +57,7 @@ RECORDS = [
     (
         "Tamura, K. (2020). Fordfinder (Version 2.1) [Computer software]. "
         "https://example.org/fordfinder",
-        {"type": "software", "title": "Fordfinder"},
+        {"title": "Fordfinder", "issued": year(2020)},
     ),
     (
         "Ashcombe v Weirside Mills Ltd [1981] 3 WLR 204.",
@@ -127,7 +127,7 @@ PEOPLE = [
 
 def test_kinds_of_reference():
     wrong = [text for text, values in RECORDS if record(text) | values != record(text)]
-    assert len(wrong) <= 3, wrong
+    assert len(wrong) <= 2, wrong
 
 
 def test_people_are_neither_split_nor_joined():

@@ -174,6 +174,12 @@ def test_identifiers_need_no_label(written, text, markup):
         ("31 Feb. 1998", {"when": "1998"}),
         ("1961–70", {"from": "1961", "to": "1970"}),
         ("n.d.", {}),
+        ("1310 AH/1892", {"when": "1892"}),
+        ("1423 A.H./1381 SH (2002 CE)", {"when": "2002"}),
+        ("1388/2009", {"when": "2009"}),
+        ("1388 SH", {}),
+        ("1486 (1970)", {"when": "1486"}),
+        ("1388", {"when": "1388"}),
     ],
 )
 def test_date_values(text, values):
