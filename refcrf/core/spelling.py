@@ -18,6 +18,7 @@ _VARIANTS = {
     "ts": "c", "tz": "c", "ae": "a", "oe": "o", "ue": "u", "ff": "v", "w": "v", "y": "i", "j": "i",
     "h": "c", "x": "ks",
 }  # fmt: skip
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _VARIANT = re.compile("|".join(_VARIANTS))
 
 
@@ -41,7 +42,7 @@ def keys(text: str) -> list[str]:
 @lru_cache(maxsize=1 << 14)
 def skeleton(word: str) -> str:
     """Of a key. Müller and Mueller have the same, and so have Чехов, Chekhov and Čechov."""
-    return re.sub(r"(.)\1+", r"\1", _VARIANT.sub(lambda found: _VARIANTS[found[0]], word))
+    return _DOUBLED.sub("", _VARIANT.sub(lambda found: _VARIANTS[found[0]], word))
 
 
 def spelt_alike(one: str, other: str) -> bool:

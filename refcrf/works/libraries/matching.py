@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from refcrf.core.citation import Citation, Decision, Form, Verdict
+from refcrf.core.citation import Citation, Decision, Evidence, Form, Verdict
 from refcrf.core.work import Work
 from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
 from refcrf.works.given import Targets
@@ -58,18 +58,31 @@ def match_citation(citation: Citation, library: Library) -> Work | None:
         return None
     earlier, found = citation.decision, library.evidence(citation.said)
     first, *others = _in_a_row(citation.said, library) or [library.decide(found)]
+    if first.work and _means_other_edition(citation, first.work, library):
+        return None
     if first.work:
         is_full = citation.form == Form.FULL and is_published(citation.said)
         citation.form = Form.FULL if is_full else Form.SHORT
         citation.further = [replace(citation, pages=(), decision=other) for other in others]
     elif earlier.work:
-        faults = (e.field for e in found.get(earlier.work, ()) if e.verdict == Verdict.CONFLICTS)
-        if _OBJECTIONS.isdisjoint(faults):
+        if not _objects(found.get(earlier.work, ())):
             return None
     elif first.problem == "unlisted" and earlier.problem not in ("", "unlisted"):
         return None
     citation.decision = _lacking(first)
     return first.work
+
+
+def _means_other_edition(citation: Citation, record: Work, library: Library) -> bool:
+    """A short form with no year means the edition or volume that an earlier note described."""
+    meant = citation.decision.work
+    if not meant or meant in library or citation.said.year:
+        return False
+    return _objects(library.evidence(meant).get(record, ()))
+
+
+def _objects(evidence: Iterable[Evidence]) -> bool:
+    return any(e.field in _OBJECTIONS and e.verdict == Verdict.CONFLICTS for e in evidence)
 
 
 def _in_a_row(said: Work, library: Library) -> list[Decision]:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from refcrf.core.citation import Citation, Form
+from refcrf.core.spelling import keys
 from refcrf.core.work import Work
 from refcrf.core.years import years
 from refcrf.works.linked import Linked
@@ -87,11 +88,15 @@ def finding_at(citation: Citation, kind: str, remark: str = "") -> Finding:
 
 def _subject(citation: Citation) -> str:
     """What it says without its pages. Each "ibid." says something else."""
-    clues = read_clues(citation.text)
     if citation.form == Form.IBID:
         return ""
     if citation.decision.problem in ("ambiguous", "spelling"):
         return citation.decision.problem  # the candidates tell its repeats
+    work = citation.said
+    if citation.decision.problem == "lacking" and work.title and (work.host or work.publishers):
+        names = (name.surname for name in work.creators)
+        return " ".join(keys(" ".join((*names, work.title, work.year, Terms(work).volume))))
+    clues = read_clues(citation.text)
     said = [word.key for word in clues.words if not (word.is_initial or is_between_names(word))]
     dated = [f"{year.values[0]}{year.letter}" for year in years(citation.text)][:1]
     return (

@@ -63,7 +63,9 @@ class Record(Terms):
 
 def sigla_of(work: Work) -> set[str]:
     """A short title or a key in capitals is one too. The first word of the title is none."""
-    others = (name for name in (work.short_title, work.id) if _SIGLUM.fullmatch(name))
+    others = [name for name in (work.short_title, work.id) if _SIGLUM.fullmatch(name)]
+    if not (others or work.sigla):
+        return set()
     sigla = (name for name in (*work.sigla, *others) if not name.islower())
     first = keys(work.title)[:1] if work.sigla and work.title[1:2].islower() else ()
     return {"".join(keys(name)) for name in sigla}.difference(first)

@@ -88,7 +88,12 @@ def _key(word: str) -> str:
 
 
 def forms(text: str) -> list[str]:
-    return list(filter(None, map(_form, _WORD.findall(text))))
+    return [form for piece in text.split() for form in _forms(piece)]
+
+
+@lru_cache(maxsize=1 << 16)
+def _forms(piece: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(_form, _WORD.findall(piece))))
 
 
 @cache
@@ -113,7 +118,9 @@ class Wording:
         self.years: dict[int, str] = {}
         """At the place of each, its letter."""
         phrase = end = 0
-        for found in list(_WORD.finditer(self.text))[:_LONGEST]:
+        matches = list(_WORD.finditer(self.text))[:_LONGEST]
+        self._first_words = [found[0] for found in matches[:_LONGEST_SIGLUM]]
+        for found in matches:
             phrase += bool(_STOP.search(self.text, end, found.start()))
             text, end, last = found[0], found.end(), len(self.words) - 1
             if len(text) == 1 and last in self.years and self.text[end - 2].isdigit():
@@ -167,12 +174,12 @@ class Wording:
     @cached_property
     def openings(self) -> dict[str, int]:
         """What may be a siglum, and its number of words."""
-        words = list(map(_key, _WORD.findall(self.text)[:_LONGEST_SIGLUM]))
+        words = list(map(_key, self._first_words))
         return {"".join(words[:count]): count for count in range(1, len(words) + 1)}
 
     @cached_property
     def acronym(self) -> str:
-        first = next(iter(_WORD.findall(self.text)), "")
+        first = next(iter(self._first_words), "")
         is_name = self.after_names or (len(first) > 4 and self.years)
         return first if sum(map(str.isupper, first)) > 1 and not is_name else ""
 
@@ -212,9 +219,11 @@ class Wording:
             # Backwards, so that no stretch takes one sought word twice.
             for at in reversed(self._places.get(self.spelling(form), ())):
                 if at not in taken:
-                    before = (ending_at.get(at - gap, nothing) for gap in range(1, _WIDEST_GAP + 1))
-                    letters, (places, ranks) = max(before, key=itemgetter(0))
-                    longer = letters + len(form), Match((*places, at), (*ranks, rank))
-                    ending_at[at] = max(ending_at.get(at, nothing), longer, key=itemgetter(0))
+                    letters, before = nothing
+                    for earlier in range(at - 1, at - 1 - _WIDEST_GAP, -1):
+                        if earlier in ending_at and ending_at[earlier][0] > letters:
+                            letters, before = ending_at[earlier]
+                    if (letters := letters + len(form)) > ending_at.get(at, nothing)[0]:
+                        ending_at[at] = letters, Match((*before.places, at), (*before.found, rank))
         best = max((ending_at[at] for at in sorted(ending_at)), key=itemgetter(0), default=nothing)
         return best[1]

@@ -188,3 +188,10 @@ def test_a_manuscript_description_is_exported(library, parent):
     for lacking, keys in (False, ["places", "aubrac1987"]), (True, ["aubrac1987"]):
         items = json.loads(refcrf.parse(source, "csl-json", bibliography=library, lacking=lacking))
         assert [item["id"] for item in items] == keys
+
+
+def test_a_short_form_follows_the_edition_that_the_notes_cite(library):
+    short = "<author>Colville</author>, <title>Crossing Places</title>, 14"
+    for full, is_linked in (PLACES, True), (REVISED, False):
+        result = refcrf.annotate(document(notes(full, short)), bibliography=library)
+        assert (pointers(result.data)[1] == "zotero.json#places") == is_linked
