@@ -2,7 +2,7 @@
 
 import json
 import re
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import pytest
 from conftest import required
@@ -175,6 +175,14 @@ def test_text_stays_text(server):
     answer = server.submit("processCitation", citations=text, includeRawCitations=1)
     assert texts(answer.body, "note")[-1] == text
     assert answer.headers["Content-Security-Policy"] == "sandbox"
+
+
+def test_the_commands_notes_come_in_headers(server):
+    text = b"References\n1. Lee, A. 1990. Mules and\nDrovers. Leeds.\n2. Orr, B. 1985. Roads. York."
+    notes = server.ask("/parse?to=ris", text).headers.get_all("Refcrf-Note")
+    printed = cli("parse", "--to", "ris", input=text).stderr.decode()
+    said = printed.replace("<input>: ", "").replace("<input>:", "line ").splitlines()
+    assert list(map(unquote, notes)) == said and "joined 3 lines into 2" in said[1]
 
 
 def test_annotate_answers_as_the_command_does(server):
