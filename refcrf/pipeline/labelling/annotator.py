@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from refcrf.core.work import Work  # slow to import
 
 _CHARACTERS_AT_ONCE = 250_000
+_CHARACTERS_ON_ONE_CORE = 500_000
+"""Larger batches are faster, but could not be shared out evenly."""
 _MOST_COMPLETIONS = 5
 
 
@@ -184,7 +186,8 @@ class Annotator:
                 written = edits.add(batch, *self.fields(batch, markup))
             return edits.piece(), written
 
-        chosen, pieces = list(batches(self._chosen(document, subject, counts, found))), []
+        size = _CHARACTERS_ON_ONE_CORE if jobs == 1 else _CHARACTERS_AT_ONCE
+        chosen, pieces = list(batches(self._chosen(document, subject, counts, found), size)), []
         for batch, (piece, written) in zip(chosen, mapped(label, chosen, jobs), strict=True):
             pieces.append(piece)
             marked, labelled = np.array([unit.has_fields for unit in batch]), written > 0
@@ -231,11 +234,11 @@ def _tokens_of(marked: Sequence[Sequence[Span]], passages: Passages) -> dict[str
     return {label: np.array(found, int) for label, found in tokens.items()}
 
 
-def batches(chosen: Iterable[Unit]) -> Iterator[list[Unit]]:
+def batches(chosen: Iterable[Unit], size: int = _CHARACTERS_AT_ONCE) -> Iterator[list[Unit]]:
     batch: list[Unit] = []
     characters = last_event = 0
     for unit in chosen:
-        if characters > _CHARACTERS_AT_ONCE and unit.first_event > last_event:
+        if characters > size and unit.first_event > last_event:
             yield batch
             batch, characters = [], 0
         batch.append(unit)
