@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from refcrf.core.identifiers import as_target
 from refcrf.core.work import Work
-from refcrf.works.libraries.csl import work_of
+from refcrf.works.libraries.csl import Item, work_of
 
 _TYPES = {
     "journal-article": "article-journal",
@@ -87,8 +87,8 @@ def is_notice(record: dict[str, Any]) -> bool:
     )
 
 
-def _is_of(update: dict[str, Any], record: dict[str, Any]) -> bool:
-    return str(update.get("DOI")).lower() == record["DOI"].lower()
+def _is_of(update: Item, record: Item) -> bool:
+    return str(update.get("DOI")).lower() == str(record["DOI"]).lower()
 
 
 def is_preprint(work: Work) -> bool:
