@@ -117,7 +117,9 @@ class Terms:
 
     @cached_property
     def _stated_volumes(self) -> list[str]:
-        stated = _stated("volume").finditer(languages.fold(self.printed))
+        if not self._may_state("volume", "part"):
+            return []
+        stated = _stated("volume").finditer(self._folded)
         return [numeral(found[1] or found[2]) for found in stated]
 
     @cached_property
@@ -143,7 +145,9 @@ class Terms:
     def edition(self) -> str:
         """Nothing for a first edition, or for the remarks that editors put in this field."""
         # In "12, ed. A. Lee" the number is no edition's.
-        found = _stated("edition").search(languages.fold(re.sub("[,;:()]", " x ", self.printed)))
+        found = self._may_state("edition") and _stated("edition").search(
+            languages.fold(re.sub("[,;:()]", " x ", self.printed))
+        )
         stated = self.work.edition or (found[1] if found else "")
         number = number_in(stated)
         if number.isdigit() and len(number) < 3:
@@ -157,6 +161,14 @@ class Terms:
         if self.work.title and self.work.is_part:
             return set()
         return acronyms_of(self.work.title or self.work.host or self.printed)
+
+    @cached_property
+    def _folded(self) -> str:
+        return languages.fold(self.printed)
+
+    def _may_state(self, *kinds: str) -> bool:
+        """A quick test, since the patterns are slow and most references have no such word."""
+        return any(languages.folded_pattern(kind).search(self._folded) for kind in kinds)
 
     def mentions(self, word: str) -> bool:
         return f" {word} " in self.text or any(spelt_alike(word, other) for other in self.words)

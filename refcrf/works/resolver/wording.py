@@ -36,6 +36,8 @@ _STOCK = (
 _AS_LATIN = str.maketrans("АВСЕНКМОРТХасеорху", "ABCEHKMOPTXaceopxy")
 _AS_CYRILLIC = {latin: cyrillic for cyrillic, latin in _AS_LATIN.items()}
 _LONGEST = 150
+_LONGEST_NAMES = 100
+"""In characters, how far in an "et al." is sought."""
 _LONGEST_SIGLUM = 4
 _ALIKE = 80
 _WIDEST_GAP = 3
@@ -164,7 +166,7 @@ class Wording:
 
     @cached_property
     def has_others(self) -> bool:
-        return bool(languages.regex("others").search(self.text))
+        return bool(languages.regex("others").search(self.text, 0, _LONGEST_NAMES))
 
     @cached_property
     def is_located(self) -> bool:
