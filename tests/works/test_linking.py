@@ -274,7 +274,7 @@ def test_an_edition_shares_one_bibliography(edition):
 
 def test_one_file_cannot_point_to_an_id_that_is_not_saved(edition):
     options = "text/one.xml", "--link", "--bibliography", "all works.xml"
-    assert_one_error(cli("annotate", *options, cwd=edition), "all works.xml:3", "xml:id")
+    assert_one_error(cli("annotate", *options, cwd=edition), "all works.xml:3", "has no id")
     cli("annotate", "all works.xml", "--link", "--in-place", cwd=edition)
     assert f'"../all%20works.xml{IDS[0]}"'.encode() in cli("annotate", *options, cwd=edition).stdout
 
