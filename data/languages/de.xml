@@ -39,6 +39,7 @@
   <following ambiguous="yes">f.</following>
   <volume v3="yes">Bd., Bde., Band, Jg., Jahrgang, Jahrg.</volume>
   <part>Teil</part>
+  <supplement>Beiheft, Sonderheft</supplement>
   <issue v3="yes">Nr., Heft, H.</issue>
   <unit is="chapter">Kap., Kapitel</unit>
   <unit is="section">Abschn.</unit>

@@ -41,6 +41,7 @@
   <following ambiguous="yes">f.</following>
   <volume v3="yes">vol., vols., volume, volumes</volume>
   <part>part, pt.</part>
+  <supplement>suppl., supp., supplement</supplement>
   <issue v3="yes">no., nos., number, issue, issues, iss.</issue>
   <article-number>article (no.), article number, article ID, art. (no.), art. number, paper no.</article-number>
   <series v3="yes">collection</series>
@@ -92,6 +93,7 @@
   <accessed>accessed (on), access, retrieved (on), viewed (on), visited (on), consulted (on),
     last accessed</accessed>
   <accessed ambiguous="yes">cited (on)</accessed>
+  <published>Epub, eCollection, published (online)</published>
   <available v3="yes">available, retrieved, at, from, online</available>
   <genre is="thesis" v3="yes">thesis*, dissertation*, diss., Ph. D*, PhD*, doctora*,
     habilitation*</genre>

@@ -34,6 +34,7 @@
   <volume v3="yes">tomo</volume>
   <volume>volumen</volume>
   <part>parte</part>
+  <supplement>supl., suplemento</supplement>
   <issue v3="yes">núm., num.</issue>
   <issue>número</issue>
   <series>col., colección</series>

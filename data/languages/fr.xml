@@ -42,6 +42,7 @@
   <following ambiguous="yes">et s.</following>
   <volume v3="yes">tome, tomes, t.</volume>
   <part>partie</part>
+  <supplement>supplément</supplement>
   <issue v3="yes">n°, nº, numéro, fasc.</issue>
   <series v3="yes">coll.</series>
   <unit is="chapter">chap., chapitre, chapitres</unit>

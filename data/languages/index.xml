@@ -65,6 +65,7 @@
   <kind name="volume">vol.</kind>
   <kind name="part">A part of a work: pt.</kind>
   <kind name="issue">no.</kind>
+  <kind name="supplement">Stands before the number of a journal's supplement: suppl.</kind>
   <kind name="article-number">Stands before an article's number, which takes the place of pages</kind>
   <kind name="series">Stands before a series: coll.</kind>
   <kind name="unit">What is cited, if not pages; "is" gives the unit of the citedRange</kind>
@@ -84,6 +85,7 @@
   <kind name="calendar">Follows a year of the lunar or solar Hijri calendar</kind>
   <kind name="forthcoming">in press</kind>
   <kind name="accessed">Stands before the date on which a page was read</kind>
+  <kind name="published">Stands before the date on which an article came out online: Epub</kind>
   <kind name="available">Stands before a link or an identifier</kind>
 
   <!-- Types of work -->

@@ -29,6 +29,7 @@
   <following>sg., sgg., seg., segg., e sg., e sgg., e seg., e segg., e ss.</following>
   <volume>tomo</volume>
   <part>parte</part>
+  <supplement>supplemento</supplement>
   <issue v3="yes">numero, n.</issue>
   <series>collana</series>
   <unit is="chapter">cap., capitolo</unit>

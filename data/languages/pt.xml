@@ -27,6 +27,7 @@
   <volume>tomo</volume>
   <volume ambiguous="yes">v.</volume>
   <part>parte</part>
+  <supplement>supl., suplemento</supplement>
   <issue>número</issue>
   <unit is="chapter">cap., capítulo</unit>
   <edition v3="yes">edição, reedição</edition>

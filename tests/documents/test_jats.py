@@ -230,3 +230,62 @@ def test_a_name_in_small_capitals_stays_in_its_group_where_the_dtd_allows_it():
 def test_the_words_before_names_with_no_group_give_their_role(words, role):
     found = fields(f"<source>Mud</source>, {words} {NAME} and {NAME}.")
     assert [label for label, _ in found[1:]] == [role, role]
+
+
+@pytest.mark.parametrize("dtd", [ARCHIVING, PUBLISHING])
+def test_punctuation_in_x_does_not_divide_a_name_or_a_group(dtd):
+    names = person("author", "Lee", "A."), person("author", "Roy", "B.")
+    written = spelt("Lee<x>, </x>A.<x> &amp; </x>Roy<x>, </x>B.<x> (</x>", *names, dtd=dtd)
+    assert written.count("<person-group") == 1 and written.endswith("</person-group><x> (</x>")
+    assert fields(written, dtd) == [("author", "Lee, A."), ("author", "Roy, B.")]
+
+
+@pytest.mark.parametrize(
+    ("dtd", "label", "name"),
+    [
+        (PUBLISHING, "edition", "edition"),
+        (PUBLISHING.replace("1.3", "1.0"), "edition", "named-content"),
+        (NLM_3, "edition", "named-content"),
+        (ARCHIVING.replace("1.3", "1.1"), "accessed", "named-content"),
+    ],
+)
+def test_a_raised_ending_stays_out_of_fields_that_cannot_hold_it(dtd, label, name):
+    written = spelt("2<sup>nd</sup>", (label, "2nd"), dtd=dtd)
+    assert written.endswith(f">2<sup>nd</sup></{name}>")
+    assert fields(f"<source>Sand</source>, {written}", dtd)[1:] == [(label, "2nd")]
+
+
+def test_a_file_with_no_doctype_may_name_its_tag_set():
+    source = '<article><processing-meta base-tagset="archiving"/><back>{}</back></article>'
+    document = read_document("a.xml", source.format(ref_list("<bold>12</bold>")).encode())
+    unit = next(units(document, "fields"))
+    written = retagged(document, unit, [], spans("12", ("volume", "12")), Markup())
+    assert inside(written) == "<volume><bold>12</bold></volume>"
+
+
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ("(Suppl ", "(<issue>Suppl 2</issue>"),
+        (" Pt. ", " <issue>Pt. 2</issue>"),
+        (", no. ", ", no. <issue>2</issue>"),
+        (", Sept. ", ", Sept. <issue>2</issue>"),
+    ],
+)
+def test_a_supplement_or_a_part_is_not_the_issue_of_that_number(before, expected):
+    assert spelt(f"5{before}2", ("volume", "5"), ("issue", "2")) == f"<volume>5</volume>{expected}"
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_access"), [("Epub 2001/", False), ("Published online ", False), ("Cited ", True)]
+)
+def test_a_date_of_publication_is_no_date_of_access(lead, is_access):
+    assert ("access-date" in spelt(f"Sand. {lead}09/07", ("accessed", "09/07"))) == is_access
+
+
+def test_an_erratum_gives_no_second_source_or_volume():
+    own = ("journal", "Sand"), ("volume", "4"), ("page", "1-9")
+    erratum = ("journal", "Mud"), ("volume", "5")
+    written = spelt("Sand 4:1-9. Erratum in: Mud 5", *own, *erratum)
+    assert re.findall("<(source|volume)>(.*?)<", written) == [("source", "Sand"), ("volume", "4")]
+    assert fields(written) == [*own, *erratum]

@@ -266,3 +266,51 @@ def test_each_chapter_of_a_book_cites_its_own_list_and_its_index_cites_nothing()
 def test_edit_says_why_it_lists_nothing_of_a_scielo_article(tmp_path):
     (tmp_path / "a.xml").write_bytes(article(back=ref_list(BOOK), attributes=SCIELO))
     assert_one_error(cli("edit", tmp_path / "a.xml", "--no-browser"), "element-citation")
+
+
+def test_a_range_of_brackets_is_linked_at_its_ends():
+    done = refcrf.annotate(article("<p>As is known [1]–[4].</p>", ref_list(*BOOKS)), link=True)
+    assert links(done.data) == [("1", "r1"), ("4", "r4")]
+    again = refcrf.annotate(done.data, link=True)
+    assert again.data == done.data and not again.links.as_dict()["uncited"]
+
+
+@pytest.mark.parametrize(
+    ("body", "uncited"),
+    [
+        ("<p>So<sup>{r1}1{end}</sup><sup>–</sup><sup>{r3}3{end}</sup>.</p>", 1),
+        ("<p>So [{r1}1{end}\n<x>-</x>\n{r3}3{end}].</p>", 1),
+        ("<p>So [{r1}1–3{end}].</p>", 1),
+        ("<p>So [{r1}1{end}–3].</p>", 1),
+        ("<p>So [{r1}1{end}, {r3}3{end}].</p>", 2),
+        ("<p>Lee ({r1}1990–1993{end}).</p>", 3),
+        ("<table><tr><td>{r1}1{end}</td><td>–</td><td>{r3}3{end}</td></tr></table>", 2),
+    ],
+)
+def test_the_entries_inside_a_publishers_range_are_cited(body, uncited):
+    starts = {rid: f'<xref ref-type="bibr" rid="{rid}">' for rid in ("r1", "r3")}
+    source = article(body.format(**starts, end="</xref>"), ref_list(*BOOKS))
+    done = refcrf.annotate(source, link=True)
+    assert done.data == source and len(done.links.as_dict()["uncited"]) == uncited
+
+
+def test_a_citation_in_named_content_is_linked():
+    body = '<p><named-content content-type="finding">So [2].</named-content></p>'
+    assert links(refcrf.annotate(article(body, ref_list(*BOOKS)), link=True).data) == [("2", "r2")]
+
+
+def test_loose_names_get_their_group_when_the_rest_is_labelled():
+    partly = BOOK.replace("Colville, Harriet", "<string-name>Colville, Harriet</string-name>")
+    finished = re.sub("</?person-group.*?>", "", BOOKS[0])
+    output = refcrf.annotate(article(back=ref_list(partly, finished))).data
+    assert tree(output).xpath("//person-group/string-name/text()") == ["Colville, Harriet"]
+
+
+def test_an_element_citation_that_is_one_comment_is_parsed_and_kept():
+    whole = (
+        f'<element-citation publication-type="other"><comment>{BOOK}</comment></element-citation>'
+    )
+    source = article(back=ref_list(whole))
+    (item,) = json.loads(refcrf.parse(source, "csl-json"))
+    assert (item["author"][0]["family"], item["title"]) == ("Colville", "Crossing Places")
+    assert refcrf.annotate(source, element_citation=True).data == source

@@ -10,6 +10,9 @@
     'place': 'publisher-loc', 'publisher': 'publisher-name', 'edition': 'edition', 'series': 'series',
     'repository': 'institution', 'version': 'version'}"/>
 
+  <!-- A model may take a second date for that of access, as in "Epub 2001/09/07". -->
+  <xsl:variable name="private:published" as="xs:string" select="crf:pattern('published') || '[\W0-9]*$'"/>
+
   <xsl:template mode="crf:jats" match="crf:field">
     <xsl:variable name="label" as="xs:string" select="@label"/>
     <xsl:choose>
@@ -29,7 +32,7 @@
         <xsl:element name="{$private:jats-elements($label)}"><xsl:value-of select="."/></xsl:element>
       </xsl:when>
       <xsl:when test="$label = ('identifier', 'ref')"><xsl:sequence select="private:jats-identifier(.)"/></xsl:when>
-      <xsl:when test="$label eq 'accessed'">
+      <xsl:when test="$label eq 'accessed' and not(matches(lower-case(private:text-before(.)), $private:published))">
         <date-in-citation content-type="access-date">
           <xsl:sequence select="private:iso-date(.)"/>
           <xsl:value-of select="."/>

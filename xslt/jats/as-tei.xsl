@@ -155,13 +155,25 @@
         ! replace(., ' ', '%20'))"/>
   </xsl:function>
 
-  <!-- In "3–6" only the two ends are links. The first is read as citing those between them too. -->
+  <!-- Few publishers name each entry of "3–6". Most link the two ends, or point to the first alone.
+       The first link is read as citing those too that have none. -->
   <xsl:function name="private:between" as="xs:string*">
     <xsl:param name="link" as="element()"/>
-    <xsl:variable name="ends" as="element()*" select="
-      $link[matches(., '^\W*[0-9]+\W*$')][matches(following-sibling::node()[1], '^[\])]?\s*[\p{Pd}−]+\s*[\[(]?$')]
-      ! (., following-sibling::node()[2]/self::*:xref) ! key('private:named', @rid)[1]/self::*:ref"/>
-    <xsl:sequence select="$ends[1][$ends[2]]/following-sibling::*:ref[. &lt;&lt; $ends[2]]/@id"/>
+    <xsl:for-each select="$link[matches(., '^\W*[0-9]+(\W+[0-9]+)?\W*$')]">
+      <xsl:variable name="first" as="element()?" select="key('private:named', @rid)[1]/self::*:ref"/>
+      <xsl:variable name="line" as="element()?" select="ancestor::*[not(self::*:sup or self::*:italic or self::*:bold)][1]"/>
+      <xsl:variable name="after" as="text()*" select="following::text()[position() le 6][ancestor::*[. is $line]]"/>
+      <xsl:variable name="numbers" as="xs:string*" select="string-join((., $after)[$first])
+        ! analyze-string(substring(., 1, 60), '^\W*([0-9]{1,4})[\])]?\s*[\p{Pd}−]+\s*[\[(]?([0-9]{1,4})')/*:match/*"/>
+      <xsl:variable name="last" as="element()?" select="$after[matches($link, '^\W*[0-9]+\W*$')][matches(., '[0-9]')][1]
+        /ancestor::*:xref[1] ! key('private:named', @rid)[1]/self::*:ref"/>
+      <xsl:sequence select="
+        if (empty($numbers)) then ()
+        else if ($last) then $first/following-sibling::*:ref[. &lt;&lt; $last]/@id
+        (: Years are no entries' numbers. :)
+        else $first[string-length($numbers[1]) lt 4 or contains(*:label[1], $numbers[1])]
+          /following-sibling::*:ref[position() le xs:integer($numbers[2]) - xs:integer($numbers[1])]/@id"/>
+    </xsl:for-each>
   </xsl:function>
 
   <!-- A link may name a citation or its ref. Each entry is known by one of the two. -->

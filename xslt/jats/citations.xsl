@@ -84,10 +84,13 @@
     <xsl:variable name="rank" as="xs:integer?" select="index-of($works ! (. is current()), true())"/>
     <xsl:variable name="label" as="xs:string?"
       select="($ref/*:label, *:label)[1] ! replace(normalize-space(), '^[\[(]|[\]).]+$', '')[.]"/>
+    <!-- What a publisher could not divide into fields stands whole in a comment. -->
+    <xsl:variable name="is-unparsed" as="xs:boolean" select="private:is-structured(.) and *:comment and not(*[2])
+      and not(../*[private:is-citation(.)][2])"/>
     <bibl>
       <xsl:sequence select="@src:event, @src:line, private:marks(.)"/>
       <xsl:for-each select="private:id-of(.)"><xsl:attribute name="xml:id" select="."/></xsl:for-each>
-      <xsl:if test="$ref"><xsl:attribute name="src:{if (parent::*:p) then 'entry' else 'listed'}" select="'yes'"/></xsl:if>
+      <xsl:if test="$ref and not($is-unparsed)"><xsl:attribute name="src:{if (parent::*:p) then 'entry' else 'listed'}" select="'yes'"/></xsl:if>
       <xsl:if test="$rank gt 1"><xsl:attribute name="src:under" select="$works[1]/@src:event"/></xsl:if>
       <xsl:for-each select="(@publication-type, @citation-type)[1]"><xsl:attribute name="src:stated" select="."/></xsl:for-each>
       <xsl:if test="$label and $record is .">
@@ -98,7 +101,7 @@
         <xsl:attribute name="{current-grouping-key()}"
           select="current-group()/descendant-or-self::*[self::*:xref or self::*:ext-link] ! private:targets(.)"/>
       </xsl:for-each-group>
-      <xsl:if test="private:is-structured(.)"><xsl:attribute name="src:structured" select="'yes'"/></xsl:if>
+      <xsl:if test="private:is-structured(.) and not($is-unparsed)"><xsl:attribute name="src:structured" select="'yes'"/></xsl:if>
       <xsl:if test="$ref and not(parent::*:p or private:is-structured(.)) and $private:tag-set = 'scielo'">
         <xsl:attribute name="src:unlabelled" select="'yes'"/>
       </xsl:if>

@@ -60,7 +60,7 @@
   <!-- SciELO allows each of these once, and no pages beside an article's number. -->
   <xsl:template mode="private:structured" priority="1"
     match="(source | size | month | issue | chapter-title | volume | fpage | lpage)[preceding-sibling::*/name() = name()]
-    | elocation-id[../fpage]">
+    | elocation-id[../fpage] | mixed-citation/named-content">
     <comment><xsl:value-of select="."/></comment>
   </xsl:template>
 

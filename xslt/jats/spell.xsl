@@ -37,13 +37,15 @@
   <xsl:template match="crf:wrap" as="map(*)">
     <xsl:variable name="words" as="xs:string*" select="private:words(@*)"/>
     <xsl:variable name="targets" as="xs:string*" select="tokenize(@target)"/>
-    <xsl:variable name="ends" as="xs:string*" select="tokenize(., '\s*\p{Pd}\s*')"/>
+    <xsl:variable name="ends" as="xs:string*" select="tokenize(., '[^0-9]+')"/>
+    <!-- SciELO's validator takes one id in an rid, and "3]-[5" would be a poor text for a link. -->
+    <xsl:variable name="has-ends" as="xs:boolean" select="$targets[2] and matches(., '^[0-9]+\W+[0-9]+$')
+      and ($private:tag-set = 'scielo' or matches(., '[\[(]'))"/>
     <xsl:variable name="citation" as="element()"><xsl:element name="{$private:citation}"/></xsl:variable>
     <xsl:sequence select="map {'content': array {
       if (@label eq 'bibl') then private:described($citation, $words, string())
-      (: SciELO's validator takes one id in an rid. :)
-      else if ($private:tag-set = 'scielo' and $targets[2] and matches(., '^[0-9]+\s*\p{Pd}\s*[0-9]+$'))
-      then (private:described(private:links($targets[1]), $words, $ends[1]), '-',
+      else if ($has-ends)
+      then (private:described(private:links($targets[1]), $words, $ends[1]), replace(., '[0-9]', ''),
         private:described(private:links($targets[last()]), $words, $ends[2]))
       else private:described(private:links($targets)[1], $words, string())}}"/>
   </xsl:template>
@@ -144,6 +146,20 @@
       [matches(., '^[a-z](\W|$)')] ! substring(., 1, 1))"/>
   </xsl:function>
 
+  <xsl:variable name="private:issue-word" as="xs:string"
+    select="'^.*?(\W|^)(' || crf:pattern(('supplement', 'part')) || '\s*)$'"/>
+
+  <!-- "Suppl 2" and "Pt 2" are not the second issue, so the word is part of the value. -->
+  <xsl:function name="private:issue-word" as="xs:string">
+    <xsl:param name="issue" as="node()?"/>
+    <xsl:sequence select="string($issue/self::issue/preceding-sibling::node()[1]/self::text()
+      [string-length() gt 2][matches(., $private:issue-word, 'i')] ! replace(., $private:issue-word, '$2', 'i'))"/>
+  </xsl:function>
+
+  <xsl:template mode="private:fitted" match="issue">
+    <issue><xsl:value-of select="private:issue-word(.) || ."/></issue>
+  </xsl:template>
+
   <xsl:template mode="private:fitted" match="year">
     <year>
       <xsl:apply-templates select="@*" mode="#current"/>
@@ -151,9 +167,22 @@
     </year>
   </xsl:template>
 
-  <xsl:template mode="private:fitted" match="text()[preceding-sibling::node()[1]/self::year]">
-    <xsl:value-of select="substring(., 1 + string-length(private:year-letter(preceding-sibling::node()[1])))"/>
+  <xsl:template mode="private:fitted" match="mixed-citation/text() | comment/text()">
+    <xsl:value-of select="substring(., 1, string-length() - string-length(private:issue-word(following-sibling::node()[1])))
+      => substring(1 + string-length(private:year-letter(preceding-sibling::node()[1])))"/>
   </xsl:template>
+
+  <!-- An index would mix the numbers of an erratum or a reprint with those of the work itself. -->
+  <xsl:template mode="private:fitted" priority="2" match="(source | volume | issue | fpage | lpage | page-range)
+    [(self::source, preceding-sibling::source[1])[1][private:is-second-source(.)]]">
+    <named-content content-type="{name()}"><xsl:value-of select="private:issue-word(.) || ."/></named-content>
+  </xsl:template>
+
+  <xsl:function name="private:is-second-source" as="xs:boolean">
+    <xsl:param name="source" as="element()"/>
+    <xsl:sequence select="exists($source/preceding-sibling::*[self::fpage or self::page-range or self::elocation-id]
+      /preceding-sibling::source)"/>
+  </xsl:function>
 
   <xsl:template mode="private:fitted" match="institution">
     <institution content-type="repository"><xsl:value-of select="."/></institution>

@@ -4,7 +4,8 @@
        archiving   Archiving and Interchange, or BITS, whose fields may hold italics
        scielo      the SciELO Publishing Schema
        xlink       the root has that prefix
-     A file that names no DTD keeps to Publishing 1.1, which later versions and wider tag sets take in. -->
+     An article that names no DTD, not even in its processing-meta, keeps to Publishing 1.1, which
+     later versions and wider tag sets take in. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   xmlns:src="urn:refcrf:source" exclude-result-prefixes="#all">
@@ -26,7 +27,8 @@
       else if (matches($version, '^(0|1\.0|1\.1d1)')) then 'jats-1.0'
       else if (matches($version, '^1\.[3-9]')) then 'jats-1.3'
       else 'jats-1.1',
-      'archiving'[contains($dtd, 'BITS') or matches($dtd, 'archiv', 'i')],
+      'archiving'[contains($dtd, 'BITS') or matches($dtd, 'archiv', 'i')
+        or not(normalize-space($dtd)) and ($is-book or $top/*:processing-meta/@base-tagset = 'archiving')],
       'scielo'[starts-with($top/@specific-use, 'sps-')],
       'xlink'[namespace-uri-for-prefix('xlink', $document/*) = 'http://www.w3.org/1999/xlink']"/>
   </xsl:function>

@@ -9,6 +9,7 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from refcrf.core.errors import RefcrfError, located
+from refcrf.core.labels import TITLES
 from refcrf.core.spans import Span
 from refcrf.core.types import marked_type
 from refcrf.documents.document import Document, escape_attribute, escape_text
@@ -24,6 +25,7 @@ TypeOf = Callable[[Unit, Sequence[Span]], str]
 
 _SPACES = re.compile("[ \t\r\n\u2028]+")
 _UNSEEN = frozenset(" \t\r\n\u2028\xad\u200b\u200c\u200d\u2060\ufeff")
+_TITLES = {*TITLES, "booktitle", "journal"}
 _VALUES = ("when", "from", "to", "type", "target", "unit")
 
 
@@ -74,7 +76,8 @@ def spelt(
     *,
     regroups: bool = False,
 ) -> tuple[list[Spelling], Models]:
-    """A span with `elements` is marked already. With `regroups`, it may still get a new group."""
+    """A span with `elements` is marked already. It may still get a new group: with
+    `regroups`, or where whoever marked the names stopped short of the titles."""
     requests = []
     for unit, spans in wrapped:
         if _is_reference(document, unit):
@@ -87,7 +90,8 @@ def spelt(
     answers, spellings = iter(result["answers"]), []
     for unit, spans in wrapped:
         if _is_reference(document, unit):
-            spellings.append(_spelling(next(answers), unit.text, spans, regroups))
+            is_rough = any(span.label in _TITLES and not span.elements for span in spans)
+            spellings.append(_spelling(next(answers), unit.text, spans, regroups or is_rough))
         else:
             placed = [_placed(next(answers)["content"], unit.text, span) for span in spans]
             spellings.append(Spelling([*chain.from_iterable(placed)]))
