@@ -252,7 +252,7 @@ def test_punctuation_in_x_does_not_divide_a_name_or_a_group(dtd):
 def test_a_raised_ending_stays_out_of_fields_that_cannot_hold_it(dtd, label, name):
     written = spelt("2<sup>nd</sup>", (label, "2nd"), dtd=dtd)
     assert written.endswith(f">2<sup>nd</sup></{name}>")
-    assert fields(f"<source>Sand</source>, {written}", dtd)[1:] == [(label, "2nd")]
+    assert fields(mixed(written), dtd) == [(label, "2nd")]
 
 
 def test_a_file_with_no_doctype_may_name_its_tag_set():
