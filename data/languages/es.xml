@@ -12,7 +12,7 @@
   <translator>traducido por, traducción (de)</translator>
   <by>por</by>
   <role is="author">autor*</role>
-  <same-author>ídem, del mismo autor</same-author>
+  <same-author>ídem, íd., del mismo autor</same-author>
   <article>el, la, los, las, un, una</article>
   <preposition>de, del, en, para, por</preposition>
   <in ambiguous="yes">en</in>

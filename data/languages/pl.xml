@@ -12,7 +12,7 @@
   <preposition>w, z, do, na, o</preposition>
   <in ambiguous="yes">w</in>
   <see>zob. (też), zob. także, zobacz, por. (też), patrz</see>
-  <ibidem>tamże</ibidem>
+  <ibidem>tamże, jw., j. w.</ibidem>
   <op-cit>dz. cyt., wyd. cyt.</op-cit>
   <note>przyp., przypis</note>
   <above>jw.</above>

@@ -67,6 +67,10 @@ LIGHTS = book("lights", "Holm", "Lights of the Coast", 1999, "editor")
         ("Lund A. Указ. соч. С. 40", "tolls"),
         ("Marsh, *Records…*, cit., p. 3", "ferries"),
         ("Ders., *Lights*, S. 3", "lights"),
+        ("Idem. *Lights*, p. 3", "lights"),
+        ("̶ Lund, *Tolls*, 3", "tolls"),
+        ("LUND JR., op. cit., p. 3", "tolls"),
+        ("Lund, remarks on harbour dues, cit., p. 3", ""),
         ("Ibid., 4", "lights"),
         ("B. Lund, op. cit., p. 9", ""),
         ("Marsh, *Bridges*, 4", ""),
@@ -130,6 +134,79 @@ def test_a_number_in_a_title_must_agree():
     comment = book("comment", "Board", "General Comment No. 14")
     for number, meant in ((14, "comment"), (24, "")):
         assert last_link(body(comment, f"Board, General Comment No. {number}, 3")) == meant
+
+
+@pytest.mark.parametrize(
+    ("title", "same", "other"),
+    [
+        ("Harbour Life 1800–1866", "Harbour Life 1800–1866, 4", "Harbour Life 1866–1918, 4"),
+        ("Regulation 2016/679 on Boats", "Regulation 2016/679, 4", "Regulation 2016/680, 4"),
+    ],
+)
+def test_years_and_file_numbers_in_a_title_must_agree(title, same, other):
+    first = book("first", "Board", title)
+    assert last_link(body(first, f"Board, {same}")) == "first"
+    assert last_link(body(first, f"Board, {other}")) == ""
+
+
+def test_cases_are_told_apart_by_their_reports():
+    cases = [
+        bibl(f'<title level="a">Lee v. {name}</title>, {volume} U.S. 4 (<date>1950</date>)',
+             f'xml:id="{name}" type="case"')
+        for name, volume in (("Orr", 347), ("Roy", 344))
+    ]  # fmt: skip
+    assert last_link(body(*cases, "Lee, 347 U.S. at 9")) == "Orr"
+
+
+def test_a_name_alone_must_be_spelt_right():
+    wilken = book("wilken", "Wilken", "Tolls and Tides")
+    assert last_link(body(wilken, "Wilkes, op. cit., 4")) == ""
+    assert last_link(body(wilken, "Wilkes, *Tolls*, 4")) == "wilken"
+
+
+def test_a_stale_note_number():
+    assert last_link(body(TOLLS, FERRIES, PILOTS, "Lund (n 2) 4")) == "tolls"
+    assert last_link(body(FERRIES, PILOTS, TOLLS, "Marsh (n 3) 4")) == ""
+    unread = '<p><note ana="urn:refcrf:checked">Peter Lund told me so.</note></p>'
+    assert last_link(body(TOLLS, unread, FERRIES, "Lund (n 2) 4")) == ""
+
+
+def test_a_letter_is_found_in_the_edition_cited_before():
+    letter = "Lee to Orr, <date>3 May 1790</date>"
+    assert last_link(body(TOLLS, f"{bibl(letter)}, {bibl('ibid., 12')}")) == "tolls"
+    assert last_link(body(TOLLS, f"{letter}, in: ebd., S. 12")) == "tolls"
+    assert last_link(body(TOLLS, PILOTS, f"{letter}, in *Tolls and Tides*, 12")) == "tolls"
+
+
+@pytest.mark.parametrize("within", [", in ibid., 12", ", *ibid.*, p. 12", ", [w:] tamże, s. 12"])
+def test_a_chapter_in_the_book_cited_before_is_a_work(within):
+    text = f'<author>Dahl</author>, “<title level="a">Wives</title>”{within}'
+    chapter, later = bibl(text, 'xml:id="wives"'), "Dahl, “Wives”, 14"
+    assert last_link(body(LIGHTS, chapter)) == ""
+    assert last_link(body(LIGHTS, chapter, later)) == "wives"
+    assert last_link(body("Holm, *Lights*, 2", chapter, later, entries=[LIGHTS])) == "lights"
+
+
+def test_the_siglum_of_an_archive_links_no_two_papers():
+    first = bibl('<title level="m">Harbour Office</title> (hereafter HO), box 3, 12')
+    second = 'HO, <idno type="shelfmark">box 41</idno>'
+    assert last_link(body(first, second)) == ""
+
+
+def test_the_siglum_after_an_article_is_its_own_only_if_it_has_its_words():
+    article = bibl(
+        '<author>Lee</author>, <title level="a">Old Fords</title>, '
+        '<title level="j">Transport History</title> (<date>1991</date>)',
+        'xml:id="fords"',
+    )
+    for siglum, meant in (("Fords", "fords"), ("THY", "")):
+        assert last_link(body(f"{article} [hereinafter {siglum}]", f"{siglum}, 4")) == meant
+
+
+def test_the_letter_of_a_year_decides_and_recency_does_not():
+    entries = [book(x, "Lund", f"Tolls of {x * 5}", f"1979{x}") for x in "ab"]
+    assert last_link(body("Lund 1979a, 3", "Ders. 1979b, 4", entries=entries)) == "b"
+    assert last_link(body("Lund 1979a, 3", "Lund 1979, 4", entries=entries)) == ""
 
 
 def test_a_chapter_of_a_listed_book():

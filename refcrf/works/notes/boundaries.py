@@ -24,13 +24,19 @@ _CAPITAL = r"[^\W\da-zß-ÿа-я]"
 _DASH = r"[-–—―̶]"
 _EDGE = " ,;:.–—―-̶"
 _YEAR_FIRST = re.compile(r"\(\d{4}[a-z,:]")
+_YEAR_AND_PAGES = re.compile(r"\(?\d{4}[a-z]?(?:[\W\d]|\b[^\W\d]{1,4}\.)*")
+_LEADING = re.compile(rf"(?:{_DASH}\s+(?={_CAPITAL})|\s)*")
+_SENTENCE = re.compile(rf"[.!?]\s+(?={_CAPITAL})")
 _ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
 _BEFORE_NAMES = re.compile(rf"\s+(?=(?:{_CAPITAL}[\w.-]*,? ){{0,3}}(?<=, )$|$)")
 _GOES_ON = re.compile(r"[\da-zà-ÿа-я]")
+_JOINT = re.compile(r",? [^\W\d]{1,4} ")
+_NAMES_AND_TITLE = re.compile(rf"([^,:]+?(?=[,:] )|\w+(?: ?{_CAPITAL}\.)+)[,:]? {_CAPITAL}\w* ?\w")
 _BRACKET = re.compile(r"[\s,;]*[(\[]")
 # In one pair of quotation marks, and too long for a title that is cited alone.
 _QUOTATION = re.compile(r'“[^“”]{120,}”|„[^„“”]{120,}[“”]|«[^«»]{120,}»|"[^"]{120,}"')
 _LONGEST_NAMES = 12
+_FEWEST_WORDS_OF_PROSE = 4
 _SHARE_OF_A_HABIT = 0.06
 
 
@@ -43,6 +49,9 @@ class Patterns(NamedTuple):
     """What ends a text if a container follows."""
     lead: re.Pattern[str]
     """Ends the prose that leads up to a reference's names."""
+    same_author: re.Pattern[str]
+    """At the end of a text."""
+    rest_of_date: re.Pattern[str]
 
 
 @cache
@@ -58,8 +67,10 @@ def _patterns() -> Patterns:
     return Patterns(
         re.compile(cut),
         re.compile(rf"(?:{cut}|[(:]\s*)$"),
-        re.compile(rf"(?:{said('in', 'editor', 'translator', 'by', ambiguous=True)}|//)[\s:]*$"),
+        re.compile(rf"(?:{said('in', 'editor', 'translator', 'by', ambiguous=True)}|//)[\s:\]]*$"),
         re.compile(rf"\.\s+{_DASH}\s+|(?<=[a-z]{{3}})\s?:\s+|{said('others')},\s+(?={_CAPITAL})"),
+        re.compile(rf"{said('same-author')}[\s.,:]+$"),
+        re.compile(rf"\.? {said('month')},? \d{{4}}"),
     )
 
 
@@ -76,6 +87,7 @@ class Mender:
         note = _Note(text, titles)
         spans = note.joined(note.whole(span) for span in found if not note.lacks_name(span))
         spans = [span for span in spans if not _QUOTATION.fullmatch(text, *span)]
+        spans = [piece for span in spans for piece in note.without_sequel(span)]
         spans = [piece for span in spans for piece in note.parted(span)]
         forms = list(self.known.short_forms(text, titles))
         # A form in the words that a later one has cut off gets its turn in the second round.
@@ -83,6 +95,7 @@ class Mender:
             for last, form in pairwise([None, *forms]):
                 spans = note.with_short_form(spans, form, last) if form else spans
         spans = [self._without_cue(text, note.without_lead(span)) for span in spans]
+        spans = [note.with_same_author(span, last) for last, span in pairwise([(0, 0), *spans])]
         spans = [span for span in spans if not any(_overlap(span, other) for other in marked)]
         for (start, end), (after, _) in pairwise([*sorted([*spans, *marked]), (len(text), 0)]):
             if any(form[:2] == (start, end) for form in forms) and not _BRACKET.match(text, end):
@@ -134,6 +147,8 @@ class _Note:
 
     def lacks_name(self, span: Range) -> bool:
         """As "(1962, 1970)" does. It is part of a sentence, and is linked as running text is."""
+        if _YEAR_AND_PAGES.fullmatch(self.text, *span):
+            return "(" in self.text[max(span[0] - 1, 0) : span[0] + 1]
         opens = _YEAR_FIRST.match(self.text, *span) and not self.titles_in(*span)
         return bool(opens and re.search(rf"{_CAPITAL}\w+\s*$", self.text[: span[0]][-30:]))
 
@@ -144,6 +159,10 @@ class _Note:
             if b - a < 2 * (end - start):  # or else it is a quotation
                 start, end = min(start, a), max(end, len(text[:b].rstrip(_EDGE)))
         end += len(re.split(r"\W", text[end : end + 3])[0]) * text[end - 1].isdigit()
+        if text[end - 1].isdigit() and (date := _patterns().rest_of_date.match(text, end)):
+            end = date.end()
+        if lead := _LEADING.match(text, start, end):
+            start = lead.end()
         if text.count("(", start, end) > text.count(")", start, end):
             end += text[end : end + 1] == ")"
         return start, end
@@ -163,6 +182,25 @@ class _Note:
         if stated and stated.start() <= start < stated.end():
             return not text[end : stated.start()].strip(_EDGE + ")")
         return bool(_ACRONYM.match(text, end) and start <= text.index("(", end) + 1)
+
+    def without_sequel(self, span: Range) -> Iterator[Range]:
+        """Without a sentence of prose after its title. That may lead up to another title."""
+        (start, end), text = span, self.text
+        for (_, after), (following, _) in pairwise([*self.titles_in(*span), (end, end)]):
+            stop = _SENTENCE.search(text, after, following)
+            sequel = text[stop.end() : following] if stop else ""
+            is_long = sum(word.islower() for word in sequel.split()) >= _FEWEST_WORDS_OF_PROSE
+            is_prose = is_long and languages.regex("prose").search(sequel)
+            if stop and is_prose and self._is_open(start, stop.start()):
+                yield start, stop.start()
+                start = following
+        if start < end:
+            yield start, end
+
+    def with_same_author(self, span: Range, last: Range) -> Range:
+        """With an "id." that was left before it."""
+        marker = _patterns().same_author.search(self.text, max(span[0] - 20, last[1]), span[0])
+        return (marker.start(), span[1]) if marker else span
 
     def parted(self, span: Range) -> Iterator[Range]:
         """One for each work, where each has a title of its own."""
@@ -205,7 +243,11 @@ class _Note:
         pieces = []
         if self.text[start : form.start].strip(_EDGE + "([“„«‘\"'"):
             is_same = last and last.work is form.work and last.start >= start and form.work
-            if is_same or not (cut := self._cut_before(start, form)):
+            cut = None if is_same else self._cut_before(start, form)
+            # Whatever one word stands between two short forms, it joins them.
+            if last and last.work and last.is_complete and last.start >= start and not is_same:
+                cut = cut or _JOINT.fullmatch(self.text, last.end, form.start)
+            if not cut:
                 return spans
             pieces.append(self._trimmed(start, cut.start()))
             start = cut.end()
@@ -222,6 +264,8 @@ class _Note:
         text, known, titles = self.text, _patterns(), self.titles_in(start, form.start)
         head = text[start : form.start]
         is_set_off = re.search(rf"(?:\s{_DASH}|{languages.pattern('see')})\s*$", head)
+        if not (titles or is_set_off) and _is_part_before_whole(head):
+            return None
         if form.work and not (titles or is_set_off) and _is_names(YEAR.sub("", head)):
             return None
         if titles and not text[titles[-1][1] : form.start].strip(_EDGE) and ";" not in head[-3:]:
@@ -250,6 +294,13 @@ class _Note:
 
     def _trimmed(self, start: int, end: int) -> Range:
         return start, max(start, len(self.text[:end].rstrip(" ,;:(")))
+
+
+def _is_part_before_whole(text: str) -> bool:
+    """Without typography: names and a title, and then a comma or "in"."""
+    named = _NAMES_AND_TITLE.match(text)
+    is_joined = text.endswith(", ") or _patterns().contains.search(text)
+    return bool(named and is_joined and _is_names(named[1]) and not re.search(r";|\d[.,]", text))
 
 
 def _is_names(text: str) -> bool:

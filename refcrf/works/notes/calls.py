@@ -1,6 +1,5 @@
 """The number that each note has in print, and the sentence in which it is called."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -11,6 +10,7 @@ OR_ELSE = "~"
 """Opens a number that the note has if it is counted in another way."""
 
 _CHARACTERS_BEFORE = 400
+_CHARACTERS_OF_NOTE = 3000
 _STARS = tuple("*∗†‡")
 
 
@@ -21,7 +21,8 @@ class Call(NamedTuple):
     """The running text up to there."""
     event: int = 0
     """Where the note starts."""
-    has_figures: bool = False
+    text: str = ""
+    """The note's own."""
 
 
 def calls_in(
@@ -33,9 +34,7 @@ def calls_in(
     anchors = {e: named[to[0]] for e, to in pointers.items() if to and to[0] in named}
     before, texts = _texts(document, notes, anchors) if rows else ({}, {})
     return {
-        rank: Call(
-            [*numbers, f"#{row[2]}"], before[at], at, bool(re.search(r"\d", texts.get(at, "")))
-        )
+        rank: Call([*numbers, f"#{row[2]}"], before[at], at, texts.get(at, ""))
         for rank, (row, numbers) in enumerate(zip(rows, _numbers(rows, texts), strict=True), 1)
         for at in [int(row[0])]
     }
@@ -61,7 +60,7 @@ def _numbers(rows: Sequence[Sequence[str]], texts: Mapping[int, str]) -> Iterato
 def _texts(
     document: Document, notes: set[int], anchors: Mapping[int, int]
 ) -> tuple[dict[int, str], dict[int, str]]:
-    """The text before each note, or before the pointer that calls it; and its own opening."""
+    """The text before each note, or before the pointer that calls it; and its own text."""
     before: dict[int, str] = {}
     texts: dict[int, str] = defaultdict(str)
     text, depth, note = "", 0, 0
@@ -71,7 +70,7 @@ def _texts(
             note = at
         if depth or at in notes:
             depth += (kind == START) - (kind == END)
-            if kind == TEXT and len(texts[note]) < _CHARACTERS_BEFORE:
+            if kind == TEXT and len(texts[note]) < _CHARACTERS_OF_NOTE:
                 texts[note] += value
         elif at in anchors:
             before.setdefault(anchors[at], text)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from refcrf.core.citation import Citation, Decision, Evidence, Verdict
 from refcrf.core.work import Work
+from refcrf.core.years import years
 from refcrf.works.bibliography import Bibliography
 from refcrf.works.notes.context import Context, Findings, evidence
 from refcrf.works.notes.sigla import Declarations
@@ -18,7 +19,8 @@ from refcrf.works.resolver import (
     short_evidence,
 )
 from refcrf.works.resolver.decision import log_odds
-from refcrf.works.resolver.short import shelf_numbers
+from refcrf.works.resolver.full import dates_differ
+from refcrf.works.resolver.short import labelled_evidence, shelf_numbers
 
 Compare = Callable[[Index], Iterable[tuple[Terms, list[Evidence]]]]
 
@@ -52,8 +54,23 @@ class Candidates:
 
         return _first_fitting(map(decide, self._findings(compare, lists, [_LISTED_IN_FULL])))
 
-    def container(self, said: Work, clues: Clues, lists: Sequence[Bibliography]) -> Decision | None:
-        """A chapter of a listed book, or an article of a newspaper that is listed as a whole."""
+    def container(
+        self, citation: Citation, clues: Clues, lists: Sequence[Bibliography]
+    ) -> Decision | None:
+        """A chapter of a listed book, or an article of a newspaper that is listed as a whole.
+
+        A letter is no work of its own, so its edition may also be one that only the notes cite.
+        """
+        said = citation.said
+        is_letter = any(year.day for year in years(clues.text[: clues.start]))
+        if clues.is_ibid:
+            before = self.context.just_before(citation, clues).items()
+            wholes = {
+                work: [*items, _IN_LISTED_WORK]
+                for work, items in before
+                if is_letter or (work in self.listed and not work.is_part)
+            }
+            return decision if (decision := decide(wholes)).work else None
         for bibliography in lists:
             decision = decide(
                 {
@@ -66,6 +83,9 @@ class Candidates:
             if decision.work:
                 self.listed.add(decision.work)
                 return decision
+        if is_letter and clues.is_located:
+            decision = self.short(replace(citation, said=Work()), clues, ())
+            return decision if decision.work else None
         return None
 
     def short(
@@ -77,7 +97,7 @@ class Candidates:
         *,
         needs_title: bool = False,
     ) -> Decision:
-        context = self.context
+        context, said = self.context, citation.said
         numbers = [clues.note, *citation.pointers]
         in_note = [work for number in numbers if number for work in context.in_note(number)]
         openings = (clues.text[clues.start : word.end] for word in clues.words[3::-1])
@@ -94,10 +114,12 @@ class Candidates:
                     fields = {item.field for item in items}
                     if "acronym" in fields and expansion and reading is clues:
                         continue  # it is declared to be something else
-                    if fields & {"siglum", "acronym"} or (
-                        ("title" in fields or not needs_title) and _may_hold(terms, citation.said)
-                    ):
+                    if "siglum" in fields and said.shelfmark and self._is_archive(terms.work):
+                        continue
+                    if "siglum" in fields or ("acronym" in fields and not said.shelfmark):
                         yield terms, items
+                    elif ("title" in fields or not needs_title) and _may_hold(terms, said):
+                        yield terms, items + (labelled_evidence(said, terms) if needs_title else [])
 
         def decisions() -> Iterator[Decision]:
             for found in self._findings(compare, lists, evidence("in the list")):
@@ -106,13 +128,18 @@ class Candidates:
                         named = evidence("name beside its first citation")
                         found[work] = [*named, *short_evidence(_unnamed(clues), Terms(work))]
                 context.add_authors_of_sentence(found, citation)
-                context.add_to(found, in_note, bool(clues.note or in_note))
+                context.add_to(found, citation, clues, in_note)
                 yield decide({work: [*items, *further] for work, items in found.items()})
 
             if self.elsewhere:
                 yield decide({self.elsewhere[t.work]: e for t, e in compare(self.sigla_elsewhere)})
 
         return _first_fitting(decisions())
+
+    def _is_archive(self, work: Work) -> bool:
+        """Of what a note has given a siglum, which is now cited with a shelfmark."""
+        is_unlisted = work in self.same_as and self.same_as[work] not in self.listed
+        return is_unlisted and not (work.date or work.names)
 
     def _findings(
         self, compare: Compare, lists: Sequence[Bibliography], in_list: Sequence[Evidence]
@@ -141,8 +168,13 @@ def _is_ruled_out(work: Work, listed: Sequence[tuple[Work, list[Evidence]]]) -> 
 
 
 def _may_hold(terms: Terms, said: Work) -> bool:
-    """Two papers of one collection differ in nothing but their numbers."""
-    return terms.work.type not in _UNPUBLISHED or shelf_numbers(said) <= set(terms.words)
+    """Two papers of a collection, or two issues of a journal, differ in nothing but numbers."""
+    work = terms.work
+    if work.type == "case" and work.volume and said.volume and work.host == said.host:
+        return work.volume.text == said.volume.text
+    if terms.in_note and work.in_journal and not work.title and work.year and said.year:
+        return not dates_differ(terms, Terms(said))
+    return work.type not in _UNPUBLISHED or shelf_numbers(said) <= set(terms.words)
 
 
 def _unnamed(clues: Clues) -> Clues:

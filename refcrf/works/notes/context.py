@@ -1,6 +1,7 @@
 """What the place of a short form says: the citations before it, and its note's sentence."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -10,6 +11,7 @@ from refcrf.core import languages
 from refcrf.core.citation import Citation, Evidence, Form, Verdict
 from refcrf.core.work import Work
 from refcrf.works.notes.calls import OR_ELSE, Call
+from refcrf.works.notes.forms import is_published
 from refcrf.works.resolver import Clues, Terms
 from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
 from refcrf.works.resolver.terms import page_span
@@ -19,7 +21,8 @@ WEIGHTS: Weights = {
     "in the list": (1, 0, 0),
     "cited before": (1, 0, 0),
     "cited last of those that fit": (1.7, 0, 0),
-    "note number": (5, 0, -1.5),
+    "note number": (5, 0, -0.9),
+    "another of that name in the note": (-3, 0, 0),
     "name beside its first citation": (3.8, 0, 0),
     "cited just before": (8.5, 6.5, 0),
     "a note lies between": (-3.2, 0, 0),
@@ -33,6 +36,7 @@ Findings = dict[Work, list[Evidence]]
 _TIE = 0.6
 _NEARBY_PAGES = 12
 _MOST_BEFORE = 6
+_OPENING_OF_NOTE = 400
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3})[.!?]\s+(?=[^\W\da-z])")
 _NAME_AT_CALL = re.compile(r"[a-zà-ÿ,] ([^\W\da-zà-ÿ][^\W\d]{2,})\s*$")
 
@@ -57,6 +61,11 @@ class Context:
         self.last: dict[Work, int] = {}
         """The place in the history at which each work was last cited."""
         self.by_note: dict[str, tuple[int, list[Work]]] = {}
+        self.ranks: dict[str, list[int]] = defaultdict(list)
+        """Those of the notes that have each number."""
+        for rank, call in calls.items():
+            for number in call.numbers:
+                self.ranks[number].append(rank)
         self.by_surname: dict[str, str] = {}
         self.nameless: dict[Work, str] = {}
         """The note that first cites each work without an author."""
@@ -125,21 +134,35 @@ class Context:
                 is_named = work.creators[0].surname in self.named_in_sentence(citation)
                 items += evidence("named in the sentence") if is_named else ()
 
-    def add_to(self, found: Findings, in_note: Sequence[Work], has_number: bool) -> None:
+    def add_to(
+        self, found: Findings, citation: Citation, clues: Clues, in_note: Sequence[Work]
+    ) -> None:
         """Adds what was cited before, and where, to the evidence of the fields."""
-        if has_number:
-            for work, items in found.items():
-                items += evidence("note number", verdict(work in in_note))
+        has_number = bool(clues.note or in_note)
+        # Numbers go stale as notes are added. But a note that has the name is the one meant.
+        is_there = has_number and self._is_named_in_note(citation, clues)
+        for work, items in found.items() if has_number else ():
+            items += evidence("note number", verdict(work in in_note))
+            if is_there and not any(map(in_note.__contains__, found)):
+                items += evidence("another of that name in the note")
         scores = {work: log_odds(items) for work, items in found.items()}
         best = max(scores.values(), default=0)
         tied = [work for work, score in scores.items() if score >= best - _TIE]
         cited = sorted((work for work in tied if work in self.last), key=self.last.__getitem__)
         ranks = [_rank(self.history[self.last[work] - 1].citation) for work in cited[-2:]]
         # Two works of one note are as recent as each other.
-        if len(tied) > 1 and cited and (len(cited) == 1 or ranks[0] != ranks[1] or not ranks[0]):
+        is_last = cited and (len(cited) == 1 or ranks[0] != ranks[1] or not ranks[0])
+        is_last = is_last and not clues.year and (not has_number or cited[-1] in in_note)
+        if len(tied) > 1 and is_last:
             found[cited[-1]] += evidence("cited last of those that fit")
         for work, items in found.items():
             items += evidence("cited before") if work in self.last else ()
+
+    def _is_named_in_note(self, citation: Citation, clues: Clues) -> bool:
+        ranks = self.ranks.get(clues.note, [])
+        at = bisect_left(ranks, _rank(citation))
+        names = [word.text for word in clues.words if word.is_capitalised and len(word.key) > 2]
+        return bool(at and names) and all(name in self.calls[ranks[at - 1]].text for name in names)
 
     def just_before(self, citation: Citation, clues: Clues) -> Findings:
         """What an "ibid." may mean."""
@@ -148,7 +171,8 @@ class Context:
             return {}
         gap = _rank(citation) - _rank(before[0].citation)
         # A note between them may hold a citation that was not found.
-        skips_figures = gap == 2 and self.calls.get(_rank(citation) - 1, Call()).has_figures
+        between = self.calls.get(_rank(citation) - 1, Call()).text
+        skips_figures = gap == 2 and re.search(r"\d", between[:_OPENING_OF_NOTE])
         if gap > 2 or skips_figures or (gap and not (citation.note and before[0].citation.note)):
             return {}
         quoted = _quoted([cited.citation for cited in reversed(before)])
@@ -173,6 +197,8 @@ class Context:
     def _before(self, citation: Citation) -> Iterator[Earlier]:
         """The citations of the last note that has any, backwards. Scraps count only alone."""
         recent = self.history[-_MOST_BEFORE:][::-1]
+        if recent and _is_found_there(recent[0].citation, citation):
+            del recent[0]
         if recent and _rank(recent[0].citation) == _rank(citation) > 0:
             in_note = [cited for cited in recent if _rank(cited.citation) == _rank(citation)]
             if all(cited.citation.form == Form.SCRAP for cited in in_note):
@@ -183,6 +209,13 @@ class Context:
 
 def _rank(citation: Citation) -> int:
     return citation.note.rank if citation.note else 0
+
+
+def _is_found_there(paper: Citation, ibid: Citation) -> bool:
+    """As the letter is in "Lee to Orr, 3 May 1790, ibid., 12"."""
+    is_beside = _rank(paper) == _rank(ibid) > 0 and not paper.decision.work
+    is_joined = is_beside and ibid.passage[paper.end : ibid.start].strip() in (",", "(")
+    return is_joined and not is_published(paper.said)
 
 
 def _capitalised(text: str) -> list[Word]:

@@ -57,11 +57,15 @@ def has_short_shape(work: Work, clues: Clues) -> bool:
     return clues.is_earlier or (is_bare and not (is_dated or is_in_host or has_imprint))
 
 
-def is_part_of_cited_work(work: Work, clues: Clues) -> bool:
-    """As a chapter is in "Lee, 'Fords', in Roy, op. cit."."""
-    at = next((at for at, phrase in enumerate(clues.phrases) if phrase.is_title), None)
-    following = clues.phrases[at + 1 :] if at is not None else []
-    return bool(following) and following[0].words[0].key in container_words()
+def is_part_of_cited_work(clues: Clues) -> bool:
+    """As a chapter is in "Lee, 'Fords', in Roy, op. cit." and in "Lee, 'Fords', ibid."."""
+    phrases = clues.phrases
+    at = next((at for at, phrase in enumerate(phrases) if phrase.is_title), None)
+    if at is not None and phrases[at + 1 :] and phrases[at + 1].words[0].key in container_words():
+        return True
+    is_titled = len(phrases) > 1 and (at or phrases[1].words[0].is_capitalised)
+    title = phrases[at or 1].words[0] if is_titled else None
+    return bool(title and patterns().within.search(clues.text, title.end, clues.end + 12))
 
 
 @cache
@@ -76,7 +80,7 @@ def form_of_unresolved(
 
     `marks_titles` says that the document sets titles in italics or quotation marks.
     """
-    if is_part_of_cited_work(work, clues):
+    if is_part_of_cited_work(clues):
         return Form.FULL
     if clues.is_earlier:
         return Form.SHORT
@@ -112,7 +116,17 @@ def _is_described(work: Work, clues: Clues, titles: Sequence[Range], *, marks_ti
         return bool(work.names or work.date) or is_published(work)
     has_imprint = work.date and (work.places or (work.publishers and work.names))
     in_host = work.title and work.host and work.date and (work.volume or work.issue or work.pages)
-    return bool(has_imprint or in_host or (work.genre and work.names and work.date))
+    # Legal styles give a book no imprint but "(2d ed. 1990)".
+    is_book = work.title and f"{work.year})" in clues.text and _is_named(clues)
+    return bool(has_imprint or in_host or (work.names and work.date and (work.genre or is_book)))
+
+
+def _is_named(clues: Clues) -> bool:
+    """It opens with names, and goes on with a capital."""
+    return len(clues.phrases) > 1 and all(
+        word.is_capitalised or is_between_names(word)
+        for word in (*clues.phrases[0].words, clues.phrases[1].words[0])
+    )
 
 
 def _is_siglum(clues: Clues) -> bool:
@@ -130,6 +144,6 @@ def mark_orphans(firsts: Sequence[Citation], dated: int) -> None:
     if dated >= max(_FEWEST_FOR_A_HABIT, _HABIT * (dated + len(bare))):
         for citation in bare:
             said = citation.said
-            is_part = said.is_part or said.type == "case"
+            is_part = said.host or patterns().within.search(said.text) or said.type == "case"
             if (citation.pages or said.pages) and not is_part:
                 citation.form = Form.SHORT

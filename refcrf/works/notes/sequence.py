@@ -1,6 +1,5 @@
 """Resolves the references of notes and sentences one after another, as a reader would."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -23,7 +22,7 @@ from refcrf.works.resolver import (
     read_clues,
     titles_in,
 )
-from refcrf.works.resolver.clues import Phrase
+from refcrf.works.resolver.clues import Phrase, patterns
 from refcrf.works.resolver.words import words
 from refcrf.works.text.author_year import author_year_citations, opening_row
 
@@ -70,7 +69,9 @@ class Reader:
         said, work = citation.said, citation.decision.work
         if citation.form == Form.FULL:
             self.described_again.add(work)
-        if citation.form == Form.FULL and (said.date or work not in self.candidates.listed):
+        is_part = said.is_part or forms.is_part_of_cited_work(clues)
+        says_more = said.date or is_part or work not in self.candidates.listed
+        if citation.form == Form.FULL and says_more:
             self.forms[work or said] += 1
             if self.forms[work or said] <= _MOST_FORMS_OF_A_WORK:
                 self.candidates.add(said, work or said)
@@ -117,7 +118,7 @@ class Reader:
         lists: Sequence[Bibliography],
     ) -> list[Citation]:
         said = citation.said
-        is_part = forms.is_part_of_cited_work(said, clues)
+        is_part = forms.is_part_of_cited_work(clues)
         is_published = forms.is_published(said) and not forms.has_short_shape(said, clues)
         decision = (
             self.candidates.full(said, lists)
@@ -147,7 +148,7 @@ class Reader:
             return _citing(citation, row)
         if not decision.work and decision.problem == "unlisted":
             wholes = (
-                self.candidates.container(said, whole, lists)
+                self.candidates.container(citation, whole, lists)
                 for whole in _wholes(said, clues, titles)
             )
             decision = next(filter(None, wholes), decision)
@@ -181,8 +182,11 @@ def _wholes(said: Work, clues: Clues, titles: Sequence[Range]) -> Iterator[Clues
     if said.host:
         year = "" if said.in_journal else said.year
         yield replace(read_clues(said.host, [(0, len(said.host))]), year=year)
-    within = re.search(rf"[,.”»“«] {languages.pattern('in')}:? (?=[^\W\da-z])", clues.text)
-    if within and (whole := read_clues(clues.text, titles, within.end())).is_located:
+    within = patterns().within.search(clues.text)
+    if (
+        within
+        and (whole := read_clues(clues.text, titles, within.end())).is_located | whole.is_ibid
+    ):
         yield whole
 
 

@@ -54,7 +54,10 @@ class Declarations:
 def declared_in(text: str, work: Work) -> list[str]:
     """`text` is the work's reference, and what follows it up to the next one."""
     if work.in_journal and work.title:
-        return []  # the siglum is the journal's
+        # It is the journal's, unless it has a word of the article, or was mistaken for the journal.
+        own = set(keys(" ".join((work.title, *(name.surname for name in work.names)))))
+        stated = stated_sigla(text)
+        return [one for one in stated if own.issuperset(keys(one)) or key(one) == key(work.host)]
     bare = (found[2] for found in _IN_BRACKETS.finditer(text) if _spells(found[2], work))
     return list(dict.fromkeys([*stated_sigla(text), *bare]))
 

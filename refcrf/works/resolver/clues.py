@@ -26,6 +26,7 @@ _QUOTED = re.compile(
 _BARE = re.compile(r"[^\s,.;:–—-](?:.*[^\s,.;:–—-])?")
 _TOUCHING = re.compile(r"[\s:–-]*")
 _PHRASE_END = re.compile(r"[,:()\[\]，、：（）]|\s[-–—]\s|[.!?]\s|\.\.\.|…")
+_SPAN_OF_YEARS = re.compile(rf" {PRINTED}[-–—]{PRINTED}")
 _SENTENCE_END = re.compile(r"\w{4}[”»’]?\.[”»’]?\s")
 
 
@@ -55,6 +56,8 @@ class Clues:
     note: str = ""
     """The number of the note that it points to."""
     year: str = ""
+    letter: str = ""
+    """Of the year."""
     volumes: list[str] = field(default_factory=list)
     page: str = ""
     """The first, or the number of whatever else is cited."""
@@ -84,6 +87,8 @@ class Patterns(NamedTuple):
     piece: re.Pattern[str]
     others: re.Pattern[str]
     role: re.Pattern[str]
+    within: re.Pattern[str]
+    """Stands between a part and what contains it."""
     latin: re.Pattern[str]
     """What is set in italics, and is no title."""
 
@@ -92,7 +97,7 @@ class Patterns(NamedTuple):
 def patterns() -> Patterns:
     said = languages.pattern
     above, note = said("above"), said("note")
-    same = rf"{said('same-author')}(?:(?<=\.)|(?=\s*[,:(/]|\s+\d|$))"
+    same = rf"{said('same-author')}(?:(?<=\.)|(?=\s*[.,:(/]|\s+\d|$))"
     # "L. C." opens a name, and "cit. in" a secondary source.
     earlier = (
         rf"(?![A-Z]\.\s?[A-Z]\.|{said('quoted-in')}){said('op-cit')}"
@@ -116,13 +121,17 @@ def patterns() -> Patterns:
         rf"|(?:[A-Z]\s)?(?P<roman>{roman})(?:/\d+)?|(?P<bare>{pages}))(?:\s?[)\]])?"
     )
     return Patterns(
-        re.compile(rf"(?:[\W_]*{said('see')})*(?:[\s,:.*(\[]|[-–—]\s)*"),
+        re.compile(rf"(?:[\W_]*{said('see')})*(?:[\s,:.*(\[]|[-–—―̶]\s)*"),
         re.compile(said("ibidem")),
         re.compile(same),
         re.compile(earlier),
         re.compile(piece),
         languages.regex("others"),
         re.compile(rf"{said('editor', 'translator', 'after-translator')}(?=(?<=\.)|[\s,)])"),
+        re.compile(
+            rf"(?:[,.”»“«] (?:{said('in')}:?|\[?{said('in', ambiguous=True)}(?::\]?|\]))| //)"
+            rf" (?=[^\W\da-z]|{said('ibidem')})|, (?={said('ibidem')})"
+        ),
         languages.regex("ibidem", "op-cit", "same-author", "others", "see", "above", "in"),
     )
 
@@ -210,6 +219,8 @@ def _read_numbers(clues: Clues) -> None:
     text = clues.text
     while piece := patterns().piece.match(text, clues.end + (text[clues.end :][:2] == ".,")):
         kind, value = piece.lastgroup, piece[piece.lastgroup or 0]
+        if kind == "year" and not clues.year:
+            clues.letter = re.sub("[^a-z]", "", text[piece.end(kind) : piece.end()])
         # After an article's own pages, "ibid." means "there".
         if kind == "earlier" and not (clues.page and YEAR.search(text, clues.start, clues.end)):
             clues.is_earlier = True
@@ -217,8 +228,8 @@ def _read_numbers(clues: Clues) -> None:
             clues.note = clues.note or "".join(re.findall(r"\d+", value))
         elif kind == "year" and piece[0].lstrip()[0] == "(" and piece[0][-1] == ")":
             clues.year = clues.year or value
-        elif clues.page:
-            pass  # whatever follows the page is about that page
+        elif clues.page or _SPAN_OF_YEARS.match(piece[0]):
+            pass  # whatever follows the page is about that page, and years belong to the title
         elif kind == "note" and clues.is_earlier:
             clues.note = clues.note or value
         elif kind == "year":

@@ -69,7 +69,12 @@ class Filing:
         # "BRASIL. Ministério da Saúde", "WHO - World Health Organization", "… Organization (WHO)"
         is_person = self.is_personal and len(words(self.names[0].text)) < 5
         for segment in () if is_person else segments[1:4]:
-            if segment.isupper() or sum(word.is_capitalised for word in words(segment)) > 1:
+            is_alias = segments[0].strip() + f" ({segment})" in self.text[:_HEAD]
+            if (
+                is_alias
+                or segment.isupper()
+                or sum(word.is_capitalised for word in words(segment)) > 1
+            ):
                 found.setdefault(Name.body(segment.strip()), False)
         return found
 

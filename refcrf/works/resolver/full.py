@@ -61,7 +61,7 @@ def _facts(one: Terms, other: Terms) -> Iterator[tuple[str, Verdict | None]]:
     if signs_in(a.title) != signs_in(b.title):
         yield "number", Verdict.CONFLICTS
     if one.year and other.year:
-        yield "year", verdict(not _dates_differ(one, other))
+        yield "year", verdict(not dates_differ(one, other))
     if one.edition != other.edition:
         yield "edition", Verdict.CONFLICTS
     if _names_other_volume(one, other) or _names_other_volume(other, one):
@@ -174,7 +174,7 @@ def _names(one: Terms, other: Terms) -> Verdict | None:
     return Verdict.NEAR if is_unnamed or any(found) else Verdict.CONFLICTS
 
 
-def _dates_differ(one: Terms, other: Terms) -> bool:
+def dates_differ(one: Terms, other: Terms) -> bool:
     a, b = one.work, other.work
     if one.year != other.year:
         is_mislabelled = one.year in other.printed and other.year in one.printed

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.name import Name, same_name_word
-from refcrf.core.spelling import key, keys
+from refcrf.core.spelling import key, keys, skeleton
 from refcrf.core.work import Work
+from refcrf.core.years import PRINTED
 from refcrf.works.resolver.clues import Clues, Phrase
 from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
 from refcrf.works.resolver.full import is_variant
@@ -18,6 +19,7 @@ WEIGHTS: Weights = {
     "siglum": (8, 0, 0),
     "acronym": (5, 3.9, 0),
     "name": (4.3, 3, -8),
+    "spelling": (0, 0, -2),
     "editor": (2.2, 0, 0),
     "forename": (0.3, -1.3, -5),
     "co-authors": (1.5, 0, -1.5),
@@ -26,7 +28,8 @@ WEIGHTS: Weights = {
     "whole title": (1.7, 0, 0),
     "other words": (0, 0, -2.5),
     "shelfmark": (4, 0, -6),
-    "number": (1, 0, -8),
+    "number": (1, 0, -12),
+    "rest of the title": (0, 0, -9),
     "year": (2, 0, -7),
     "volume": (3.5, -1.5, -4),
     "pages": (1, 0, -0.5),
@@ -37,6 +40,9 @@ WEIGHTS: Weights = {
 Verdicts = list[tuple[str, Verdict | None]]
 _NUMBERED = re.compile(r"(?<=[^\W\d]|\.) ([^\W\d]{2,4})\.\s?(\d+)")
 """As in "General Comment No. 14", where the number belongs to the title."""
+_YEAR_OF_TITLE = re.compile(rf"[^\W\d] \(?({PRINTED})\b([-–—]{PRINTED})?")
+_FILE_NUMBER = re.compile(r"(?<![\w./])(\d+)/(\d+)(?!\d|/\d)")
+_REPORTER = re.compile(r", (\d+) ((?:[A-Z]\w*\.)+)")
 _LONGEST_NAME = 5
 _SHORT_TITLE = 3
 _TELLING_WORD = 6
@@ -46,7 +52,20 @@ _LONGEST_SEQUEL = 40
 def short_evidence(clues: Clues, terms: Terms) -> list[Evidence]:
     """That of the reading which fits the work best, since a word may be a name or a title."""
     readings = [weighed(reading, WEIGHTS) for reading in _readings(clues, terms)]
-    return [*max(readings, key=log_odds, default=()), *weighed(_numbers(clues, terms), WEIGHTS)]
+    best = max(readings, key=log_odds, default=[])
+    numbers = weighed(_numbers(clues, terms), WEIGHTS)
+    if best and best[0].field == "siglum" and terms.title and not terms.work.repository:
+        # The volumes of an edition look like a shelfmark.
+        numbers = [item for item in numbers if item.field != "shelfmark"]
+    return best + numbers
+
+
+def labelled_evidence(said: Work, terms: Terms) -> list[Evidence]:
+    """For a reference long enough for its labels to count, whose opening may fit by chance."""
+    title = [word for word in Terms(said).main_title if len(word) > 3 and word.isalpha()]
+    strange = sum(f" {word[:5]}" not in terms.text for word in title)
+    is_other = strange > max(1, len(title) / 3) and bool(terms.title)
+    return weighed([("rest of the title", Verdict.CONFLICTS if is_other else None)], WEIGHTS)
 
 
 def _readings(clues: Clues, terms: Terms) -> Iterator[Verdicts]:
@@ -119,6 +138,8 @@ def _names(clues: Clues, terms: Terms) -> tuple[Verdicts, list[Phrase]]:
     verdicts: Verdicts = [("name", Verdict.AGREES if is_first else Verdict.NEAR)]
     if found[0] not in terms.citable_names:
         return [("editor", Verdict.AGREES)], left
+    if not any(_is_spelt_as(word, found[0]) for word in clues.words):
+        verdicts.append(("spelling", Verdict.CONFLICTS))
     if given and found[0].forenames:
         cited = Name.person(found[0].surname, " ".join(given))
         verdicts.append(("forename", verdict(cited.agrees_with(found[0]))))
@@ -153,8 +174,8 @@ def _take_names(
             if not (word.is_capitalised and (is_listed or (not found and at < 2))):
                 return taken
             pending.append(word.text)
-    # "Kuhn, Thomas" and "Kuhn T." end in forenames.
-    return len(words) if found and pending else taken
+    # "Kuhn, Thomas" and "Kuhn T." end in forenames, and "Kuhn u. Lee" has a stop after its "and".
+    return len(words) if found else taken
 
 
 def _is_surname(word: Word, name: Name) -> bool:
@@ -162,6 +183,14 @@ def _is_surname(word: Word, name: Name) -> bool:
         return word.key in "".join(name.surname_keys)
     forms = *name.surname_keys, *keys(name.other_script)
     return len(word.key) > 1 and any(same_name_word(word.key, form) for form in forms)
+
+
+def _is_spelt_as(word: Word, name: Name) -> bool:
+    """But for an ending or the transliteration. Wilkes may be a slip for Wilken, or another man."""
+    return word.is_unspaced or any(
+        word.key.startswith(form) or (len(form) > 3 and skeleton(word.key) == skeleton(form))
+        for form in (*name.surname_keys, *keys(name.other_script))
+    )
 
 
 def _telling(phrase: Phrase) -> list[Word]:
@@ -187,7 +216,7 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     titles = terms.title or terms.host, keys(terms.work.short_title), whole
     places = [_places(words, clues.text, title) for title in titles]
     opens = any(found[0] == 0 and None not in found for found in places)
-    if opens and (is_named or phrase.is_title or len(words) > 1):
+    if opens and (is_named or phrase.is_title or len(words) > 1 or terms.work.type == "case"):
         # More of the title may follow a comma, or stand outside the italics.
         further = _places([word for p in phrases for word in _telling(p)], clues.text, titles[0])
         count = sum(place is not None for place in further)
@@ -205,6 +234,7 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
         return [("title word", Verdict.AGREES)]
     # After a name, words in lower case are more likely prose than a title.
     is_prose = is_named and not phrase.is_title and not phrase.words[0].is_capitalised
+    is_prose &= len(words) < _SHORT_TITLE or clues.text[: phrase.words[0].start][-2:] != ", "
     return [("title", None if is_prose and clues.is_earlier else Verdict.CONFLICTS)]
 
 
@@ -248,11 +278,38 @@ def shelf_numbers(work: Work) -> set[str]:
     return set(re.findall(r"\d+", found[0])[:3]) if found else set()
 
 
+def _same_numbers(clues: Clues, terms: Terms) -> Iterator[bool]:
+    """For each kind of number that is part of a work's name, if both have one."""
+    text, start, work = clues.text, clues.start, terms.work
+    if named := _NUMBERED.search(text, start, clues.end + 8):
+        theirs = re.search(rf"(?i)(?<!,) {named[1]}\.\s?(\d+)", terms.printed)
+        if theirs and not languages.regex("page", "volume", "note", "unit").fullmatch(named[1]):
+            yield theirs[1] == named[2]
+    if clues.phrases and _YEAR_OF_TITLE.search(work.title):
+        dated = _YEAR_OF_TITLE.search(text, start, clues.phrases[-1].words[-1].end + 12)
+        if dated:
+            starts = [found[1] for found in _YEAR_OF_TITLE.finditer(terms.printed)]
+            yield dated[1] in (starts if dated[2] else terms.printed)
+    filed = _file_number(terms.printed)
+    if filed and (cited := _file_number(text[start : clues.end + _LONGEST_SEQUEL].split(";")[0])):
+        yield cited == filed
+    if work.type == "case" and (report := _REPORTER.search(text, start, clues.end + 12)):
+        volumes = [number for number, name in _REPORTER.findall(terms.printed) if name == report[2]]
+        yield from [report[1] in volumes] * bool(volumes)
+
+
+def _file_number(text: str) -> str:
+    """The first such as 2016/679. Two numbers in a row are pages, years or issues."""
+    found = _FILE_NUMBER.finditer(text) if "/" in text else ()
+    return next((one[0] for one in found if not str(int(one[1]) + 1).endswith(one[2])), "")
+
+
 def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]:
     span = page_span(terms.work.pages) if terms.work.is_part else None
     if clues.year and terms.year:
         is_page = not clues.page and span and span[0] <= int(clues.year) <= span[1]
-        yield "year", None if is_page else verdict(clues.year in terms.printed)
+        letter = clues.letter if terms.year_letter else ""
+        yield "year", None if is_page else verdict(clues.year + letter in terms.printed)
     in_title = [numeral(w.key) for p in clues.phrases for w in p.words[1:][-1:] if w.text.isupper()]
     if (volumes := {*clues.volumes, *in_title} - {""}) and terms.volumes:
         # The volume of an earlier note is only the one that it cites.
@@ -266,10 +323,8 @@ def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]
             "shelfmark",
             verdict(marks <= set(numbers)) if numbers and not clues.is_earlier else None,
         )
-    if named := _NUMBERED.search(clues.text[: clues.end + 8], clues.start):
-        theirs = re.search(rf"(?i)(?<!,) {named[1]}\.\s?(\d+)", terms.printed)
-        if theirs and not languages.regex("page", "volume", "note", "unit").fullmatch(named[1]):
-            yield "number", verdict(theirs[1] == named[2])
+    if agreeing := list(_same_numbers(clues, terms)):
+        yield "number", verdict(all(agreeing))
     if clues.wants_part:
         yield "kind of work", verdict(terms.work.is_part)
     if clues.is_located:

@@ -42,7 +42,7 @@ def _statute() -> re.Pattern[str]:
     number = rf"(?!{PRINTED}(?![/\d]))\d{{1,3}}(?:\.?\d{{3}})?"
     return re.compile(
         rf"(?P<kind>{languages.pattern('statute')}),?\s{between}"
-        rf"(?:(?P<first>{PRINTED})[/:](?P<second>\d+)(?!\d)|(?P<number>{number})(?![.,]?\d)"
+        rf"(?:(?P<first>{PRINTED})[/:-](?P<second>\d+)(?!\d)|(?P<number>{number})(?![.,]?\d)"
         rf"(?:/(?P<year>\d{{4}}|\d\d)(?!\d)|,?\s(?:[^\s,;()]+\s){{1,6}}?(?P<date>{PRINTED})(?!\d))?)"
     )
 

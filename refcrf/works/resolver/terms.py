@@ -179,7 +179,10 @@ def acronyms_of(title: str) -> set[str]:
     title = _SUBTITLE.split(title, 1)[0]
     capitalised = [word for word in re.findall(r"[^\W\d]+", title) if word[0].isupper()]
     forms = keys(title), plain_words(title), plain_words(" ".join(capitalised))
-    return {"".join(word[0] for word in form) for form in forms if 1 < len(form) < 9}
+    whole = {"".join(word[0] for word in form) for form in forms if 1 < len(form) < 9}
+    # A long title is known by its first words, and four letters seldom fit by chance.
+    initials = "".join(word[0] for word in forms[-1])
+    return whole | {initials[:length] for length in (4, 5) if len(initials) > length}
 
 
 def _as_printed(work: Work) -> str:

@@ -12,9 +12,10 @@ from refcrf.core.text import is_unspaced
 
 HAN_AND_HIRAGANA = "\u3041-\u3096\u3005\u3400-\u9fff"
 _KATAKANA = "\u30a1-\u30fa\u30fc"
+_LETTER = rf"[^\W\d_{HAN_AND_HIRAGANA}{_KATAKANA}]"
 _WORD = re.compile(
     r"[a-z]{3,}(?=[A-Z][a-z])"  # a lost space, as in "sensuKuhn"
-    rf"|[{HAN_AND_HIRAGANA}]|[{_KATAKANA}]+|(?:[^\W\d_{HAN_AND_HIRAGANA}{_KATAKANA}]|[\u0300-\u036f\u00ad])+"
+    rf"|[{HAN_AND_HIRAGANA}]|[{_KATAKANA}]+|{_LETTER}+(?:[\u0300-\u036f\u00ad]+{_LETTER}*)*"
     r"|\d+|[&＆]"
 )
 
