@@ -137,6 +137,14 @@ def test_an_element_citation_is_read_with_separators():
     }
 
 
+def test_indentation_puts_no_space_before_a_separator():
+    indented = re.sub("(</?name>|</surname>|</given-names>)", r"\1\n  ", NAME)
+    content = f"<person-group>\n{indented * 2}</person-group>\n<source>Coral</source>"
+    listed = ref_list(f"<element-citation>\n{content}\n</element-citation>")
+    (reference,) = refcrf.references(article(back=listed))
+    assert reference.text == "Hart JM, Hart JM, Coral"
+
+
 def test_a_name_outside_a_group_takes_its_role_from_the_words_after_it():
     content = f"{NAME}. <chapter-title>Ash</chapter-title>. In: {NAME}, {NAME}, editors. "
     content += "<source>Fire</source>"

@@ -265,6 +265,12 @@
     </xsl:choose>
   </xsl:template>
 
+  <!-- A file's indentation is no space before a comma. -->
+  <xsl:template mode="private:field" match="text()[parent::*:name or parent::*:person-group][not(following-sibling::node())]
+    [not(normalize-space())][ancestor::*:element-citation or ancestor::*:nlm-citation]">
+    <seg src:read-as=""><xsl:value-of select="."/></seg>
+  </xsl:template>
+
   <xsl:template mode="private:field" match="*:person-group">
     <xsl:choose>
       <xsl:when test="*[private:name(.) = $private:persons] or not(normalize-space())">

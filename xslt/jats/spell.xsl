@@ -6,8 +6,9 @@
        crf:reference  as in export/labelled.xsl. Its content, the attributes that it gains, and any
                       markup to put after it
        crf:wrap       a bibl or a ref, with its text and TEI's attributes. The same text, in its element
-     An element has a name, attributes, a lead to put before its content, and perhaps another
-     element to write otherwise, where the DTD has no place for it. -->
+     An element is [TAG, OTHERWISE, IS-GROUP, CONTENT…], since maps would take twice the time. A tag is
+     [NAME, LEAD, ATTRIBUTE, VALUE…], whose lead goes before the content. The second tag, which may be
+     empty, is for where the DTD has no place for the first. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
   xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:crf="urn:refcrf:rules"
   xmlns:private="urn:refcrf:private" xmlns:xlink="http://www.w3.org/1999/xlink" exclude-result-prefixes="#all">
@@ -89,7 +90,7 @@
     <xsl:sequence select="$reference/crf:field[string-length(string-join(preceding-sibling::node())) le $start][last()]"/>
   </xsl:function>
 
-  <xsl:function name="private:described" as="map(*)">
+  <xsl:function name="private:described" as="array(*)">
     <xsl:param name="element" as="element()"/>
     <xsl:param name="words" as="xs:string*"/>
     <xsl:param name="content" as="item()*"/>
@@ -99,23 +100,22 @@
       else if (self::institution) then 'repository'
       else if (self::pub-id/@pub-id-type = 'archive') then 'shelfmark'
       else name()[not(. = ('person-group', 'etal', 'ext-link', 'xref', 'named-content', $private:citation))])"/>
-    <xsl:variable name="otherwise" as="element()?">
-      <xsl:if test="$stands-for and not($private:without = 'named-content')"><named-content content-type="{$stands-for}"/></xsl:if>
-    </xsl:variable>
-    <xsl:sequence select="map {'tag': private:tag($element, $words), 'otherwise': $otherwise ! private:tag(., $words),
-      'is-group': exists($element/self::person-group), 'content': array {$content}}"/>
+    <xsl:sequence select="array {
+      private:tag(name($element), $element/@*[not('@' || name() = $private:without)] ! (name(), string()), $words),
+      private:tag('named-content'[$stands-for][not($private:without = .)], ('content-type', $stands-for), $words),
+      exists($element/self::person-group), $content}"/>
   </xsl:function>
 
-  <xsl:function name="private:tag" as="map(*)">
-    <xsl:param name="element" as="element()"/>
+  <xsl:function name="private:tag" as="array(*)">
+    <xsl:param name="name" as="xs:string?"/>
+    <xsl:param name="attributes" as="xs:string*"/>
     <xsl:param name="words" as="xs:string*"/>
-    <xsl:variable name="in-attribute" as="xs:boolean" select="private:has-specific-use(name($element), $private:tag-set)"/>
-    <xsl:sequence select="map {'name': name($element),
-      'attributes': array {
-        ['xmlns:xlink', 'http://www.w3.org/1999/xlink'][$element/@xlink:href and not($private:tag-set = 'xlink')],
-        $element/@*[not('@' || name() = $private:without)] ! [name(), string()],
-        ['specific-use', string-join($words, ' ')][$in-attribute and exists($words)]},
-      'lead': private:instruction($words[not($in-attribute)])}"/>
+    <xsl:variable name="in-attribute" as="xs:boolean"
+      select="exists($words) and $name and private:has-specific-use($name, $private:tag-set)"/>
+    <xsl:sequence select="array {if (not($name)) then () else (
+      $name, if (empty($words) or $in-attribute) then '' else private:instruction($words),
+      if ($name eq 'ext-link' and not($private:tag-set = 'xlink')) then ('xmlns:xlink', 'http://www.w3.org/1999/xlink') else (),
+      $attributes, if ($in-attribute) then ('specific-use', string-join($words, ' ')) else ())}"/>
   </xsl:function>
 
   <!-- The export's text is a whole; in place, another edition keeps its fields. -->

@@ -22,6 +22,9 @@ from refcrf.documents.writing.tags import Insertion, is_written_out, tag_at
 Wrapped = Sequence[tuple[Unit, Sequence[Span]]]
 """Units, each with spans of its text."""
 
+_SPELT_AT_ONCE = 250
+"""The answers for a whole long list would take more memory than all else."""
+
 
 class Piece(NamedTuple):
     """A range of a document's bytes, and the same with tags."""
@@ -89,12 +92,22 @@ class Edits:
             ]
         if not any(spans for _, spans in wrapped):
             return [[] for _ in wrapped]
-        spellings, models = spelt(document, markup, wrapped, self.type_of, regroups=regroups)
-        return [
-            self._spliced(SpeltSplicer(document, unit, markup, models), unit, spelling.spans)
-            + self._around(unit, spelling)
-            for (unit, _), spelling in zip(wrapped, spellings, strict=True)
+        inserted: list[list[Insertion]] = [[] for _ in wrapped]
+        # A reference with no field still gains a type, if it has none.
+        asked = [
+            at
+            for at, (unit, spans) in enumerate(wrapped)
+            if spans or not document.fact(unit.first_event, "stated")
         ]
+        for start in range(0, len(asked), _SPELT_AT_ONCE):
+            places = asked[start : start + _SPELT_AT_ONCE]
+            some = [wrapped[at] for at in places]
+            spellings, models = spelt(document, markup, some, self.type_of, regroups=regroups)
+            for at, (unit, _), spelling in zip(places, some, spellings, strict=True):
+                splicer = SpeltSplicer(document, unit, markup, models)
+                inserted[at] = self._spliced(splicer, unit, spelling.spans)
+                inserted[at] += self._around(unit, spelling)
+        return inserted
 
     def applied(self) -> bytes:
         return with_pieces(self.document, [self.piece()])

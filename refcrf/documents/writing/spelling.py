@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ TypeOf = Callable[[Unit, Sequence[Span]], str]
 
 _SPACES = re.compile("[ \t\r\n\u2028]+")
 _UNSEEN = frozenset(" \t\r\n\u2028\xad\u200b\u200c\u200d\u2060\ufeff")
+_WITHOUT_UNSEEN = str.maketrans(dict.fromkeys(_UNSEEN))
 _TITLES = {*TITLES, "booktitle", "journal"}
 _VALUES = ("when", "from", "to", "type", "target", "unit")
 
@@ -152,23 +154,24 @@ def _placed(content: Sequence[Any], text: str, whole: Span) -> list[Spelt]:
         nonlocal seen
         for node in nodes:
             if isinstance(node, str):
-                seen += sum(character not in _UNSEEN for character in node)
+                seen += len(node.translate(_WITHOUT_UNSEEN))
                 continue
-            first, parts = seen, list(spans(node["content"]))
+            tag, otherwise, is_group, *inside = node
+            first, parts = seen, list(spans(inside))
             if first < seen <= len(places):
                 span = Spelt(whole.label, places[first], places[seen - 1] + 1, 1, parts=parts)
-                span.element, span.otherwise = _element(node["tag"]), _element(node["otherwise"])
-                span.is_group = node["is-group"]
+                span.element, span.otherwise = _element(*tag), _element(*otherwise)
+                span.is_group = is_group
                 yield span
 
     found = list(spans(content))
     return found if seen == len(places) else []
 
 
-def _element(tag: Mapping[str, Any] | None) -> Element:
-    if not tag:
-        return Element()
-    return Element(tag["name"], _written(tag["attributes"]), takes_cert=False, lead=tag["lead"])
+@lru_cache
+def _element(name: str = "", lead: str = "", *attributes: str) -> Element:
+    pairs = zip(attributes[::2], attributes[1::2], strict=True)
+    return Element(name, _written(pairs), takes_cert=False, lead=lead)
 
 
 def _spelling(
