@@ -9,7 +9,7 @@ module.exports = [
   // These are pasted into a page, or loaded one after another, and share its global scope.
   { files: ["xslt/**/*.js"], languageOptions: { sourceType: "script" } },
   {
-    files: ["refcrf/training/**/*.js"],
+    files: ["data/rebuild/**/*.js"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },
   },
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
