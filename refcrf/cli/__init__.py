@@ -35,6 +35,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A large file is millions of objects and no cycles; collections would only rescan them.
     gc.set_threshold(500_000)
+    memory.reuse_freed_arrays()
     log = logging.getLogger("refcrf")
     log.addHandler(MessageHandler())
     log.setLevel(logging.INFO)

@@ -1,11 +1,20 @@
-"""Says "out of memory" where a library ends the process in its own way, as Saxon does."""
+"""How the process takes memory, and says "out of memory" where a library such as Saxon ends it."""
 
 import atexit
+import ctypes
 import os
 import signal
 import sys
 
 MESSAGE = "out of memory; each file is wholly old or wholly new"
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+def reuse_freed_arrays() -> None:
+    """glibc would give each batch's arrays back to the system, which clears them for the next."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_TRIM_THRESHOLD, 256 << 20)
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
 
 
 def is_limited() -> bool:
