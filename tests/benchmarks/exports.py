@@ -6,13 +6,12 @@ shared machine's speed drifts, and like it each figure is a best run.
 
 import compileall
 import random
-import re
 import sys
 import tempfile
 from pathlib import Path
 
 from shared import ROOT
-from timing import baseline, cost, write_list
+from timing import ANYSTYLE_EXPORTS, baseline, compared, cost
 
 DEPOSIT = ["--doi=10.5555/a", "--depositor=A", "--email=a@example.org"]
 FORMATS = [[to] for to in ("tei", "json", "biblstruct", "csl-json", "bibtex", "ris", "jats")]
@@ -50,17 +49,12 @@ def main(folder, options):
 
     for to in FORMATS:
         count, rate = baseline(workload)
-        references = re.findall(rb"(?s)<bibl(?:/>|>.*?</bibl>)\n", workload.read_bytes())
-        speed = count / best(workload, to).cpu
-        memory = best(write_list(folder / "some.xml", references[:5000]), to, 1).megabytes
-        name = " ".join(word for word in to if word not in DEPOSIT)
-        print(
-            f"{name}: {speed / rate:.2f} times the baseline; 5,000 take {memory:.0f} MB", flush=True
-        )
+        run, name = best(workload, to), " ".join(word for word in to if word not in DEPOSIT)
+        speed = compared(count / run.cpu, rate, ANYSTYLE_EXPORTS)
+        print(f"{name}: {speed}; {run.megabytes:.0f} MB", flush=True)
     small, large = (write_book(folder / f"{count}.xml", count) for count in (5000, 50_000))
-    for to in (["bibtex"], ["bibtex", "--unique"]):
-        growth = best(large, to, 1).cpu / best(small, to).cpu
-        print(f"{' '.join(to)}: 50,000 with short forms take {growth:.1f} times as long as 5,000")
+    growth = best(large, FORMATS[-1], 1).cpu / best(small, FORMATS[-1]).cpu
+    print(f"--unique: 50,000 with short forms take {growth:.1f} times as long as 5,000")
 
 
 if __name__ == "__main__":

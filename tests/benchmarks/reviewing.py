@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from timing import baseline, cost, write_list
+from timing import baseline, compared, cost, write_list
 
 
 def main(folder):
@@ -15,15 +15,10 @@ def main(folder):
     def best(file):
         return min(cost("review", file, "-o", folder / "page.html") for _ in range(2))
 
-    speed = count / best(workload).cpu
+    whole = best(workload)
     tenth = best(write_list(folder / "tenth.xml", references[: count // 10]))
-    some = cost(
-        "review", write_list(folder / "some.xml", references[:5000]), "-o", folder / "p.html"
-    )
-    print(f"baseline: {rate} references per CPU second")
-    print(f"workload: {speed:.0f} references per CPU second, {speed / rate:.2f} times the baseline")
-    print(f"workload, times as long as a tenth of it: {count / speed / tenth.cpu:.1f}")
-    print(f"5,000 references: {some.megabytes:.0f} MB")
+    print(f"workload: {compared(count / whole.cpu, rate)}; {whole.megabytes:.0f} MB")
+    print(f"workload, times as long as a tenth of it: {whole.cpu / tenth.cpu:.1f}")
 
 
 if __name__ == "__main__":

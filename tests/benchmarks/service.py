@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 
 from lxml import etree
 from shared import ROOT
-from timing import baseline
+from timing import baseline, compared
 
 sys.path.append(str(ROOT / "tests"))
 from serving import FORM, ask, serving
@@ -73,8 +73,8 @@ def measure(server, name, route, groups, count, rate):
     wrong = sum(answer != expected[request] for request, answer, _ in results)
     cuts = statistics.quantiles([1000 * seconds for *_, seconds in results], n=100)
     print(f"{name}: {len(results)} of {count} requests answered, {wrong} wrongly")
-    print(f"  references per CPU second: {together:.0f}, {together / rate:.2f} times the baseline")
-    print(f"  with one client: {alone:.0f}, {alone / rate:.2f} times the baseline")
+    print(f"  {compared(together, rate)}")
+    print(f"  with one client: {compared(alone, rate)}")
     print(f"  latency: median {cuts[49]:.0f} ms, 99th percentile {cuts[98]:.0f} ms")
     print(f"  MB after each fifth: {', '.join(memory)}")
     return wrong

@@ -1,7 +1,7 @@
 """Times `refcrf annotate` as a whole process, on Linux: python tests/benchmarks/speed.py
 
-A shared machine's speed drifts, so the two sides of each ratio run next to each other. Each figure
-is the median of a few such rounds, with their range.
+A shared machine's speed drifts, so the two sides of each ratio run next to each other. The
+workload's figures are the medians of a few such rounds, with their ranges.
 """
 
 import compileall
@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from shared import ROOT
-from timing import baseline, write_list
+from timing import ANYSTYLE_LABELS, baseline, write_list
 from timing import cost as command_cost
 
 ROUNDS = 3
@@ -29,38 +29,34 @@ def write_archive(folder, references, files):
 
 
 def one_round(folder):
-    workload, output = folder / "workload.xml", folder / "output.xml"
+    workload, output, shared = (folder / f"{name}.xml" for name in ("workload", "output", "shared"))
     count, rate = baseline(workload)
+    fast = min(cost(workload, "--jobs", 1, "--fast", "-o", output) for _ in range(2))
+    alone = min(cost(workload, "--jobs", 1, "-o", output) for _ in range(2))
+    together = min(cost(workload, "--jobs", 2, "-o", shared).wall for _ in range(2))
+    assert shared.read_bytes() == output.read_bytes()
+    figures = {"baseline, references per CPU second": rate}
+    for name, run in (("workload", alone), ("with --fast", fast)):
+        figures[f"{name}, references per CPU second"] = speed = count / run.cpu
+        figures[f"{name}, times the baseline"] = speed / rate
+        figures[f"{name}, times AnyStyle"] = speed / rate / ANYSTYLE_LABELS
+        figures[f"{name}, MB"] = run.megabytes
+    return figures | {"workload, times as fast on two cores": alone.wall / together}
+
+
+def print_other_sizes(folder):
+    workload, output = folder / "workload.xml", folder / "output.xml"
     references = re.findall(rb"(?s)<bibl(?:/>|>.*?</bibl>)\n", workload.read_bytes())
     single = write_list(folder / "one.xml", references[:1])
-    one = min(cost(single, "-o", output).wall for _ in range(3))
-    before = [cost(workload, "--jobs", 1, "-o", output) for _ in range(3)]
-    fast = [cost(workload, "--fast", "-o", output) for _ in range(3)]
-    tenfold = cost(write_list(folder / "tenfold.xml", references * 10), "-o", output)
-    after = [cost(workload, "--jobs", 1, "-o", output) for _ in range(3)]
-    small, large = (write_archive(folder / str(n), references, n) for n in (40, 400))
-    runs = [cost(large, "--jobs", n, "-o", folder / "out") for n in (1, 2, 2, 1)]
-    alone, together = (runs[0].wall + runs[3].wall) / 2, (runs[1].wall + runs[2].wall) / 2
-    few = cost(small, "--jobs", 1, "-o", folder / "out")
-
-    # The baseline is a best run, so it meets a best run. A long run meets a mean of short ones.
-    own = count / min(run.cpu for run in before)
-    usual = statistics.mean(run.cpu for run in before + after)
-    return {
-        "baseline, references per CPU second": rate,
-        "workload, references per CPU second": own,
-        "workload, times the baseline": own / rate,
-        "workload with --fast, times the baseline": count / min(run.cpu for run in fast) / rate,
-        "workload, MB": max(run.megabytes for run in before),
-        "one reference, seconds": one,
-        "one reference, share of the baseline's 1,000": one * rate / 1000,
-        "ten times the workload, times as long": tenfold.cpu / usual,
-        "ten times the workload, MB": tenfold.megabytes,
-        "400 files of 100 references, seconds on one core": alone,
-        "400 files, times as fast on two cores": alone / together,
-        "40 files, MB": few.megabytes,
-        "400 files, MB": runs[0].megabytes,
-    }
+    print(f"one reference: {min(cost(single, '-o', output).wall for _ in range(3)):.2f} s")
+    files = workload, write_list(folder / "tenfold.xml", references * 10), workload
+    before, tenfold, after = (cost(file, "--jobs", 1, "-o", output) for file in files)
+    growth = 2 * tenfold.cpu / (before.cpu + after.cpu)
+    print(f"ten times the workload: {growth:.1f} times as long, {tenfold.megabytes:.0f} MB")
+    for files, jobs in ((40, 1), (400, 1), (400, 2)):
+        archive = write_archive(folder / str(files), references, files)
+        run = cost(archive, "--jobs", jobs, "-o", folder / f"out-{files}-{jobs}")
+        print(f"{files} files of 100, --jobs {jobs}: {run.wall:.1f} s, {run.megabytes:.0f} MB")
 
 
 def main(folder):
@@ -69,6 +65,7 @@ def main(folder):
     for measure in rounds[0]:
         values = [figures[measure] for figures in rounds]
         print(f"{measure}: {statistics.median(values):.2f}, {min(values):.2f} to {max(values):.2f}")
+    print_other_sizes(folder)
 
 
 if __name__ == "__main__":
