@@ -28,6 +28,7 @@ class HouseSchema(NamedTuple):
     without: list[str]
     encloses: list[str]
     enters: list[str]
+    unlinked: list[str]
 
 
 class Settings(NamedTuple):

@@ -36,6 +36,13 @@ def needs_whole_file(blocks: Sequence[Block], annotator: Annotator) -> bool:
     return bool(annotator.notes_model) and any(block.calls for block in blocks)
 
 
+def has_notes_to_link(document: Document, annotator: Annotator) -> bool:
+    """In JATS, a note that cites the list gets a link rather than a reference."""
+    if not document.translation or annotator.options["notes"]:
+        return False
+    return any(document.fact(event, "listed") for event in range(len(document.events)))
+
+
 def labelled(blocks: Sequence[Block], numbers: Sequence[int], annotator: Annotator) -> Numbered:
     """Some blocks of a file as it is on the disk, read, and with labels where they had none."""
     known = dict(_with_handwork([blocks[n] for n in numbers if "cert" in blocks[n].source]))
@@ -88,9 +95,7 @@ def _labelled(blocks: Sequence[Block], chosen: Numbered, annotator: Annotator) -
 def _with_references(blocks: Sequence[Block], annotator: Annotator) -> Numbered:
     """The notes in which references are found."""
     before = read_document(blocks[0].frame.name, joined(blocks))
-    # In JATS, a note that cites the list gets a link rather than a reference.
-    has_list = any(before.fact(event, "listed") for event in range(len(before.events)))
-    if before.translation and has_list and not annotator.options["notes"]:
+    if has_notes_to_link(before, annotator):
         return {}
     after = read_document(before.name, annotator.wrap_references(before, Counter()))
     return with_data(blocks, before, after)

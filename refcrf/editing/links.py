@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,7 +80,8 @@ class Links:
         self.local = {one.said: one for one in linked.resolution.citations}
         shared = linker.libraries.listed if linker.libraries and linked.library else ()
         self.listed = dict.fromkeys([*(entry.said for entry in linked.entries), *shared])
-        self.places = dict(self._places([*citations, *self._dismissed()]))
+        places = self._places([*citations, *self._dismissed()])
+        self.places = dict(sorted(places, key=lambda pair: pair[1].start))
         self.works: dict[str, Work] = {}
         """Those whose keys have been given out."""
         self.chosen: dict[str, str] = earlier.chosen if earlier else {}
@@ -97,7 +98,7 @@ class Links:
     def _places(self, citations: list[Citation]) -> Iterator[tuple[str, Place]]:
         linked, seen, starts = self.linked, Counter[str](), offsets(self.snapshot.blocks)
         units = {unit.first_event: unit for unit in linked.survey.units}
-        for citation in sorted(citations, key=lambda one: (one.position, one.start)):
+        for citation in citations:
             extent = self.extents.of[citation.position]
             passage = None if citation.element else units[citation.position]
             start = self.extents.offset(passage, citation.start) if passage else extent.start
@@ -130,6 +131,12 @@ class Links:
                     element="ref",
                     attributes=attributes,
                 )
+
+    def fellows(self, key: str) -> dict[str, Place]:
+        """The places of all the works that the same words cite, this one among them."""
+        name = key.partition("/")[0]
+        keys = takewhile(self.places.__contains__, (f"{name}/{rank}" for rank in count()))
+        return {one: self.places[one] for one in keys}
 
     def key_of(self, work: Work) -> str:
         if work in self.local:

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from refcrf.core.errors import RefcrfError
+from refcrf.documents.decisions import marks_in
 from refcrf.documents.document import END, START, Document
+from refcrf.documents.rules import house_schema
 from refcrf.documents.survey import Unit
 
 
@@ -23,12 +25,17 @@ class Extents:
         self.of: dict[int, Extent] = {}
         """Under the start event of each element."""
         opened, offset, seen = [], 0, defaultdict[tuple[str, int, int], int](int)
+        stand_ins = house.unlinked if (house := house_schema(document)) else []
         for at, (kind, _, value) in enumerate(document.events):
             if kind == START:
                 opened.append((at, offset))
             elif kind == END:
                 event, start = opened.pop()
-                place = value.rpartition(":")[2], start, offset
+                name = value.rpartition(":")[2]
+                # A house schema may need another element in place of a ref with no target.
+                if name in stand_ins and marks_in(document.attributes.get(event, {})):
+                    name = "ref"
+                place = name, start, offset
                 self.of[event] = Extent(*place, seen[place])
                 seen[place] += 1
             else:

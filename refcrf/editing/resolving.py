@@ -1,5 +1,6 @@
 """What the open files share for their links: the libraries, and each file's last resolution."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from refcrf.documents.decisions import marks_in
 from refcrf.documents.document import read_document
 from refcrf.editing.blocks import joined
 from refcrf.editing.draft import Draft
+from refcrf.editing.labelling import has_notes_to_link
 from refcrf.editing.links import Links, Snapshot
 from refcrf.pipeline.resolving.linking import Linker
 from refcrf.pipeline.stages import Pipeline
@@ -92,8 +94,19 @@ class Resolving:
         name, data, pipeline = str(draft.path), joined(draft.blocks), self.pipeline
         with self._lock:
             if pipeline.linker:
-                data = pipeline.linker.link(name, data, None)[0]
+                data = pipeline.linker.link(name, self._with_note_links(name, data), None)[0]
             if pipeline.lookup:
                 data = pipeline.lookup.annotate(pipeline.annotator, name, data, None, silent)[0]
         count = sum(bool(decision.work) and not decision.is_given for decision in decisions)
         return draft.selection.unwrapped(data), count
+
+    def _with_note_links(self, name: str, data: bytes) -> bytes:
+        annotator, counts, source = (
+            self.pipeline.annotator,
+            Counter[str](),
+            read_document(name, data),
+        )
+        if not has_notes_to_link(source, annotator):
+            return data
+        found = read_document(name, annotator.wrap_references(source, counts))
+        return self.linker.link_notes(source, found, counts).data

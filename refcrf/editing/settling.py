@@ -13,7 +13,13 @@ from refcrf.core.spelling import keys
 from refcrf.core.work import Work
 from refcrf.documents.document import Document, read_document
 from refcrf.documents.writing.edits import Edits
-from refcrf.documents.writing.rewriting import end_of, with_attributes, with_pointers, without_tags
+from refcrf.documents.writing.rewriting import (
+    end_of,
+    renamed,
+    with_attributes,
+    with_pointers,
+    without_tags,
+)
 from refcrf.editing.blocks import Notation, joined, with_data
 from refcrf.editing.draft import Draft, Step
 from refcrf.editing.links import CHOICES, Links, Place
@@ -37,20 +43,46 @@ class _Link(NamedTuple):
 def settle(
     draft: Draft, links: Links, places: Sequence[str], choice: str, *, only_open: bool = False
 ) -> Step:
-    """`choice` is a work's key, no-work, no-citation, or nothing, which takes a choice back."""
+    """`choice` is a work's key, no-work, no-citation, or nothing, which takes a choice back.
+
+    For words that cite several works, `links` must be those of the draft as it is now.
+    """
     first = document = read_document(str(draft.path), joined(draft.blocks))
     if Extents(document).text != links.extents.text:
         raise RefcrfError("The file's text has changed since its links were shown. Try again.")
-    notation, link = draft.blocks[-1].frame.notation, _Link()
-    if choice and choice not in CHOICES:
-        document, link = _link_to(document, links, links.works[choice])
-    mark = CHOICES["chosen"] if link.pointer else CHOICES.get(choice)
+    notation, chosen = draft.blocks[-1].frame.notation, {}
     for key in places:
         is_settled = links.places[key].choice or key in links.chosen
-        if not (only_open and links.places[key].choice) and (choice or is_settled):
-            data = _Settling(Extents(document), links, key, notation).written(link, mark)
-            document, links.chosen[key] = read_document(document.name, data), link.pointer
+        if (only_open and links.places[key].choice) or not (choice or is_settled):
+            continue
+        works = _works_cited(links, key, choice)
+        document, link = _link_to_all(document, links, works)
+        mark = CHOICES["chosen"] if link.pointer else CHOICES.get(choice)
+        # The mark speaks for all the works, so it waits for the last doubt among them.
+        doubts = {at for at, one in links.fellows(key).items() if one.problem}
+        if link.pointer and doubts - {key, *links.chosen}:
+            mark = None
+        data = _Settling(Extents(document), links, key, notation).written(link, mark)
+        document, chosen[key] = read_document(document.name, data), link.pointer
+    links.chosen |= chosen
     return draft.change(with_data(draft.blocks, first, document))
+
+
+def _works_cited(links: Links, key: str, choice: str) -> list[Work]:
+    """After a choice for one work of "[3–5]", the others stay."""
+    if choice in ("", "no-citation"):
+        return []
+    works = {at: one.citation.decision.work for at, one in links.fellows(key).items()}
+    works[key] = None if choice == "no-work" else links.works[choice]
+    return list(dict.fromkeys(filter(None, works.values())))
+
+
+def _link_to_all(document: Document, links: Links, works: Sequence[Work]) -> tuple[Document, _Link]:
+    link, pointers = _Link(), []
+    for work in works:
+        document, link = _link_to(document, links, work)
+        pointers.append(link.pointer)
+    return document, link._replace(pointer=" ".join(pointers))
 
 
 def _link_to(document: Document, links: Links, work: Work) -> tuple[Document, _Link]:
@@ -79,15 +111,32 @@ class _Settling:
         self.links, self.key, self.place, self.notation = links, key, links.places[key], notation
 
     def written(self, link: _Link, mark: str | None) -> bytes:
-        place, document = self.place, self.document
+        place, extents = self.place, self.extents
         # An earlier choice may have made a ref of these words.
-        event = (
-            self.extents.ref_around(place.start)
-            if place.passage
-            else self.extents.event(place.extent)
-        )
-        if event is None:
-            return self._wrapped(link.pointer, mark) if mark else document.data
+        event = extents.ref_around(place.start) if place.passage else extents.event(place.extent)
+        if event is not None:
+            data = self._changed(event, link, mark)
+        else:
+            data = self._wrapped(link.pointer, mark) if mark or link.pointer else self.document.data
+        return self._in_house_style(data)
+
+    def _in_house_style(self, data: bytes) -> bytes:
+        """Where a ref must have a target, the words that have none get another element."""
+        house = self.notation.markup.house
+        if not (house and house.unlinked) or self.place.extent.name == "bibl":
+            return data
+        document = read_document(self.document.name, data)
+        if (event := Extents(document).ref_around(self.place.start)) is None:
+            return data
+        is_link = "target" in document.attributes.get(event, {})
+        if is_link == document.events[event][2].endswith("ref"):
+            return data
+        data = renamed(document, event, "ref" if is_link else house.unlinked[0])
+        typed = {"type": "bibl" if is_link else None, "subtype": None}
+        return with_attributes(read_document(document.name, data), {event: typed})
+
+    def _changed(self, event: int, link: _Link, mark: str | None) -> bytes:
+        document = self.document
         attributes, name = document.attributes.get(event, {}), self.extents.of[event].name
         changes, pointers = self._replacing(event, link.pointer), {}
         if link.pointer and not changes and name == "bibl" and link.habit.place in ELEMENTS:
@@ -96,8 +145,6 @@ class _Settling:
             changes = {event: self._adding(event, link)}
         values = changes.setdefault(event, {})
         values |= marked(attributes, self.notation, mark, instead_of=CHOICES.values()) | values
-        if name == "ref" and not (attributes | values).get("target"):
-            values["target"] = self._instead_of_target(mark)
         if _CERT_OF_A_LINK.fullmatch(attributes.get("cert", "")) and name != "bibl":
             values["cert"] = None
         left = {key: value for key, value in (attributes | values).items() if value}
@@ -111,26 +158,39 @@ class _Settling:
             document, pointers, element, kind=link.kind, first=first, changes=changes
         )
 
-    def _instead_of_target(self, mark: str | None) -> str | None:
-        """OpenEdition's schema allows no ref without one."""
-        return mark if self.notation.markup.house else None
-
     def _is_left_bare(self, event: int, changes: Changes) -> bool:
         """An empty pointer is nothing without its target."""
         extent = self.extents.of[event]
         return extent.start == extent.end and changes.get("target", "") is None
 
-    def _replacing(self, event: int, pointer: str) -> dict[int, Changes]:
-        """The new pointer takes the place of this citation's old one, if any. Others stay."""
+    def _replacing(self, event: int, pointers: str) -> dict[int, Changes]:
+        """The new pointers take the place of those to works. One that leads to the same stays."""
         is_bibl = self.extents.of[event].name == "bibl"
         inside = range(event, end_of(self.document, event)) if is_bibl else [event]
-        others = self._other_works()
-        for at, name in ((at, name) for at in inside for name in _POINTING):
-            old = self.document.attributes.get(at, {}).get(name, "").split()
-            is_link = at == event or name == "target"
-            if is_link and (kept := [to for to in old if not self._is_replaced(to, others)]) != old:
-                return {at: {name: " ".join(dict.fromkeys([*kept, *pointer.split()])) or None}}
-        return {}
+        given = {
+            (at, name): old
+            for at in inside
+            for name in (_POINTING if at == event else ["target"])
+            if any(map(self._is_replaced, old := self._pointers(at, name)))
+        }
+        work_of = self.links.linked.resolution.targets.work
+        wanted = {work_of(to) or to: to for to in pointers.split()}
+
+        def stays(pointer: str) -> bool:
+            is_wanted = wanted.pop(work_of(pointer) or pointer, None) is not None
+            return is_wanted or not self._is_replaced(pointer)
+
+        kept = {place: list(filter(stays, old)) for place, old in given.items()}
+        # A new one goes where an old one has gone.
+        for place in sorted(kept, key=lambda place: kept[place] == given[place])[:1]:
+            kept[place] += wanted.values()
+        changes: dict[int, Changes] = {at: {} for at, _ in given}
+        for (at, name), new in kept.items():
+            changes[at] |= {name: " ".join(new) or None} if new != given[at, name] else {}
+        return changes
+
+    def _pointers(self, event: int, name: str) -> list[str]:
+        return self.document.attributes.get(event, {}).get(name, "").split()
 
     def _adding(self, event: int, link: _Link) -> Changes:
         attributes, targets = (
@@ -149,36 +209,26 @@ class _Settling:
             raise RefcrfError(f"The file's schema has no {name} attribute for this link.")
         return {name: " ".join(dict.fromkeys([*attributes.get(name, "").split(), link.pointer]))}
 
-    def _is_replaced(self, pointer: str, others: list[Work]) -> bool:
-        targets = self.links.linked.resolution.targets
-        if pointer in CHOICES.values():
+    def _is_replaced(self, pointer: str) -> bool:
+        """A reference may point elsewhere too, as to the book that it is in."""
+        targets, decision = self.links.linked.resolution.targets, self.place.citation.decision
+        if pointer in self.links.chosen.get(self.key, "").split():
             return True
         if work := targets.work(pointer):
-            return work not in others
-        shown = self.place.citation.decision.candidates
-        is_looked_up = any(pointer == candidate.work.uri for candidate in shown)
-        return (
-            is_looked_up or targets.is_broken(pointer) or pointer == self.links.chosen.get(self.key)
-        )
+            fellows = self.links.fellows(self.key).values()
+            return any(one.citation.decision.work is work for one in fellows)
+        if targets.is_broken(pointer):
+            return decision.problem == "broken"
+        return any(pointer == candidate.work.uri for candidate in decision.candidates)
 
-    def _other_works(self) -> list[Work]:
-        fellows = (one for one in self.links.places.values() if one.start == self.place.start)
-        works = (one.citation.decision.work for one in fellows if one is not self.place)
-        return list(filter(None, works))
-
-    def _wrapped(self, pointer: str, mark: str) -> bytes:
+    def _wrapped(self, pointer: str, mark: str | None) -> bytes:
         place, citation = self.place, self.place.citation
         assert place.passage
         event = self.extents.event(place.extent)
         unit = replace(place.passage, first_event=event, last_event=end_of(self.document, event))
-        values = {
-            "type": "bibl" * (mark != CHOICES["no-citation"]),
-            "target": pointer or self._instead_of_target(mark),
-        }
-        pairs = (
-            *((key, value) for key, value in values.items() if value),
-            (self.notation.marks, mark),
-        )
+        kind = "bibl" * (mark != CHOICES["no-citation"])
+        values = {"type": kind, "target": pointer, self.notation.marks: mark}
+        pairs = tuple((key, value) for key, value in values.items() if value)
         edits = Edits(self.document, self.notation.markup)
         edits.add_to(unit, [Span("ref", citation.start, citation.end, 1, pairs)])
         if (data := edits.applied()) == self.document.data:
@@ -194,6 +244,8 @@ def alike(here: Links, key: str, choice: str, there: Links) -> tuple[list[str], 
     is_number = not any(map(str.isalpha, "".join(said)))
     if place.citation.form == Form.IBID or not said or (is_number and there.path != here.path):
         return [], choice
+    if len(here.fellows(key)) > 1:
+        return [], choice
     if work and work in here.local:
         work = _same_work(work, here, there)
         if not work:
@@ -208,6 +260,7 @@ def alike(here: Links, key: str, choice: str, there: Links) -> tuple[list[str], 
         return work not in there.local or work in there.reachable(other)
 
     found = [name for name, other in there.places.items() if fits(other)]
+    found = [name for name in found if len(there.fellows(name)) == 1]
     return found, there.key_of(work) if work else choice
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from refcrf.core.citation import Citation, Form
 from refcrf.core.reference import Note, Reference
 from refcrf.core.work import Work
-from refcrf.documents.decisions import NO_CITATION, NO_WORK, marks_in
+from refcrf.documents.decisions import CHOSEN, NO_CITATION, NO_WORK, marks_in
 from refcrf.documents.document import Document
 from refcrf.documents.writing.rewriting import end_of
 from refcrf.works.citations import Resolution
@@ -148,6 +148,8 @@ class Linked:
             decisions = [one for one in decisions if one.work or is_citation]
             if found and not decisions:  # it points out of the file, which is left as it is
                 decisions = [one._replace(is_given=True) for one in found]
+            elif 0 < len(decisions) < len(found) and CHOSEN not in marks_in(citation.attributes):
+                decisions += [one for one in found if not one.work]  # a range with a gap
             given += [replace(citation, decision=decision) for decision in decisions]
         return [*(one for one in mentions if one.position not in self.survey.pointers), *given]
 

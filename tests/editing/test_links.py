@@ -182,3 +182,105 @@ def test_two_tabs_clash_only_over_one_reference(page):
     with pytest.raises(Stale):
         page.jobs.correct(0, other, action="clear", block=0, end=3)
     assert list(page.jobs.correct(0, other, action="confirm", block=1)["blocks"]) == [0, 1]
+
+
+NUMBERED = "".join(
+    entry(name, 1990, "Tolls", f' xml:id="{name.lower()}" n="{number}"')
+    for number, name in enumerate(["Lee", "Ray", "Moss", "Hale"], 1)
+)
+
+
+def targets(page, words):
+    return re.search(f'target="([^"]*)"[^<>]*>{words}<', page.draft.data().decode())[1]
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_a_choice_for_one_of_several_works_keeps_the_others(page, is_saved):
+    page = page(
+        f"<p>So [1–3], and so [4], and so [1–3].</p><listBibl>{NUMBERED}</listBibl>", link=True
+    )
+    if is_saved:
+        page.saved()
+    second = page.citations("1–3")[1]
+    assert page.jobs.alike(0, second["key"], page.settle(second, "hale"))["places"] == []
+    assert sorted(targets(page, "1–3").split()) == ["#hale", "#lee", "#moss"]
+    page.settle(page.citations("1–3")[0], "no-work")
+    assert sorted(targets(page, "1–3").split()) == ["#hale", "#moss"]
+    assert [one["choice"] for one in page.citations("1–3")] == ["chosen"] * 2 + [""] * 3
+    page.settle(page.citations("1–3")[0], "")
+    assert page.saved().count('<ref type="bibl" target="#lee #ray #moss">1–3<') == 2
+
+
+def test_a_doubt_among_several_works_outlasts_saving_and_a_choice_for_another(page):
+    page = page(
+        f"<p>So [1], and so [2], and so [3–5].</p><listBibl>{NUMBERED}</listBibl>", link=True
+    )
+    page.saved()
+    page.settle(page.citations("3–5")[0], "moss")
+    assert [one["problem"] for one in page.citations("3–5")] == ["", "", "unlisted"]
+    page.settle(page.citations("3–5")[2], "no-work")
+    assert f'<ref type="bibl" target="#moss #hale" {CHOSEN}>3–5<' in page.saved()
+    assert refcrf.annotate(page.draft.path, link=True).links.findings == []
+
+
+def test_a_choice_leaves_a_references_other_pointers(page, tmp_path):
+    (tmp_path / "zotero.json").write_text('[{"id": "k1", "type": "book", "title": "Locks"}]')
+    see = '<ref target="#ray">See Ray</ref></bibl>'
+    body = entry("Lee", 1990, "Tolls").replace("</bibl>", see) + entry(
+        "Ray", 1985, "Fords", ' xml:id="ray"'
+    )
+    page = page(f"<listBibl>{body}</listBibl>", bibliography=[tmp_path / "zotero.json"])
+    page.settle(page.citations("Tolls")[0], "locks")
+    assert see in page.saved() and page.citations("Tolls")[0]["work"].endswith("k1")
+
+
+def test_words_with_no_link_are_no_ref_where_a_ref_needs_a_target(page):
+    named = b'<?xml-model href="http://lodel.org/ns/tei.openedition.1.6.2/document.xsd"?>'
+    page = page(named + document(TEXT + LIST), link=True)
+    page.settle(page.citations()[0], "no-work")
+    page.saved()
+    page.settle(page.citations()[1], "no-citation")
+    saved = page.saved()
+    assert '(<s resp="urn:refcrf:no-work">Lee 1990</s>)' in saved
+    assert '<s resp="urn:refcrf:no-citation">Ray (1985)</s>' in saved
+    assert refcrf.annotate(page.draft.path, link=True).data.decode() == saved
+    page.settle(page.citations()[0], "tolls")
+    page.settle(page.citations()[1], "")
+    saved = page.saved()
+    assert '<ref resp="urn:refcrf:chosen" target="#lee1990" type="bibl">Lee 1990</ref>' in saved
+    assert '<ref type="bibl" target="#ray1985">Ray (1985)</ref>' in saved and "<s " not in saved
+
+
+def test_citations_and_entries_are_linked_though_the_fields_stand_apart(page, tmp_path):
+    (tmp_path / "zotero.json").write_text('[{"id": "k1", "type": "book", "title": "Locks"}]')
+    references = "".join(
+        f'<ref id="{title}"><mixed-citation>Lee A. 1990. {title}.</mixed-citation>'
+        "<element-citation><person-group><name><surname>Lee</surname></name></person-group>"
+        f"<year>1990</year><source>{title}</source></element-citation></ref>"
+        for title in ("Tolls", "Ferries")
+    )
+    article = (
+        f"<article><body>{TEXT}</body><back><ref-list>{references}</ref-list></back></article>"
+    )
+    page = page(article.encode(), bibliography=[tmp_path / "zotero.json"])
+    page.settle(page.citations()[0], "ferries")
+    page.settle(page.citations("Tolls")[0], "locks")
+    page.settle(page.citations("Ferries")[0], "no-work")
+    assert 'rid="Ferries" specific-use="urn:refcrf:chosen">Lee 1990<' in page.saved()
+    assert page.citations("Tolls")[0]["work"].endswith("k1")
+    assert page.citations("Ferries")[0]["choice"] == "no-work"
+
+
+def test_saving_links_the_notes_of_jats_to_its_list_as_annotate_does(page):
+    notes = "".join(
+        f"<fn><p>{text}</p></fn>"
+        for text in ("Lee, <italic>Tolls of Kent</italic>, p. 4.", "Ibid., p. 9.")
+    )
+    listed = (
+        "<ref><mixed-citation>Lee, Ann. 1990. Tolls of Kent. Oxford: Verso.</mixed-citation></ref>"
+    )
+    back = f"<fn-group>{notes}</fn-group><ref-list>{listed}</ref-list>"
+    article = f"<article><body><p>So.</p></body><back>{back}</back></article>".encode()
+    links = re.compile("<xref.*?</xref>")
+    wanted = links.findall(refcrf.annotate(article, link=True).data.decode())
+    assert len(wanted) == 2 and links.findall(page(article, link=True).saved()) == wanted

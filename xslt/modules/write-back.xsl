@@ -89,12 +89,13 @@
     'passage': tokenize('relatedItem list cit table row lg choice subst app rdgGrp')}"/>
 
   <!-- What a house schema lacks, and the only existing elements that new ones may enclose or stand
-       in. It counts where a schemaLocation or an xml-model has its location. -->
+       in. It counts where a schemaLocation or an xml-model has its location. If its ref must have a
+       target, "unlinked" is the element for words that a person has linked to nothing. -->
   <xsl:variable name="crf:house-schemas" as="element()+">
     <schema location="tei.openedition"
       without="idno seg genName nameLink citedRange term name @from @to @status @ana @corresp
         date/@cert orgName/@cert"
-      encloses="hi" enters="bibl p"/>
+      encloses="hi" enters="bibl p" unlinked="s"/>
   </xsl:variable>
 
 </xsl:stylesheet>

@@ -169,7 +169,7 @@
       $above[self::*:bibl][crf:is-cited(.)] ! ('bibl ' || @src:event),
       'opaque'[$above[local-name() = ($private:reference-names, 'formula', 'code', 'eg', 'idno', 'label')
         or not(crf:is-tei(.))]],
-      $above[self::*:ref] ! ('ref ' || @src:event))[1]"/>
+      $above[self::*:ref or crf:marks(.) = ('no-work', 'no-citation')] ! ('ref ' || @src:event))[1]"/>
   </xsl:function>
 
 </xsl:stylesheet>

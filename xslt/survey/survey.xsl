@@ -47,7 +47,7 @@
           ! private:line(('markup', @name, string(@folder), @namespace, string(@roots), string(@telltales),
             string(@optional)))"/>
         <xsl:sequence select="$crf:house-schemas
-          ! private:line(('schema', @location, @without, @encloses, @enters))"/>
+          ! private:line(('schema', @location, @without, @encloses, @enters, string(@unlinked)))"/>
       </xsl:when>
       <xsl:when test="$survey eq 'notes'">
         <xsl:apply-templates select="//*:note[crf:is-footnote(.)]"/>

@@ -69,6 +69,13 @@ def without_tags(document: Document, elements: Iterable[int]) -> bytes:
     return _patched(document, patches)
 
 
+def renamed(document: Document, start: int, name: str) -> bytes:
+    """The element keeps its prefix and its attributes."""
+    tags = {tag_at(document, start), tag_at(document, end_of(document, start))}
+    named = re.compile(r"^(</?(?:[^\s:>]+:)?)[^\s/>]+")
+    return _patched(document, [(a, b, named.sub(rf"\g<1>{name}", tag)) for a, b, tag in tags])
+
+
 def _with_dependants(document: Document, elements: Iterable[int]) -> set[int]:
     """A last page goes with its first, and a group with any of its names."""
     return {one for at in elements for one in (at, *map(int, document.fact(at, "also").split()))}

@@ -166,6 +166,8 @@ class Jobs:
         if version < draft.numbered_at:
             raise Stale("The file was read again in another tab. It is now shown as it is there.")
         links = self.workspace.resolving.latest[draft]
+        if len(links.fellows(key)) > 1:
+            links = self.workspace.resolving.resolved(draft, Snapshot.of(draft))
         return self._since(number, version, settle(draft, links, [key], choice))
 
     def alike(self, number: int, key: str, choice: str) -> Json:

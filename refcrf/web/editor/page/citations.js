@@ -43,6 +43,12 @@ export function citationOf(item) {
     .filter((one) => one.block === item.block && one.key.endsWith("/0") && letters(one.sentence[1]) === words)[twins.length];
 }
 
+/** The other citations that the same words make, as in "[3–5]". */
+export function fellowsOf(key) {
+  const name = key.replace(/\d+$/, "");
+  return [...links.citations.values()].filter((one) => one.key !== key && one.key.startsWith(name));
+}
+
 export function drawDoubts() {
   const doubts = [...links.citations.values()].filter((one) => one.problem).length;
   $("#doubts").textContent = doubts ? ` (${doubts})` : "";

@@ -1,5 +1,5 @@
 // Draws a citation beside its candidates, or a work above its citations.
-import { links, standingOf } from "./citations.js";
+import { fellowsOf, links, standingOf } from "./citations.js";
 import { $, counted, make } from "./dom.js";
 import { store } from "./store.js";
 import { directionOf } from "./text.js";
@@ -47,7 +47,9 @@ function candidateButton({ key, text, place, probability, evidence = [] }, short
 function drawCitation(citation, { found, ringed }) {
   const buttons = choicesFor(citation, found).map((work, at) => candidateButton(work, found ? "" : `${at + 1}`, work.key === citation.work));
   Object.assign($("#link-status"), { textContent: standingOf(citation), className: citation.problem ? "unresolved" : "" });
+  const others = fellowsOf(citation.key).filter((one) => one.work).length;
   $("#sentence").replaceChildren(inSentence(citation.sentence, "div"));
+  if (others) $("#sentence").append(make("div", { className: "caption" }, `These words cite ${counted(others, "other work")} too. A choice here keeps ${others > 1 ? "them" : "it"}.`));
   const nothing = make("p", { className: "caption" }, found ? "No work has these words." : "There is no candidate.");
   $("#candidates").replaceChildren(...(buttons.length ? buttons : [nothing]));
   buttons[ringed]?.classList.add("current");

@@ -1,7 +1,7 @@
 // The queue of links, and what its commands do.
 import { draw, take } from "./actions.js";
 import { drawHeader } from "./card.js";
-import { citationOf, drawDoubts, links, refreshLinks, refreshSoon } from "./citations.js";
+import { citationOf, drawDoubts, fellowsOf, links, refreshLinks, refreshSoon } from "./citations.js";
 import { $, counted, focusWork, meanwhile, say } from "./dom.js";
 import { choicesFor, drawLink, newRow } from "./link-card.js";
 import { Scroller } from "./scroller.js";
@@ -137,7 +137,9 @@ export async function choose(choice) {
   queue.offer = null;
   if (!choice) return refresh();
   if (found) links.works.set(choice, found);
-  showChosen([key], choice);
+  // The works of one citation are numbered anew when one of them goes.
+  if (fellowsOf(key).length) await refreshLinks();
+  else showChosen([key], choice);
   goOn(queue.rank + 1);
   const offer = { words: sentence[1], places: [] };
   offer.ready = request("alike", { key, choice }).then(({ places }) => {
