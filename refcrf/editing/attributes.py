@@ -86,9 +86,10 @@ def is_editors_cert(block: Block, cert: str) -> bool:
 
 def lost(before: Block, after: Block) -> list[str]:
     """The attributes that a person set in one version of a block, and that the next lacks."""
-    gone = _attributes(before) - _attributes(after)
-    if gone:
-        gone &= _attributes(before) - Counter(_not_handwritten(before)) - _attributes(after)
+    old, new = _attributes(before), _attributes(after)
+    if gone := old - new:
+        targets = [[name for name, _ in some.elements()].count("target") for some in (old, new)]
+        gone &= old - Counter(_not_handwritten(before, keeps_links=targets[0] <= targets[1])) - new
     return [f'{name}="{value}"' for name, value in gone]
 
 
@@ -103,7 +104,8 @@ def _attributes(block: Block) -> Counter[tuple[str, str]]:
     )
 
 
-def _not_handwritten(block: Block) -> Iterator[tuple[str, str]]:
+def _not_handwritten(block: Block, *, keeps_links: bool) -> Iterator[tuple[str, str]]:
+    """A target that repeats its text may follow that text, but a person's link may not go."""
     for entry in block.entries:
         if not entry.has_status:
             yield "status", entry.attributes.get("status", "")
@@ -111,6 +113,8 @@ def _not_handwritten(block: Block) -> Iterator[tuple[str, str]]:
             writing = writing_of(span.label)
             is_models = span.probability != NO_CONFIDENCE and not block.handwork.may_be_retouched
             values = span.attributes if is_models else _derived(span, entry.unit.text)[1]
+            if not (keeps_links or span.probability != NO_CONFIDENCE):
+                values = tuple(pair for pair in values if pair[0] != "target")
             as_seg = ("type", writing.element), ("subtype", writing.value)
             yield from [(writing.attribute, writing.value), *as_seg, *values] * len(span.elements)
 

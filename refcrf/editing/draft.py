@@ -5,8 +5,9 @@ A person's work is the difference between the last two. It is carried over to an
 the file tag by tag, so that nothing has to be known of who wrote the rest.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +27,9 @@ from refcrf.pipeline.labelling.annotator import Annotator
 
 Step = dict[int, tuple[Block, Block]]
 """Under its number, each block before and after one change."""
+
+_ID = re.compile(r"""\s(?:xml:)?id=(["'])(.*?)\1""")
+_POINTERS = re.compile(r"""\s(?:target|corresp|sameAs|rid)=(["'])(.*?)\1""", re.DOTALL)
 
 
 class ChangedOnDisk(RefcrfError):
@@ -117,15 +121,22 @@ class Draft:
         """What another program has changed since stays. A step with nothing left is skipped."""
         while source:
             self.label(step := source.pop())
-            blocks = {}
-            for number, (old, new) in step.items():
-                now = self.blocks[number]
-                merged = _with_carried(now, carried(new.source, old.source, now.source).source)
-                blocks[number] = old if now is new else merged
+            blocks = self._reversed(step)
+            if needed := _ids_needed(self.blocks, blocks):
+                blocks = self._reversed(step, needed)
             if reverse := self._apply(blocks):
                 target.append(reverse)
                 return reverse
         return {}
+
+    def _reversed(self, step: Step, kept_ids: Collection[str] = ()) -> dict[int, Block]:
+        blocks = {}
+        for number, (old, new) in step.items():
+            now = self.blocks[number]
+            base = _ID.sub(lambda found: "" if found[2] in kept_ids else found[0], new.source)
+            merged = _with_carried(now, carried(base, old.source, now.source).source)
+            blocks[number] = old if now is new and not kept_ids else merged
+        return blocks
 
     def _apply(self, blocks: Mapping[int, Block]) -> Step:
         changed = {n: block for n, block in blocks.items() if block.data != self.blocks[n].data}
@@ -253,6 +264,19 @@ class Draft:
         """With what the first reading of each tells."""
         self.label(blocks)
         return {n: _with_carried(self.blocks[n], block.source) for n, block in blocks.items()}
+
+
+def _ids_needed(blocks: Sequence[Block], changed: Mapping[int, Block]) -> set[str]:
+    """Those that a change would remove, though links to them have been added since, as by Save."""
+    ids = [
+        {found[2] for number in changed for found in _ID.finditer(version[number].source)}
+        for version in (blocks, changed)
+    ]
+    if not (gone := ids[0] - ids[1]):
+        return set()
+    sources = (changed.get(number, block).source for number, block in enumerate(blocks))
+    values = (found[2] for source in sources for found in _POINTERS.finditer(source))
+    return gone & {word.lstrip("#") for value in values for word in value.split()}
 
 
 def _with_carried(block: Block, source: str) -> Block:

@@ -91,25 +91,38 @@ class Tagged:
         return "".join(pieces)
 
 
+class Refused(NamedTuple):
+    """The markup of a change, and what the other version has in its place."""
+
+    mine: str
+    theirs: str = ""
+    """Empty if mine could not stand there."""
+
+
 class Carried(NamedTuple):
     source: str
-    refused: list[str]
-    """The markup of each change that was left out, since the other version differs there."""
+    refused: list[Refused]
 
 
-def carried(base: str, mine: str, theirs: str) -> Carried:
-    """`theirs`, with the changes that turn `base` into `mine`."""
+def carried(base: str, mine: str, theirs: str, *, insists: bool = False) -> Carried:
+    """`theirs`, with the changes that turn `base` into `mine`.
+
+    One that clashes is left out, unless it `insists` and the same words are still there.
+    """
     if theirs in (base, mine):
         return Carried(mine, [])
     old, new, other = map(Tagged, (base, mine, theirs))
     if old.text != new.text:
-        return Carried(mine, []) if old.is_same(other) else Carried(theirs, [mine])
+        return Carried(mine, []) if old.is_same(other) else Carried(theirs, [Refused(mine)])
     places, refused = _Places(old.text, other.text), []
     for start, end in _changes(old, new):
         try:
             other.gaps.update(dict(_merged_gaps(old, new, other, places, start, end)))
         except _Clash:
-            refused.append(new.source(start, end))
+            gaps = _overriding_gaps(new, other, places, start, end)
+            rival = other.source(min(gaps), max(gaps)) if gaps else ""
+            refused.append(Refused(new.source(start, end), rival))
+            other.gaps.update(gaps if insists else {})
     return Carried(other.source(), refused)
 
 
@@ -177,6 +190,35 @@ def _merged_gaps(
                 old.tags.get(at, []), new.tags.get(at, []), other.tags.get(place, [])
             )
             yield place, _with_spaces(tags, new.gaps.get(at, []), other.gaps.get(place, []))
+
+
+def _overriding_gaps(
+    new: Tagged, other: Tagged, places: _Places, start: int, end: int
+) -> dict[int, list[Tag | str]]:
+    """My tags in place of theirs; or nothing, if the words differ or the elements would cross."""
+    try:
+        first, last = places.of(start), places.of(end)
+    except _Clash:
+        return {}
+    mine, theirs = new.tags_in(start, end), other.tags_in(first, last)
+    if new.text[start:end] != other.text[first:last] or _unpaired(mine) != _unpaired(theirs):
+        return {}
+    return {
+        place: _with_spaces(
+            [*new.tags.get(at, [])], new.gaps.get(at, []), other.gaps.get(place, [])
+        )
+        for place, at in enumerate(range(start, end + 1), first)
+    }
+
+
+def _unpaired(tags: list[tuple[int, Tag]]) -> list[str]:
+    names: list[str] = []
+    for _, tag in tags:
+        if names and tag.name == f"/{names[-1]}":
+            names.pop()
+        elif not tag.name.endswith("/"):
+            names.append(tag.name)
+    return names
 
 
 def _merged_tags(old: list[Tag], new: list[Tag], other: list[Tag]) -> list[Tag]:

@@ -96,13 +96,22 @@ def _link_to(document: Document, links: Links, work: Work) -> tuple[Document, _L
     if not (name := document.attributes.get(event, {}).get(survey.id_attribute)):
         # A new id must not make a broken link lead to some other work.
         values = (value for given in document.attributes.values() for value in given.values())
-        give_ids(
-            [named := replace(work)], {w.lstrip("#") for value in values for w in value.split()}
-        )
-        name = named.id
+        name = _new_id(links, work, {w.lstrip("#") for value in values for w in value.split()})
         data = with_attributes(document, {event: {survey.id_attribute: name}})
         document = read_document(document.name, data)
     return document, _Link(survey.pointer_prefix + name)
+
+
+def _new_id(links: Links, work: Work, taken: set[str]) -> str:
+    """The one that `annotate` would give it, which may be run on the file meanwhile."""
+    cited = {work, *(place.citation.decision.work for place in links.places.values())}
+    local = sorted(links.local.values(), key=lambda one: not one.is_entry)
+    wanted = (one.said for one in local if one.is_entry or one.said in cited)
+    named = {one: replace(one) for one in wanted if not one.id}
+    give_ids(named.values(), links.linked.survey.ids)
+    if work not in named or named[work].id in taken:
+        give_ids([named.setdefault(work, replace(work))], taken)
+    return named[work].id
 
 
 class _Settling:

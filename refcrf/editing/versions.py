@@ -21,7 +21,7 @@ class Clash(NamedTuple):
     number: int
     mine: Block
     theirs: Block | None
-    """None if the other version lacks it, or if it is a link in the rest of the text."""
+    """None if the other version lacks it. Of the rest of the text, both have only what clashes."""
 
 
 class Clashes(RefcrfError):
@@ -72,10 +72,15 @@ def carried_over(
             clashes.append(Clash(number, mine, None))
             continue
         theirs = later[places[number]]
-        tries = (carried(base[number].source, mine.source, theirs.source) for base in bases)
+        insists = mine.is_rest and choices.get(number, False)
+        tries = (
+            carried(b[number].source, mine.source, theirs.source, insists=insists) for b in bases
+        )
         source, refused = min(tries, key=lambda result: bool(result.refused))
         if refused and mine.is_rest:
-            clashes.append(Clash(number, mine.with_source(" … ".join(refused)), None))
+            own, rivals = ("\n".join(side) for side in zip(*refused, strict=True))
+            rival = theirs.with_source(rivals) if rivals.strip() else None
+            clashes.append(Clash(number, mine.with_source(own), rival))
         elif refused:
             clashes.append(Clash(number, mine, theirs))
             if not choices.get(number):

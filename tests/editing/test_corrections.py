@@ -69,9 +69,9 @@ def apply(draft, action, words="", label="", *, note=None, at="", **more):
             "<author><orgName>Lee, Ann</orgName></author>",
         ),
         (
-            '<publisher n="1" ref="#p">1998</publisher>',
+            '<publisher n="1" change="#c" ref="#p">1998</publisher>',
             ("label", "1998", "date"),
-            '<date when="1998" n="1">1998</date>',
+            '<date when="1998" n="1" change="#c">1998</date>',
         ),
         (
             f"{DATE} https://example.org/a",
@@ -153,6 +153,15 @@ def test_what_cannot_stay_is_named_first(opened):
         apply(draft, "label", "an VII", "publisher")
     assert not draft.work()
     assert "</date> <publisher>1998<" in apply(draft, "label", "1998", "publisher")
+
+
+def test_a_link_that_repeats_its_text_does_not_go_unasked(opened):
+    link = '<ref target="https://a.example/x">https://a.example/x</ref>'
+    draft = opened(f"<bibl>{DATE} {link}/y</bibl>")
+    with pytest.raises(WouldLose, match=r'target="https://a\.example/x"'):
+        apply(draft, "label", "1998 https://a.example/x", "book")
+    written = apply(draft, "move", "https://a.example/x/y", at="https")
+    assert '<ref target="https://a.example/x/y">' in written
 
 
 def test_an_editors_status_and_cert_outlast_correcting_confirming_and_reopening(opened):

@@ -9,6 +9,7 @@ from crossref_stand_in import record_of, serving
 from helpers import document
 
 import refcrf
+from refcrf.editing.versions import Clashes
 from refcrf.editing.workspace import Workspace
 from refcrf.web.editor.jobs import Jobs, Stale
 
@@ -103,8 +104,8 @@ def test_a_choice_is_offered_for_the_same_citation_in_each_file(page, tmp_path):
     for place in places:
         page.jobs.spread(place["file"], 0, place["keys"], place["choice"])
     other = page.jobs.workspace.drafts[1].data().decode()
-    assert f'target="#lee1990" {CHOSEN}>Lee 1990<' in other
-    assert entry("Lee", 1990, "Ferries", ' xml:id="lee1990"') in other
+    assert f'target="#lee1990-2" {CHOSEN}>Lee 1990<' in other
+    assert entry("Lee", 1990, "Ferries", ' xml:id="lee1990-2"') in other
     assert page.saved().count(CHOSEN) == 2
 
 
@@ -149,8 +150,10 @@ def test_jats_is_corrected_and_linked_in_its_own_markup(page):
     page.jobs.correct(0, page.draft.version, action="confirm", block=0)
     page.settle(page.citations()[0], "ferries")
     saved = page.saved()
-    assert '<xref ref-type="bibr" rid="lee1990" specific-use="urn:refcrf:chosen">Lee 1990<' in saved
-    assert '<ref id="lee1990">' in saved.partition("Kent")[2]
+    assert (
+        '<xref ref-type="bibr" rid="lee1990-2" specific-use="urn:refcrf:chosen">Lee 1990<' in saved
+    )
+    assert '<ref id="lee1990-2">' in saved.partition("Kent")[2]
     assert "<publisher-name>Oxford</publisher-name>" in saved
     assert "urn:refcrf:checked" in saved and "cert" not in saved.partition("</ref>")[0]
 
@@ -284,3 +287,26 @@ def test_saving_links_the_notes_of_jats_to_its_list_as_annotate_does(page):
     links = re.compile("<xref.*?</xref>")
     wanted = links.findall(refcrf.annotate(article, link=True).data.decode())
     assert len(wanted) == 2 and links.findall(page(article, link=True).saved()) == wanted
+
+
+def test_undoing_a_saved_choice_leaves_the_id_that_other_links_need(page):
+    page = page(TEXT + LIST, link=True)
+    page.settle(page.citations()[0], "fords")
+    page.saved()
+    page.jobs.undo(0, 0)
+    assert [one["problem"] for one in page.citations()] == ["ambiguous", "", "ambiguous"]
+
+
+@pytest.mark.parametrize(("side", "wanted"), [("mine", "#moss2001"), ("theirs", "#ray1985")])
+def test_choices_merge_with_the_links_that_annotate_has_written_meanwhile(page, side, wanted):
+    page = page(TEXT + LIST, link=True)
+    page.settle(page.citations()[0], "ferries")
+    page.settle(page.citations()[1], "weirs")
+    page.draft.path.write_bytes(refcrf.annotate(page.draft.path, link=True).data)
+    with pytest.raises(Clashes) as raised:
+        page.jobs.merge(0, 0)
+    [clash] = raised.value.clashes
+    assert clash.theirs.source.strip() == '<ref type="bibl" target="#ray1985">Ray (1985)</ref>'
+    page.jobs.merge(0, 0, **{side: [clash.number]})
+    assert '<bibl xml:id="lee1990-2"' in page.saved().partition("Tolls</title>")[2]
+    assert (targets(page, "Lee 1990"), targets(page, r"Ray \(1985\)")) == ("#lee1990-2", wanted)

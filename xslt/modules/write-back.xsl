@@ -62,7 +62,8 @@
 
   <!-- Attributes that any element may have, and that stay when a field gets another label. -->
   <xsl:variable name="crf:lasting-attributes" as="xs:string+"
-    select="tokenize('xml:id xml:lang n rend rendition style corresp ana facs resp source cert')"/>
+    select="tokenize('xml:id xml:lang n rend rendition style corresp ana facs resp source cert change
+      sameAs copyOf next prev synch exclude select xml:base xml:space')"/>
 
   <!-- A new bibl takes in an element that sticks out of it by this many words, such as "See also". -->
   <xsl:variable name="crf:cue-words" as="xs:integer" select="3"/>

@@ -21,9 +21,15 @@ export function focus(item) {
   if (item) {
     store.inNote = !referenceOf(item);
     select(referenceOf(item) && doubtfulField(referenceOf(item)));
-    reveal(item);
-    $("#card").scrollTop = 0;
   }
+  show();
+}
+
+/** Draws the item in focus, and scrolls the list and the card to it. */
+export function show() {
+  drawHeader();
+  if (store.item) reveal(store.item);
+  $("#card").scrollTop = 0;
   draw();
   $("#reference").scrollIntoView({ block: "nearest" });
 }

@@ -26,10 +26,11 @@ function setLinks({ version, citations, works }) {
 
 export const forgetLinks = () => setLinks({ version: 0, citations: [], works: [] });
 
-export function standingOf({ problem, choice, work, pointers }) {
+export function standingOf({ problem, choice, work, pointers, candidates }) {
   if (problem === "broken") return `Unresolved: it points to ${pointers.join(" ")}, which is gone`;
   if (choice === "no-work") return "Cites none of the works, as you chose";
   if (choice === "no-citation") return "Not a citation, as you chose";
+  if (problem === "ambiguous" && candidates.length === 1) return "One work fits, but not well enough";
   if (problem) return PROBLEMS[problem] ?? problem;
   if (choice && !work) return "Linked, as you chose";
   return work ? `Points to ${links.works.get(work).place}${choice ? ", as you chose" : ""}` : "Read as a first citation";

@@ -120,7 +120,7 @@ function versionOf(title, side) {
 export async function askAboutClashes(clashes) {
   const chosen = { mine: [], theirs: [] };
   for (const [at, { number, mine, theirs }] of clashes.entries()) {
-    const title = theirs ? `Both versions changed line ${theirs.line}` : "This change has no place in the file any more";
+    const title = theirs ? `Both versions changed ${theirs.line ? `line ${theirs.line}` : "these links in the text"}` : "This change has no place in the file any more";
     const choice = await ask(`${title}${clashes.length > 1 ? ` (${at + 1} of ${clashes.length})` : ""}`, [
       make("div", { className: "versions" }, versionOf("Yours, from this page", mine), versionOf("On disk", theirs)), download(),
     ], { Cancel: undefined, ...(theirs && { "Keep mine": "mine" }), [theirs ? "Keep the disk's" : "Leave it out"]: "theirs" });

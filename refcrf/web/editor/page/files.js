@@ -1,7 +1,7 @@
 // Opening and saving files, and what happens when the disk has other ideas.
 import { draw, take } from "./actions.js";
 import { drawHeader } from "./card.js";
-import { forgetLinks } from "./citations.js";
+import { forgetLinks, refreshLinks } from "./citations.js";
 import { askAboutClashes, askAboutConflict, askAboutGone, askToRestore, chooseFile } from "./dialogs.js";
 import { $, counted, focusWork, meanwhile, say } from "./dom.js";
 import * as linking from "./linking.js";
@@ -114,6 +114,7 @@ export async function followDisk() {
   if (!store.version) return;
   take(await send("more"));
   draw();
+  if (store.view === "links") await refreshLinks();
   if (store.unsaved.has(store.file) || !(await request("disk")).changed) return;
   await carryOver("merge");
   if (store.view === "links") await linking.refresh();

@@ -1,5 +1,5 @@
 // The queue of links, and what its commands do.
-import { draw, take } from "./actions.js";
+import { show as showFields, take } from "./actions.js";
 import { drawHeader } from "./card.js";
 import { citationOf, drawDoubts, fellowsOf, links, refreshLinks, refreshSoon } from "./citations.js";
 import { $, counted, focusWork, meanwhile, say } from "./dom.js";
@@ -46,10 +46,17 @@ function drawAll() {
 export function goTo(rank) {
   Object.assign(queue, { rank: Math.max(0, Math.min(rank, queue.rows.length - 1)), ringed: 0, found: null, query: "" });
   $("#search").value = "";
+  show();
+  focusWork();
+}
+
+/** In a small window, the cited words and the first candidate are both in sight. */
+export function show() {
   scroller.reveal(queue.rows, queue.rank);
   drawAll();
-  focusWork();
+  $("#sentence mark")?.scrollIntoView({ block: "center" });
   $("#link-card").scrollTop = 0;
+  $("#candidates .current")?.scrollIntoView({ block: "nearest" });
 }
 
 export function rearrange() {
@@ -88,7 +95,7 @@ export async function enter(key) {
 export function leave() {
   if ($("#search").value || document.activeElement === $("#search")) return goTo(queue.rank);
   store.view = "fields";
-  draw();
+  showFields();
   focusWork();
 }
 

@@ -190,7 +190,7 @@ $("#search").addEventListener("input", () => run(linking.search));
 $("#link-show").addEventListener("input", () => run(linking.rearrange));
 $("#link-list").addEventListener("scroll", linking.drawQueue);
 $("#link-list").addEventListener("click", ({ target }) => target.closest(".row") && run(() => linking.goTo(Number(target.closest(".row").dataset.rank))));
-addEventListener("resize", () => (drawList(), linking.drawQueue()));
+addEventListener("resize", () => store.version && (store.view === "links" ? linking.show() : actions.show()));
 addEventListener("focus", () => run(files.followDisk));
 addEventListener("beforeunload", (event) => (store.unsaved.size || pending) && event.preventDefault());
 

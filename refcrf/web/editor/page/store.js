@@ -68,7 +68,9 @@ export function confidenceOf(reference) {
   if (!["model", "draft"].includes(reference?.status)) return undefined;
   const one = Number(reference.attributes.cert ?? 1);
   const fields = reference.fields.map((field) => field.confidence ?? 1);
-  return fields.length ? Math.min(one >= 0 ? one : 1, ...fields) : 0;
+  // A bare "Ibid." rightly has no field.
+  const isBare = reference.attributes.cert && reference.text.split(" ").length < 3;
+  return fields.length || isBare ? Math.min(one >= 0 ? one : 1, ...fields) : 0;
 }
 
 export function doubtfulField(reference) {
