@@ -297,3 +297,15 @@ def test_an_erratum_gives_no_second_source_or_volume():
     written = spelt("Sand 4:1-9. Erratum in: Mud 5", *own, *erratum)
     assert re.findall("<(source|volume)>(.*?)<", written) == [("source", "Sand"), ("volume", "4")]
     assert fields(written) == [*own, *erratum]
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_text_in_x_is_read_as_any_text_between_fields(gap):
+    pieces = (
+        f"<source>Mud</source>|<x>, edited by </x>|{NAME}|<x> and </x>|{NAME}|<x>, </x>|"
+        "<month>May</month>|<x> </x>|<year>2001</year>|<x>, </x>|"
+        "<fpage>3</fpage>|<x>–</x>|<lpage>9</lpage>"
+    )
+    found = fields(pieces.replace("|", gap))
+    assert [label for label, _ in found] == ["book", "editor", "editor", "date", "page"]
+    assert found[-2:] == [("date", "May 2001"), ("page", "3–9")]

@@ -180,6 +180,16 @@ def test_an_element_citation_goes_beside_the_printed_text(attributes, asked):
     assert refcrf.annotate(output).data == output
 
 
+@pytest.mark.parametrize(("attributes", "months"), [(SCIELO, []), ("", ["March"])])
+def test_scielo_gets_no_month_in_words(attributes, months):
+    day_and_month, when = "<day>3</day> <month>March</month> ", "1990-03-03"
+    dated = BOOKS[0].replace("<year>", day_and_month + f'<year iso-8601-date="{when}">')
+    source = article(back=ref_list(dated), attributes=attributes)
+    written = tree(refcrf.annotate(source, element_citation=True).data).find(".//element-citation")
+    assert written.xpath("month/text()") == months and len(written.xpath("day")) == len(months)
+    assert written.find("year").get("iso-8601-date") == when
+
+
 @pytest.mark.parametrize("source", [list_bibl(BOOK), article(dtd=NLM_2)])
 def test_an_element_citation_is_refused_where_there_is_none(source):
     with pytest.raises(refcrf.RefcrfError, match="--element-citation is for JATS"):

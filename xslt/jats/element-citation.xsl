@@ -57,6 +57,10 @@
     <part-title><xsl:sequence select="node()"/></part-title>
   </xsl:template>
 
+  <!-- SciELO takes a month only as a number. The year's attribute has the whole date. -->
+  <xsl:template mode="private:structured" priority="2"
+    match="(month | day)[$private:tag-set = 'scielo'][../month[matches(., '[^0-9]')]]"/>
+
   <!-- SciELO allows each of these once, and no pages beside an article's number. -->
   <xsl:template mode="private:structured" priority="1"
     match="(source | size | month | issue | chapter-title | volume | fpage | lpage)[preceding-sibling::*/name() = name()]

@@ -14,6 +14,12 @@
       $node/self::*/local-name())[1])"/>
   </xsl:function>
 
+  <!-- Some houses put all that stands between two fields in an x. -->
+  <xsl:function name="private:is-text" as="xs:boolean">
+    <xsl:param name="node" as="node()"/>
+    <xsl:sequence select="$node/self::text() or $node/self::*:x"/>
+  </xsl:function>
+
   <xsl:variable name="private:roles" as="xs:string+" select="'author', 'editor', 'translator'"/>
   <xsl:variable name="private:persons" as="xs:string+" select="'name', 'string-name', 'collab',
     'name-alternatives', 'collab-alternatives', $private:roles"/>
@@ -71,20 +77,21 @@
 
   <xsl:function name="private:whole-of" as="xs:string">
     <xsl:param name="node" as="node()"/>
-    <xsl:variable name="next" as="element()?" select="$node/(self::*, following-sibling::*[1])[1]"/>
-    <xsl:variable name="before" as="element()?" select="$next/preceding-sibling::*[1]"/>
+    <xsl:variable name="next" as="element()?"
+      select="$node/(self::*[not(self::*:x)], following-sibling::*[not(self::*:x)][1])[1]"/>
+    <xsl:variable name="before" as="element()?" select="$next/preceding-sibling::*[not(self::*:x)][1]"/>
     <xsl:sequence select="
       if (not(private:name($next) = ('lpage', $private:date-parts))) then generate-id($node)
       else if ((private:name($next) eq 'lpage' and private:name($before) eq 'fpage'
           or private:name($next) = $private:date-parts and private:name($before) = $private:date-parts
           and private:name($next) ne private:name($before))
-        and not(matches(string-join($next/preceding-sibling::text()[. >> $before]), '[0-9;()]|\w{4}'))
+        and not(matches(string-join($next/preceding-sibling::node()[. >> $before][private:is-text(.)]), '[0-9;()]|\w{4}'))
         and not($node/../private:name(.) = ('date', 'string-date', 'date-in-citation', 'conf-date')))
       then private:whole-of($before) else generate-id($node)"/>
   </xsl:function>
 
   <xsl:template name="private:joined">
-    <xsl:variable name="parts" as="element()+" select="current-group()[self::*]"/>
+    <xsl:variable name="parts" as="element()+" select="current-group()[not(private:is-text(.))]"/>
     <xsl:variable name="is-pages" as="xs:boolean" select="private:name(.) eq 'fpage'"/>
     <!-- A month alone is no date. -->
     <xsl:element name="{if ($is-pages) then 'biblScope' else if ($parts ! private:name(.) = 'year') then 'date' else 'seg'}">
@@ -97,8 +104,9 @@
       <xsl:if test="$is-pages"><xsl:attribute name="unit" select="'page'"/></xsl:if>
       <xsl:apply-templates/>
       <xsl:for-each select="tail(current-group())">
-        <xsl:if test="self::* and not(normalize-space(preceding-sibling::node()[1]/self::text()))
-          and ($is-pages or preceding-sibling::node()[1]/self::*)">
+        <xsl:if test="not(private:is-text(.)) and (let $between := preceding-sibling::node()
+          [. >> current()/preceding-sibling::*[not(self::*:x)][1]][private:is-text(.)]
+          return if ($is-pages) then not($between[normalize-space()]) else empty($between))">
           <seg src:read-as="{if ($is-pages) then '–' else ' '}"/>
         </xsl:if>
         <xsl:choose>
@@ -212,10 +220,10 @@
       $name/ancestor-or-self::*:person-group[1]/@person-group-type ! lower-case(.))[1]"/>
     <xsl:variable name="after" as="xs:string" select="string($name[not($said)]
       /(ancestor::*:person-group, .)[1]/following-sibling::node()[not(private:name(.) = ($private:persons, 'etal'))]
-      [self::* or matches(., '\w\w') and not(lower-case(replace(., '\W', '')) = $crf:conjunctions)][1])"/>
+      [not(private:is-text(.)) or matches(., '\w\w') and not(lower-case(replace(., '\W', '')) = $crf:conjunctions)][1])"/>
     <xsl:variable name="before" as="xs:string" select="lower-case($name[not($said)]
       /(ancestor::*:person-group, .)[1]/preceding-sibling::node()[not(private:name(.) = ($private:persons, 'etal'))]
-      [self::* or matches(., '\w\w') and not(lower-case(replace(., '\W', '')) = $crf:conjunctions)][1]/self::text())"/>
+      [not(private:is-text(.)) or matches(., '\w\w') and not(lower-case(replace(., '\W', '')) = $crf:conjunctions)][1][private:is-text(.)])"/>
     <xsl:sequence select="
       if ($said eq 'translator' or $before and matches($before, $private:leads?translator)) then ('editor', 'role', 'translator')
       else if (matches($said, 'editor|compiler|transed') or $before and matches($before, $private:leads?editor)
