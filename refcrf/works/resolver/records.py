@@ -212,8 +212,15 @@ def _without_title(found: Alignment) -> Verdicts:
     elif any(found.named) and not (left or found.years) and said.is_located:
         yield "name alone", Verdict.AGREES
     yield "volume", _cited_volume(found)
-    if found.title.words and is_said:
+    if found.title.words and (is_said or _has_another_title(found)):
         yield "title", Verdict.CONFLICTS
+
+
+def _has_another_title(found: Alignment) -> bool:
+    """In a full reference one word is enough, as in "Reading the shore" and "Writing the shore"."""
+    said, ours = found.said, found.said.terms.work
+    is_full = ours.title and ours.names and (ours.host or ours.publishers)
+    return bool(is_full) and any(said.forms[at] in said.title for at in found.left)
 
 
 def _is_in_container(found: Alignment) -> bool:
@@ -250,7 +257,8 @@ def _year(found: Alignment) -> Verdicts:
 def _is_name_and_year(found: Alignment, year: int) -> bool:
     """It says no more, but for one word such as "reprint"."""
     left = [at for at in found.left if at < found.said.head]
-    return any(found.named) and len(left) < 2 and all(at > year for at in left)
+    says_no_more = len(left) < 2 and all(at > year for at in left)
+    return any(found.named) and says_no_more and not _has_another_title(found)
 
 
 def _other_year(found: Alignment, first: str, last: str) -> Verdicts:
@@ -358,8 +366,9 @@ def _is_another_article(found: Alignment, after: list[str]) -> bool:
     pages = [int(number[:9]) for number in after if number != found.record.year]
     # Where the record has only a first page, the length is unknown.
     last = span[1] if span[1] > span[0] else span[0] + _USUAL_LENGTH
-    issue = found.record.work.issue
-    pages = [page for page in pages if not (issue and str(page) in forms(issue.text))]
+    works = found.record.work, found.said.terms.work
+    issues = forms(" ".join(work.issue.text for work in works if work.issue))
+    pages = [page for page in pages if str(page) not in issues]
     return bool(pages) and not any(span[0] <= page <= last for page in pages)
 
 

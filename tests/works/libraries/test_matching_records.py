@@ -109,12 +109,16 @@ SETS = Library(
         record("eels", "Lund, Per", "Eels", "1971", journal="Marsh Letters", volume="7",
                page="20-31"),
         record("charters", "Orr, Al", "Corpus of Early Mill Charters", "1980"),
+        record("weirs", "Moss, Una; Dyer, Ed", "Building the Weir", "1988", journal="Fen Notes",
+               volume="13", page="1-19"),
         record("kate", "Holt, Kate", "Weirs", "1997"),
         record("john", "Holt, John", "Locks", "1997"),
         record("ferries", "李, 明", "中国古代渡口研究", "2001"),
     ]
 )  # fmt: skip
 IMPRINT = {"publisher-place": "Leeds", "issued": "1960"}
+PAIR = {"author": [{"family": "Moss"}, {"family": "Dyer"}], "issued": "1988"}
+IN_JOURNAL = {"type": "article-journal", "container-title": "Fen Notes", **PAIR}
 
 
 @pytest.mark.parametrize(
@@ -131,6 +135,26 @@ IMPRINT = {"publisher-place": "Leeds", "issued": "1960"}
         (Work("CEMC II, 14"), "charters"),
         (Work("Lund, Marsh Letters 7, 25 (1971)"), "eels"),
         (Work("Lund, Marsh Letters 7, 140 (1971)"), None),
+        (
+            labelled(
+                "Moss & Dyer (1988). Mending the weir. Fen Notes, 13(3), 201–219.",
+                **IN_JOURNAL,
+                title="Mending the weir",
+                volume="13",
+                issue="3",
+            ),
+            None,
+        ),
+        (
+            labelled(
+                "Moss & Dyer (1988). Sluices. Leeds: Maney.",
+                **PAIR,
+                title="Sluices",
+                publisher="Maney",
+            ),
+            None,
+        ),
+        (labelled("Moss & Dyer 1988, Fen Notes 13, 1–19.", **IN_JOURNAL, volume="13"), "weirs"),
         (labelled("Holt, K. 1997", author=[{"family": "Holt", "given": "K."}]), "kate"),
         (Work("李明:《中国古代渡口研究》,2001"), "ferries"),
         (Work("李明:《中国近代渡口研究》,2001"), None),
