@@ -3,6 +3,7 @@
 import datetime
 import re
 from functools import cache, lru_cache
+from string import ascii_letters
 
 import numpy as np
 
@@ -128,8 +129,9 @@ def range_values(text: str) -> Attributes:
 
 
 def _completed(first: str, last: str) -> str:
-    """288-95 ends at 295."""
-    if len(last) < len(first) and first.isdigit() and last.isdigit():
-        whole = first[: -len(last)] + last
-        return whole if whole > first else last
-    return last
+    """288-95 ends at 295, and S45-9 at S49."""
+    digits = first.lstrip(ascii_letters)
+    if not (digits.isdigit() and last.isdigit()):
+        return last
+    whole = first[: len(first) - min(len(digits), len(last))] + last
+    return whole if (len(whole), whole) > (len(first), first) else last

@@ -14,6 +14,7 @@ from refcrf.tagging.edges import widen, with_closing_brackets
 from refcrf.tagging.editions import group_other_editions
 from refcrf.tagging.ensemble import Tagging
 from refcrf.tagging.identifiers import find_identifiers
+from refcrf.tagging.markers import take_in_issue_words, without_online_dates
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import Passages
 
@@ -61,7 +62,8 @@ def spans_of(
     spans = spans.only(kept).merged(identifiers)
     _settle_levels(spans, passages)
     widen(spans, passages)
-    spans = with_closing_brackets(spans, passages)
+    take_in_issue_words(spans, passages)
+    spans = with_closing_brackets(without_online_dates(spans, passages), passages)
     group_other_editions(spans, passages)
     add_values(spans, passages.text)
     return spans

@@ -271,26 +271,6 @@ def test_a_file_with_no_doctype_may_name_its_tag_set():
     assert inside(written) == "<volume><bold>12</bold></volume>"
 
 
-@pytest.mark.parametrize(
-    ("before", "expected"),
-    [
-        ("(Suppl ", "(<issue>Suppl 2</issue>"),
-        (" Pt. ", " <issue>Pt. 2</issue>"),
-        (", no. ", ", no. <issue>2</issue>"),
-        (", Sept. ", ", Sept. <issue>2</issue>"),
-    ],
-)
-def test_a_supplement_or_a_part_is_not_the_issue_of_that_number(before, expected):
-    assert spelt(f"5{before}2", ("volume", "5"), ("issue", "2")) == f"<volume>5</volume>{expected}"
-
-
-@pytest.mark.parametrize(
-    ("lead", "is_access"), [("Epub 2001/", False), ("Published online ", False), ("Cited ", True)]
-)
-def test_a_date_of_publication_is_no_date_of_access(lead, is_access):
-    assert ("access-date" in spelt(f"Sand. {lead}09/07", ("accessed", "09/07"))) == is_access
-
-
 def test_an_erratum_gives_no_second_source_or_volume():
     own = ("journal", "Sand"), ("volume", "4"), ("page", "1-9")
     erratum = ("journal", "Mud"), ("volume", "5")

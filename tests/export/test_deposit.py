@@ -153,6 +153,11 @@ def test_a_second_date_lends_the_first_no_month_or_day():
     assert tagged(citation(dates)) == [("year", "2001")]
 
 
+@pytest.mark.parametrize(("printed", "issue"), [("Suppl. 2", "Suppl. 2"), ("no. 2", "2")])
+def test_a_supplement_keeps_its_word(printed, issue):
+    assert tagged(citation(f'<biblScope unit="issue">{printed}</biblScope>')) == [("issue", issue)]
+
+
 def test_a_shortened_last_page_is_no_lpage():
     assert tagged(citation('<biblScope unit="page">pp. 211-9</biblScope>')) == [
         ("page-range", "211-9")

@@ -120,6 +120,28 @@ def test_the_letter_of_a_supplement_belongs_to_its_page(written, before, pages, 
     assert texts(f"<bibl>{output}</bibl>", "biblScope") == [expected]
 
 
+@pytest.mark.parametrize(
+    ("before", "issue"),
+    [("(Suppl ", "Suppl 2"), (" Pt. ", "Pt. 2"), (", no. ", "2"), (", Sept. ", "2")],
+)
+def test_a_supplement_or_a_part_is_not_the_issue_of_that_number(written, before, issue):
+    numbers = f'<biblScope unit="volume">5</biblScope>{before}<biblScope unit="issue">2</biblScope>'
+    assert texts(f"<bibl>{written(f'{BOOK} {numbers}')}</bibl>", "biblScope") == ["5", issue]
+
+
+@pytest.mark.parametrize(
+    ("before", "dates", "is_access"),
+    [
+        (f"{BOOK} Epub", ["1998"], False),
+        (f"{BOOK} Cited", ["1998", "1997/09/07"], True),
+        ('<title level="m">Sand</title>. Published online', ["1997/09/07"], False),
+    ],
+)
+def test_a_date_of_publication_is_no_date_of_access(written, before, dates, is_access):
+    output = written(f'{before} <date type="accessed">1997/09/07</date>')
+    assert (texts(f"<bibl>{output}</bibl>", "date"), "accessed" in output) == (dates, is_access)
+
+
 def test_a_chinese_character_is_no_initial(written):
     person = "<author><surname>周</surname><forename>渡</forename></author>"
     assert written(f"{person}. {BOOK}").startswith(f"{person}. ")
@@ -188,7 +210,16 @@ def test_date_values(text, values):
 
 @pytest.mark.parametrize(
     ("text", "ends"),
-    [("288–95", ["288", "295"]), ("9-12", ["9", "12"]), ("xii", ["xii", "xii"]), ("3, 7", [])],
+    [
+        ("288–95", ["288", "295"]),
+        ("9-12", ["9", "12"]),
+        ("xii", ["xii", "xii"]),
+        ("3, 7", []),
+        ("S45-9", ["S45", "S49"]),
+        ("S9-12", ["S9", "S12"]),
+        ("e12-3", ["e12", "e13"]),
+        ("95-2", ["95", "2"]),
+    ],
 )
 def test_range_values(text, ends):
     assert [value for _, value in range_values(text)] == ends

@@ -10,8 +10,8 @@
     'place': 'publisher-loc', 'publisher': 'publisher-name', 'edition': 'edition', 'series': 'series',
     'repository': 'institution', 'version': 'version'}"/>
 
-  <!-- A model may take a second date for that of access, as in "Epub 2001/09/07". -->
-  <xsl:variable name="private:published" as="xs:string" select="crf:pattern('published') || '[\W0-9]*$'"/>
+  <!-- Without its word, "Suppl 2" would be the second issue. -->
+  <xsl:variable name="private:issue-word" as="xs:string" select="'^' || crf:pattern(('supplement', 'part'))"/>
 
   <xsl:template mode="crf:jats" match="crf:field">
     <xsl:variable name="label" as="xs:string" select="@label"/>
@@ -24,7 +24,9 @@
       <xsl:when test="$label eq 'page'"><xsl:sequence select="private:jats-pages(.)"/></xsl:when>
       <xsl:when test="$label = ('volume', 'issue')">
         <xsl:choose>
-          <xsl:when test="@from eq ."><xsl:element name="{$label}"><xsl:value-of select="."/></xsl:element></xsl:when>
+          <xsl:when test="@from eq . or ($label eq 'issue' and matches(lower-case(.), $private:issue-word))">
+            <xsl:element name="{$label}"><xsl:value-of select="."/></xsl:element>
+          </xsl:when>
           <xsl:otherwise><xsl:sequence select="private:tagged(., '^\p{L}+[. °:]+', $label)"/></xsl:otherwise>
         </xsl:choose>
       </xsl:when>
@@ -32,7 +34,7 @@
         <xsl:element name="{$private:jats-elements($label)}"><xsl:value-of select="."/></xsl:element>
       </xsl:when>
       <xsl:when test="$label = ('identifier', 'ref')"><xsl:sequence select="private:jats-identifier(.)"/></xsl:when>
-      <xsl:when test="$label eq 'accessed' and not(matches(lower-case(private:text-before(.)), $private:published))">
+      <xsl:when test="$label eq 'accessed'">
         <date-in-citation content-type="access-date">
           <xsl:sequence select="private:iso-date(.)"/>
           <xsl:value-of select="."/>

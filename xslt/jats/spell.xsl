@@ -146,20 +146,6 @@
       [matches(., '^[a-z](\W|$)')] ! substring(., 1, 1))"/>
   </xsl:function>
 
-  <xsl:variable name="private:issue-word" as="xs:string"
-    select="'^.*?(\W|^)(' || crf:pattern(('supplement', 'part')) || '\s*)$'"/>
-
-  <!-- "Suppl 2" and "Pt 2" are not the second issue, so the word is part of the value. -->
-  <xsl:function name="private:issue-word" as="xs:string">
-    <xsl:param name="issue" as="node()?"/>
-    <xsl:sequence select="string($issue/self::issue/preceding-sibling::node()[1]/self::text()
-      [string-length() gt 2][matches(., $private:issue-word, 'i')] ! replace(., $private:issue-word, '$2', 'i'))"/>
-  </xsl:function>
-
-  <xsl:template mode="private:fitted" match="issue">
-    <issue><xsl:value-of select="private:issue-word(.) || ."/></issue>
-  </xsl:template>
-
   <xsl:template mode="private:fitted" match="year">
     <year>
       <xsl:apply-templates select="@*" mode="#current"/>
@@ -168,14 +154,13 @@
   </xsl:template>
 
   <xsl:template mode="private:fitted" match="mixed-citation/text() | comment/text()">
-    <xsl:value-of select="substring(., 1, string-length() - string-length(private:issue-word(following-sibling::node()[1])))
-      => substring(1 + string-length(private:year-letter(preceding-sibling::node()[1])))"/>
+    <xsl:value-of select="substring(., 1 + string-length(private:year-letter(preceding-sibling::node()[1])))"/>
   </xsl:template>
 
   <!-- An index would mix the numbers of an erratum or a reprint with those of the work itself. -->
   <xsl:template mode="private:fitted" priority="2" match="(source | volume | issue | fpage | lpage | page-range)
     [(self::source, preceding-sibling::source[1])[1][private:is-second-source(.)]]">
-    <named-content content-type="{name()}"><xsl:value-of select="private:issue-word(.) || ."/></named-content>
+    <named-content content-type="{name()}"><xsl:value-of select="."/></named-content>
   </xsl:template>
 
   <xsl:function name="private:is-second-source" as="xs:boolean">
