@@ -109,6 +109,17 @@ def test_a_law_is_cited_by_its_number_which_also_tells_two_of_one_year_apart():
     assert targets(f"{text}<listBibl>{laws}</listBibl>") == ["#a", "#b"]
 
 
+def test_a_french_law_has_its_year_first():
+    listed = law("a", "Loi n° 2005-102 du 11 février 2005", 2005)
+    text = "<p>La loi n° 2005-102, non la loi n° 2005-103.</p>"
+    assert targets(f"{text}<listBibl>{listed}</listBibl>") == ["#a"]
+
+
+def test_a_body_is_cited_by_the_name_in_its_brackets():
+    listed = law("a", "Jahrbuch", 2020).replace("PERÚ</orgName>", "Bundesamt</orgName> (Destatis)")
+    assert targets(f"<p>So ist es (Destatis 2020).</p><listBibl>{listed}</listBibl>") == ["#a"]
+
+
 def test_numbers_restart_where_chapters_and_lists_take_turns():
     body = "".join(
         f"<div><p>They are equal [1].</p></div><div><listBibl>{work}</listBibl></div>"

@@ -187,6 +187,30 @@ def test_a_chapter_in_the_book_cited_before_is_a_work(within):
     assert last_link(body("Holm, *Lights*, 2", chapter, later, entries=[LIGHTS])) == "lights"
 
 
+def test_a_piece_with_no_author_is_found_in_a_book_cited_before():
+    piece = (
+        '<title level="a">*On Dues*</title>, in the <title level="m">*Tolls and Tides*</title>, 4'
+    )
+    assert last_link(body(TOLLS, PILOTS, piece)) == "tolls"
+
+
+def test_volumes_that_are_labelled_as_a_shelfmark():
+    entry = bibl(
+        '<title level="m">*Akten zur Schifffahrt*</title>: <idno type="shelfmark">D XI/1</idno>',
+        'xml:id="akten"',
+    )
+    first = "*Akten zur Schifffahrt* (AZS) D XI/2, 4"
+    assert last_link(body(first, "AZS E III, Nr. 3, 45", entries=[entry])) == "akten"
+
+
+def test_the_place_and_day_of_a_letter_are_no_imprint():
+    letter = (
+        '<title level="m">Lee to Orr</title>, <pubPlace>Hull</pubPlace>, <date>3 May 1790</date>'
+    )
+    items = json.loads(refcrf.parse(body(TOLLS, PILOTS, letter), "csl-json", unique=True))
+    assert [item["citation-key"] for item in items] == ["tolls", "pilots"]
+
+
 def test_the_siglum_of_an_archive_links_no_two_papers():
     first = bibl('<title level="m">Harbour Office</title> (hereafter HO), box 3, 12')
     second = 'HO, <idno type="shelfmark">box 41</idno>'

@@ -25,11 +25,13 @@ _DASH = r"[-–—―̶]"
 _EDGE = " ,;:.–—―-̶"
 _YEAR_FIRST = re.compile(r"\(\d{4}[a-z,:]")
 _YEAR_AND_PAGES = re.compile(r"\(?\d{4}[a-z]?(?:[\W\d]|\b[^\W\d]{1,4}\.)*")
+_END_OF_QUOTATION = re.compile(r"[a-zà-ÿ][^«“„()]*[»”]\s*\(\d{4}[^()]*\)?")
 _LEADING = re.compile(rf"(?:{_DASH}\s+(?={_CAPITAL})|\s)*")
 _SENTENCE = re.compile(rf"[.!?]\s+(?={_CAPITAL})")
 _ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
 _BEFORE_NAMES = re.compile(rf"\s+(?=(?:{_CAPITAL}[\w.-]*,? ){{0,3}}(?<=, )$|$)")
 _GOES_ON = re.compile(r"[\da-zà-ÿа-я]")
+_SENTENCE_BEFORE = re.compile(r"[a-zà-ÿ]+ (?:.* )?[a-zà-ÿ]{4,} .*\w{4}[.!?]\s+$")
 _JOINT = re.compile(r",? [^\W\d]{1,4} ")
 _NAMES_AND_TITLE = re.compile(rf"([^,:]+?(?=[,:] )|\w+(?: ?{_CAPITAL}\.)+)[,:]? {_CAPITAL}\w* ?\w")
 _BRACKET = re.compile(r"[\s,;]*[(\[]")
@@ -149,6 +151,8 @@ class _Note:
         """As "(1962, 1970)" does. It is part of a sentence, and is linked as running text is."""
         if _YEAR_AND_PAGES.fullmatch(self.text, *span):
             return "(" in self.text[max(span[0] - 1, 0) : span[0] + 1]
+        if _END_OF_QUOTATION.fullmatch(self.text, *span):
+            return True
         opens = _YEAR_FIRST.match(self.text, *span) and not self.titles_in(*span)
         return bool(opens and re.search(rf"{_CAPITAL}\w+\s*$", self.text[: span[0]][-30:]))
 
@@ -290,6 +294,9 @@ class _Note:
             is_prose = not _is_names(self.text[start : lead.start()]) or ":" not in lead[0]
             if is_prose and names.rstrip()[-1:] in (",", ":") and _is_names(names):
                 return lead.end(), end
+        stops = _SENTENCE_BEFORE.match(self.text, start, title)
+        if stops and not _is_names(self.text[start : stops.end()]):
+            return stops.end(), end
         return span
 
     def _trimmed(self, start: int, end: int) -> Range:

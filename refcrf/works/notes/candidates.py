@@ -59,7 +59,8 @@ class Candidates:
     ) -> Decision | None:
         """A chapter of a listed book, or an article of a newspaper that is listed as a whole.
 
-        A letter is no work of its own, so its edition may also be one that only the notes cite.
+        A letter, or a piece with no author or date, is no work of its own. So its edition may also
+        be one that only the notes cite.
         """
         said = citation.said
         is_letter = any(year.day for year in years(clues.text[: clues.start]))
@@ -83,9 +84,9 @@ class Candidates:
             if decision.work:
                 self.listed.add(decision.work)
                 return decision
-        if is_letter and clues.is_located:
+        if (is_letter and clues.is_located) or not (said.names or said.date or said.in_journal):
             decision = self.short(replace(citation, said=Work()), clues, ())
-            return decision if decision.work else None
+            return decision if decision.work and (is_letter or not decision.work.is_part) else None
         return None
 
     def short(
@@ -98,6 +99,7 @@ class Candidates:
         needs_title: bool = False,
     ) -> Decision:
         context, said = self.context, citation.said
+        is_shelved = bool(shelf_numbers(said))
         numbers = [clues.note, *citation.pointers]
         in_note = [work for number in numbers if number for work in context.in_note(number)]
         openings = (clues.text[clues.start : word.end] for word in clues.words[3::-1])
@@ -114,9 +116,9 @@ class Candidates:
                     fields = {item.field for item in items}
                     if "acronym" in fields and expansion and reading is clues:
                         continue  # it is declared to be something else
-                    if "siglum" in fields and said.shelfmark and self._is_archive(terms.work):
+                    if "siglum" in fields and is_shelved and self._is_archive(terms.work):
                         continue
-                    if "siglum" in fields or ("acronym" in fields and not said.shelfmark):
+                    if "siglum" in fields or ("acronym" in fields and not is_shelved):
                         yield terms, items
                     elif ("title" in fields or not needs_title) and _may_hold(terms, said):
                         yield terms, items + (labelled_evidence(said, terms) if needs_title else [])

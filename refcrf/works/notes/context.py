@@ -153,7 +153,7 @@ class Context:
         # Two works of one note are as recent as each other.
         is_last = cited and (len(cited) == 1 or ranks[0] != ranks[1] or not ranks[0])
         is_last = is_last and not clues.year and (not has_number or cited[-1] in in_note)
-        if len(tied) > 1 and is_last:
+        if len(tied) > 1 and is_last and best > 0:
             found[cited[-1]] += evidence("cited last of those that fit")
         for work, items in found.items():
             items += evidence("cited before") if work in self.last else ()

@@ -9,7 +9,7 @@ from refcrf.core.citation import Citation, Form
 from refcrf.core.spelling import keys
 from refcrf.core.text import Range
 from refcrf.core.work import Work
-from refcrf.core.years import YEAR
+from refcrf.core.years import YEAR, years
 from refcrf.works.resolver import Clues
 from refcrf.works.resolver.clues import patterns
 from refcrf.works.resolver.words import is_between_names, words
@@ -38,10 +38,16 @@ def may_repeat_author(text: str) -> bool:
 
 def is_published(work: Work) -> bool:
     """It says where the work is to be had, which a short form does not."""
-    has_imprint = work.publishers or (work.places and work.date)
+    has_imprint = (work.publishers or (work.places and work.date)) and not _is_letter(work)
     is_held = work.shelfmark or work.repository
     in_host = work.host and work.title and (work.date or work.volume or work.pages)
     return bool(has_imprint or in_host or work.identifiers or is_held or work.markup)
+
+
+def _is_letter(work: Work) -> bool:
+    """The model takes its place and day for an imprint."""
+    date = work.date.text if work.date and not (work.host or work.genre) else ""
+    return any(year.day for year in years(date))
 
 
 def has_short_shape(work: Work, clues: Clues) -> bool:
@@ -115,6 +121,7 @@ def _is_described(work: Work, clues: Clues, titles: Sequence[Range], *, marks_ti
     if not marks_titles:
         return bool(work.names or work.date) or is_published(work)
     has_imprint = work.date and (work.places or (work.publishers and work.names))
+    has_imprint = has_imprint and not _is_letter(work)
     in_host = work.title and work.host and work.date and (work.volume or work.issue or work.pages)
     # Legal styles give a book no imprint but "(2d ed. 1990)".
     is_book = work.title and f"{work.year})" in clues.text and _is_named(clues)

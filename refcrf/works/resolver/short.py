@@ -43,6 +43,8 @@ _NUMBERED = re.compile(r"(?<=[^\W\d]|\.) ([^\W\d]{2,4})\.\s?(\d+)")
 _YEAR_OF_TITLE = re.compile(rf"[^\W\d] \(?({PRINTED})\b([-–—]{PRINTED})?")
 _FILE_NUMBER = re.compile(r"(?<![\w./])(\d+)/(\d+)(?!\d|/\d)")
 _REPORTER = re.compile(r", (\d+) ((?:[A-Z]\w*\.)+)")
+_VOLUME = re.compile(r"(?:[A-Z] )?[IVXL]+\b")
+"""That of an edition, which the model may take for a shelfmark."""
 _LONGEST_NAME = 5
 _SHORT_TITLE = 3
 _TELLING_WORD = 6
@@ -52,12 +54,7 @@ _LONGEST_SEQUEL = 40
 def short_evidence(clues: Clues, terms: Terms) -> list[Evidence]:
     """That of the reading which fits the work best, since a word may be a name or a title."""
     readings = [weighed(reading, WEIGHTS) for reading in _readings(clues, terms)]
-    best = max(readings, key=log_odds, default=[])
-    numbers = weighed(_numbers(clues, terms), WEIGHTS)
-    if best and best[0].field == "siglum" and terms.title and not terms.work.repository:
-        # The volumes of an edition look like a shelfmark.
-        numbers = [item for item in numbers if item.field != "shelfmark"]
-    return best + numbers
+    return [*max(readings, key=log_odds, default=()), *weighed(_numbers(clues, terms), WEIGHTS)]
 
 
 def labelled_evidence(said: Work, terms: Terms) -> list[Evidence]:
@@ -274,7 +271,9 @@ def _places(words: Sequence[Word], text: str, title: Sequence[str]) -> list[int 
 
 def shelf_numbers(work: Work) -> set[str]:
     """Those that tell a paper from its neighbours. What follows a comma may be a leaf."""
-    found = re.search(r"\d[^,;]*", work.shelfmark) if work.type == "manuscript" else None
+    if work.type != "manuscript" or (_VOLUME.match(work.shelfmark) and not work.repository):
+        return set()
+    found = re.search(r"\d[^,;]*", work.shelfmark)
     return set(re.findall(r"\d+", found[0])[:3]) if found else set()
 
 
