@@ -114,7 +114,18 @@ class Known:
     def _fitting(self, clues: Clues) -> Work | None:
         if not clues.phrases or len(clues.phrases) > _MOST_NAMES + 2:
             return None
+        # These tests only spare the evidence of what `_is_cited` would refuse.
+        ends_note = not clues.text[clues.end :].strip(" .")
+        if not (clues.is_located or clues.year or clues.phrases[-1].is_title or ends_note):
+            return None
+        opening = [*(word.key for word in clues.phrases[0].words), clues.keys[-1]]
         candidates = self.index.with_words(clues.keys)[: None if clues.year else _MOST_TRIED]
+        candidates = [
+            one
+            for one in candidates
+            if (clues.year in one.printed or one.span or not one.year)
+            and self.index.has_any(one, opening)
+        ]
         fitting = (one for one in candidates if _is_cited(clues, one, short_evidence(clues, one)))
         return next((terms.work for terms in fitting), None)
 

@@ -7,7 +7,7 @@ better which words are a name and which a title.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from refcrf.core import languages
@@ -15,7 +15,7 @@ from refcrf.core.reference import Style
 from refcrf.core.text import UNSPACED, Range, is_unspaced
 from refcrf.core.years import PRINTED, YEAR
 from refcrf.works.resolver.terms import numeral, slight_words
-from refcrf.works.resolver.words import Word, words
+from refcrf.works.resolver.words import Word, each_word
 
 _LONGEST_HEAD = 250
 _QUOTED = re.compile(
@@ -37,7 +37,7 @@ class Phrase(NamedTuple):
     is_title: bool
 
 
-@dataclass(slots=True)
+@dataclass
 class Clues:
     text: str
     start: int
@@ -66,12 +66,18 @@ class Clues:
     def words(self) -> list[Word]:
         return [word for phrase in self.phrases for word in phrase.words]
 
-    @property
+    @cached_property
     def keys(self) -> list[str]:
         """What to ask an index for. A year alone would give too much."""
         found = [word.key for word in self.words[:12] if word.key not in slight_words()]
         joined = "".join(word.key for phrase in self.phrases[:1] for word in phrase.words[:5])
         return [*found, joined] if self.phrases else []
+
+    @cached_property
+    def any_volumes(self) -> set[str]:
+        """With a numeral that ends a title."""
+        lasts = (word for phrase in self.phrases for word in phrase.words[1:][-1:])
+        return {*self.volumes, *(numeral(word.key) for word in lasts if word.text.isupper())} - {""}
 
     @property
     def is_located(self) -> bool:
@@ -173,7 +179,7 @@ def read_clues(text: str, titles: Sequence[Range] = (), start: int = 0) -> Clues
 
 def _read_phrases(clues: Clues, titles: Sequence[Range]) -> None:
     text, known, last_title = clues.text, patterns(), None
-    for word in words(text, clues.end, clues.end + _LONGEST_HEAD):
+    for word in each_word(text, clues.end, clues.end + _LONGEST_HEAD):
         if word.start < clues.end:
             continue
         gap = text[clues.end : word.start]

@@ -18,7 +18,7 @@ Verdicts = Iterable[tuple[str, Verdict | None]]
 _PRIOR = -4.5
 """The log odds of a candidate about which nothing is known."""
 _MOST_SHOWN = 5
-_COLUMNS = {verdict: column for column, verdict in enumerate(Verdict)}
+COLUMNS = {verdict: column for column, verdict in enumerate(Verdict)}
 # A candidate that fails on one of these alone is a near miss, and that is the problem's name.
 _NEAR_MISSES = {"year": "year", "edition": "edition", "volume": "edition"}
 
@@ -30,9 +30,7 @@ def verdict(agrees: bool) -> Verdict:
 def weighed(verdicts: Verdicts, weights: Weights) -> list[Evidence]:
     """A verdict of None is a field that is absent."""
     return [
-        Evidence(field, given, weights[field][_COLUMNS[given]])
-        for field, given in verdicts
-        if given
+        Evidence(field, given, weights[field][COLUMNS[given]]) for field, given in verdicts if given
     ]
 
 

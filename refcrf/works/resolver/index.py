@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 
 from refcrf.core.spelling import keys, skeleton
 from refcrf.core.work import Work
@@ -23,7 +25,7 @@ class Index:
         self._new_by_words: list[Terms] = []
         self._by_fields: dict[Hashable, list[Terms]] = defaultdict(list)
         self._by_word: dict[str, list[Terms]] = defaultdict(list)
-        self._word_keys: dict[Terms, dict[str, None]] = {}
+        self._word_keys: dict[Terms, frozenset[str]] = {}
         for work in works:
             self.add(Terms(work))
 
@@ -51,21 +53,26 @@ class Index:
         Of too many, the last added are taken.
         """
         for terms in self._new_by_words:
-            self._word_keys[terms] = _word_keys(_citable_words(terms))
+            self._word_keys[terms] = frozenset(_word_keys(_citable_words(terms)))
             for key in self._word_keys[terms]:
                 self._by_word[key].append(terms)
         self._new_by_words.clear()
         asked = _word_keys(words)
         groups = sorted(filter(None, map(self._by_word.get, asked)), key=len)[:_MOST_WORDS_ASKED]
         few = [group for group in groups if len(group) <= _MOST_UNDER_A_KEY] or groups[:1]
-        met = (terms for group in few for terms in group[: -_MOST_COUNTED - 1 : -1])
-        shared = {terms: len(asked.keys() & self._word_keys[terms]) for terms in met}
+        met = dict.fromkeys(chain.from_iterable(g[: -_MOST_COUNTED - 1 : -1] for g in few))
+        wanted = frozenset(asked)
+        shared = {terms: len(wanted & self._word_keys[terms]) for terms in met}
         ranked = sorted(shared, key=shared.__getitem__, reverse=True)[:_MOST_UNDER_A_KEY]
         most = max(shared.values(), default=0)
         near = [
             terms for terms in ranked[:_MOST_RUNNERS_UP] if 2 * shared[terms] > most - (most > 2)
         ]
         return max(near, [terms for terms in ranked if shared[terms] == most], key=len)
+
+    def has_any(self, terms: Terms, words: Iterable[str]) -> bool:
+        """Of a work that `with_words` has given."""
+        return not self._word_keys[terms].isdisjoint(_word_keys(words))
 
 
 def _field_keys(terms: Terms) -> Iterator[Hashable]:
@@ -98,5 +105,10 @@ def _citable_words(terms: Terms) -> Iterator[str]:
 
 def _word_keys(words: Iterable[str]) -> dict[str, None]:
     """Each word's beginning, which most of its spellings and endings share, and the whole."""
-    spelt = (word if word.isdigit() else skeleton(word) for word in words)
-    return dict.fromkeys(key for word in spelt for key in (word[:_BEGINNING], f"{word}."))
+    return dict.fromkeys(chain.from_iterable(map(_keys_of_word, words)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _keys_of_word(word: str) -> tuple[str, str]:
+    spelt = word if word.isdigit() else skeleton(word)
+    return spelt[:_BEGINNING], f"{spelt}."

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from refcrf.core import languages
 from refcrf.core.citation import Evidence, Verdict
 from refcrf.core.name import Name, same_name_word
 from refcrf.core.spelling import key, keys, skeleton
+from refcrf.core.text import is_unspaced
 from refcrf.core.work import Work
 from refcrf.core.years import PRINTED
 from refcrf.works.resolver.clues import Clues, Phrase
-from refcrf.works.resolver.decision import Weights, log_odds, verdict, weighed
+from refcrf.works.resolver.decision import COLUMNS, Weights, verdict, weighed
 from refcrf.works.resolver.full import is_variant
-from refcrf.works.resolver.terms import Terms, numeral, page_span, slight_words
+from refcrf.works.resolver.terms import Terms, numeral, slight_words
 from refcrf.works.resolver.words import Word, is_between_names
 
 WEIGHTS: Weights = {
@@ -53,8 +55,12 @@ _LONGEST_SEQUEL = 40
 
 def short_evidence(clues: Clues, terms: Terms) -> list[Evidence]:
     """That of the reading which fits the work best, since a word may be a name or a title."""
-    readings = [weighed(reading, WEIGHTS) for reading in _readings(clues, terms)]
-    return [*max(readings, key=log_odds, default=()), *weighed(_numbers(clues, terms), WEIGHTS)]
+    best = max(_readings(clues, terms), key=_weight, default=[])
+    return weighed([*best, *_numbers(clues, terms)], WEIGHTS)
+
+
+def _weight(verdicts: Verdicts) -> float:
+    return sum([WEIGHTS[field][COLUMNS[given]] for field, given in verdicts if given])
 
 
 def labelled_evidence(said: Work, terms: Terms) -> list[Evidence]:
@@ -157,7 +163,7 @@ def _take_names(
     """
     taken, pending = 0, list[str]()
     for at, word in enumerate(words):
-        named = [name for name in terms.all_names if _is_surname(word, name)]
+        named = [name for name in terms.all_names if _is_surname(word.key, name)]
         if named and (word.is_capitalised or found or not is_between_names(word)):
             if not found:
                 given += pending
@@ -175,11 +181,12 @@ def _take_names(
     return len(words) if found else taken
 
 
-def _is_surname(word: Word, name: Name) -> bool:
-    if word.is_unspaced:
-        return word.key in "".join(name.surname_keys)
+@lru_cache(maxsize=1 << 14)
+def _is_surname(word: str, name: Name) -> bool:
+    if is_unspaced(word[:1]):
+        return word in "".join(name.surname_keys)
     forms = *name.surname_keys, *keys(name.other_script)
-    return len(word.key) > 1 and any(same_name_word(word.key, form) for form in forms)
+    return len(word) > 1 and any(same_name_word(word, form) for form in forms)
 
 
 def _is_spelt_as(word: Word, name: Name) -> bool:
@@ -192,13 +199,13 @@ def _is_spelt_as(word: Word, name: Name) -> bool:
 
 def _telling(phrase: Phrase) -> list[Word]:
     """Without articles, lone letters and the numerals of volumes."""
-    return [
-        word
-        for word in phrase.words
-        if (len(word.key) > 1 or word.is_unspaced)
-        and word.key not in slight_words()
-        and not (word.text.isupper() and numeral(word.key))
-    ]
+    return [word for word in phrase.words if _tells(word.text)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _tells(word: str) -> bool:
+    is_word = (len(key(word)) > 1 or is_unspaced(word[0])) and key(word) not in slight_words()
+    return is_word and not (word.isupper() and numeral(key(word)))
 
 
 def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: bool) -> Verdicts:
@@ -208,9 +215,7 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     # A co-author whom the work lacks may stand before the title.
     phrase = next((p for p in phrases[:3] if p.is_title and is_named), phrases[0])
     words = _telling(phrase)
-    names = {word for name in terms.citable_names for word in name.surname_keys}
-    whole = [word for word in terms.words if word not in names] if is_named or not names else []
-    titles = terms.title or terms.host, keys(terms.work.short_title), whole
+    titles = terms.titles[: 3 if is_named or not terms.citable_names else 2]
     places = [_places(words, clues.text, title) for title in titles]
     opens = any(found[0] == 0 and None not in found for found in places)
     if opens and (is_named or phrase.is_title or len(words) > 1 or terms.work.type == "case"):
@@ -248,24 +253,27 @@ def _other_words(clues: Clues, terms: Terms) -> Verdicts:
 
 def _places(words: Sequence[Word], text: str, title: Sequence[str]) -> list[int | None]:
     """Where each word stands in the title, if it does so after the one before it."""
+    if not title:
+        return [None] * len(words)
     places: list[int | None] = []
     start = 0
     for word in words:
-        is_cut = text[word.end : word.end + 1] == "." and len(word.key) > 2
-        for at in range(start, len(title)):
-            listed = title[at]
-            if word.key == listed or (
-                word.key[0] == listed[0]
-                and ((is_cut and listed.startswith(word.key)) or is_variant(word.key, listed))
+        given, opening = word.key, word.key[:2]
+        is_cut = text[word.end : word.end + 1] == "." and len(given) > 2
+        for at, listed in enumerate(title[start:], start):
+            if listed[:2] == opening and (
+                given == listed
+                or (is_cut and listed.startswith(given))
+                or is_variant(given, listed)
             ):
                 places.append(at)
                 start = at + 1
                 break
         else:
-            initials = "".join(listed[0] for listed in title[start:]) if start else ""
-            is_acronym = word.text.isupper() and initials.startswith(word.key)
-            is_unspaced = word.is_unspaced and word.key in "".join(title)
-            places.append(start if is_unspaced or is_acronym else None)
+            initials = (listed[0] for listed in title[start:])
+            is_acronym = start and word.text.isupper() and "".join(initials).startswith(given)
+            is_inside = not given.isascii() and word.is_unspaced and given in "".join(title)
+            places.append(start if is_inside or is_acronym else None)
     return places
 
 
@@ -280,9 +288,9 @@ def shelf_numbers(work: Work) -> set[str]:
 def _same_numbers(clues: Clues, terms: Terms) -> Iterator[bool]:
     """For each kind of number that is part of a work's name, if both have one."""
     text, start, work = clues.text, clues.start, terms.work
-    if named := _NUMBERED.search(text, start, clues.end + 8):
+    if named := _named_number(text[start : clues.end + 8]):
         theirs = re.search(rf"(?i)(?<!,) {named[1]}\.\s?(\d+)", terms.printed)
-        if theirs and not languages.regex("page", "volume", "note", "unit").fullmatch(named[1]):
+        if theirs:
             yield theirs[1] == named[2]
     if clues.phrases and _YEAR_OF_TITLE.search(work.title):
         dated = _YEAR_OF_TITLE.search(text, start, clues.phrases[-1].words[-1].end + 12)
@@ -297,6 +305,13 @@ def _same_numbers(clues: Clues, terms: Terms) -> Iterator[bool]:
         yield from [report[1] in volumes] * bool(volumes)
 
 
+@lru_cache(maxsize=1)
+def _named_number(text: str) -> re.Match[str] | None:
+    found = _NUMBERED.search(text)
+    is_place = found and languages.regex("page", "volume", "note", "unit").fullmatch(found[1])
+    return None if is_place else found
+
+
 def _file_number(text: str) -> str:
     """The first such as 2016/679. Two numbers in a row are pages, years or issues."""
     found = _FILE_NUMBER.finditer(text) if "/" in text else ()
@@ -304,13 +319,12 @@ def _file_number(text: str) -> str:
 
 
 def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]:
-    span = page_span(terms.work.pages) if terms.work.is_part else None
+    span = terms.span
     if clues.year and terms.year:
         is_page = not clues.page and span and span[0] <= int(clues.year) <= span[1]
         letter = clues.letter if terms.year_letter else ""
         yield "year", None if is_page else verdict(clues.year + letter in terms.printed)
-    in_title = [numeral(w.key) for p in clues.phrases for w in p.words[1:][-1:] if w.text.isupper()]
-    if (volumes := {*clues.volumes, *in_title} - {""}) and terms.volumes:
+    if (volumes := clues.any_volumes) and terms.volumes:
         # The volume of an earlier note is only the one that it cites.
         differs = Verdict.NEAR if terms.in_note and not terms.work.in_journal else Verdict.CONFLICTS
         yield "volume", Verdict.AGREES if volumes <= terms.volumes else differs

@@ -106,6 +106,18 @@ class Terms:
         return plain_words(self.work.host)
 
     @cached_property
+    def titles(self) -> tuple[list[str], list[str], list[str]]:
+        """Where the words of a short title may be: title, short title, and all but the names."""
+        names = {word for name in self.citable_names for word in name.surname_keys}
+        rest = [word for word in self.words if word not in names]
+        return self.title or self.host, keys(self.work.short_title), rest
+
+    @cached_property
+    def span(self) -> tuple[int, int] | None:
+        """The pages of a part."""
+        return page_span(self.work.pages) if self.work.is_part else None
+
+    @cached_property
     def next_word(self) -> str:
         """The word after the title, which may number a volume or a part."""
         return self.text.partition(f" {' '.join(self.title)} ")[2].partition(" ")[0]

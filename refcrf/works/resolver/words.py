@@ -1,7 +1,7 @@
 """The words of a passage, each with its place and in a form that can be compared."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -41,8 +41,12 @@ class Word(NamedTuple):
 
 
 def words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
-    found = _WORD.finditer(text, start, len(text) if end is None else end)
-    return [Word(word[0], key(word[0]), *word.span()) for word in found]
+    return list(each_word(text, start, len(text) if end is None else end))
+
+
+def each_word(text: str, start: int, end: int) -> Iterator[Word]:
+    for found in _WORD.finditer(text, start, end):
+        yield Word._make((word := found[0], key(word), *found.span()))
 
 
 @cache
