@@ -103,7 +103,8 @@ class Resolution:
         is_entry = at in survey.listed if survey else not reference.note
         above = None
         if is_entry and survey and at in survey.above:
-            in_list.before = above = names_above(survey.above[at])
+            above = names_above(survey.above[at])
+            in_list.before, in_list.repeated = above, ()
         citation = (in_list if is_entry else Describer()).describe(reference)
         said, note = citation.said, reference.note
         if is_entry and survey:

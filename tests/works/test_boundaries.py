@@ -44,6 +44,8 @@ def mended(*notes):
          ["Marsh, Crossing", "Ida Holm, ed., Lights (London, 1999)"]),
         ("{Morel, *Les Bacs* ; Garnier, *Les Ponts*}.", ["Morel, Les Bacs", "Garnier, Les Ponts"]),
         ("Lund, 9.", ["Lund, 9"]),
+        ("Vgl. Lund, 9.", ["Lund, 9"]),
+        ("Voir Ph. Lund, 9.", ["Ph. Lund, 9"]),
         ("So argues Peter Lund, op. cit., p. 4.", ["Peter Lund, op. cit., p. 4"]),
         ("{Brief vom 3. Mai 1790. – *Akten* I, 37}.", ["Brief vom 3. Mai 1790", "Akten I, 37"]),
         ("Am Ende {des Jahres. ARS II, 4}.", ["ARS II, 4"]),

@@ -61,6 +61,7 @@ LIGHTS = book("lights", "Holm", "Lights of the Coast", 1999, "editor")
         ("Marsh, 9", "pilots"),
         ("Holm, *Lights*, 2", "lights"),
         ("RNF, 45", "ferries"),
+        ("Marsh, RNF II, 45", "ferries"),
         ("Marsh 1990, 3", "ferries"),
         ("Marsh (wie Anm. 1), S. 3", "ferries"),
         ("LUND, A.: *Op. cit.*, p. 9", "tolls"),
@@ -99,6 +100,11 @@ def test_a_declared_siglum(declaration):
         ("", book("tolls", "Lund", "Tolls and Tides", before="<abbr>XYZ</abbr> ")),
         ("", TOLLS.replace("<bibl", '<bibl n="XYZ"')),
         ("", book("tolls", "Lund", "Tolls and Tides", after=' <title type="short">XYZ</title>')),
+        ("<p>XYZ = Lund, Tolls and Tides</p>", TOLLS),
+        (
+            "<p>XYZ\tAnn Lund, Tolls and Tides, Leeds 1990</p>",
+            book("tolls", "Lund", "Tolls and Tides"),
+        ),
         ("<list><label>XYZ</label><item>Lund, Tolls and Tides</item></list>", TOLLS),
     ],
 )
@@ -162,6 +168,34 @@ def test_a_name_alone_must_be_spelt_right():
     wilken = book("wilken", "Wilken", "Tolls and Tides")
     assert last_link(body(wilken, "Wilkes, op. cit., 4")) == ""
     assert last_link(body(wilken, "Wilkes, *Tolls*, 4")) == "wilken"
+
+
+def test_a_forename_may_be_cut_to_two_letters():
+    cited = [one.replace(">Ann<", ">Philippe<") for one in (FERRIES, PILOTS)]
+    assert last_link(body(*cited, "Ph. Marsh, *Records…*, p. 9")) == "ferries"
+    assert last_link(body(*cited, "Th. Marsh, op. cit., p. 9")) == ""
+
+
+@pytest.mark.parametrize(
+    ("surname", "short"),
+    [("O’Brien", "O’Brien, op. cit., 4"), ("Sybel", "v. Sybel, Tolls I, 4"),
+     ("Lund", "Lund, Tolls and Tides, ‘Preface’, 4")],
+)  # fmt: skip
+def test_what_stands_beside_a_name_and_title(surname, short):
+    assert last_link(body(book("tolls", surname, "Tolls and Tides"), PILOTS, short)) == "tolls"
+
+
+def test_two_authors_are_not_the_first_of_them():
+    both = FERRIES.replace("</author>", "</author> et <author>B. Lund</author>")
+    assert last_link(body(both, PILOTS, TOLLS, "A. Marsh et B. Lund, op. cit., p. 9")) == "ferries"
+    assert last_link(body(PILOTS, "A. Marsh et B. Lund, op. cit., p. 9")) == ""
+
+
+@pytest.mark.parametrize(
+    ("short", "meant"), [("*Tacitus*, 3", "life"), ("Tacitus 3.55", ""), ("Tacitus, Annals 3", "")]
+)
+def test_an_author_is_not_the_book_about_him(short, meant):
+    assert last_link(body(TOLLS, book("life", "Syme", "Tacitus and Rome"), short)) == meant
 
 
 def test_a_stale_note_number():
@@ -272,6 +306,14 @@ def test_a_dash_takes_the_name_above_it_and_never_one_from_a_note():
         source = document(f"{note(TOLLS)}<div><p>{line}</p>{entry}</div>")
         item = json.loads(refcrf.parse(source, "csl-json"))[1]
         assert [name["family"] for name in item.get("author", ())] == authors
+
+
+def test_a_new_name_above_a_dash_replaces_the_last():
+    first = bibl('—, <title level="m">Puentes</title>')
+    second = bibl('—, <editor>Eva Dahl</editor> (ed.), <title level="m">Barcas</title>')
+    source = document(f"<div><p>Ortega, Luis:</p>{first}<p>Prado, Elena:</p>{second}</div>")
+    item = json.loads(refcrf.parse(source, "csl-json"))[1]
+    assert [name["family"] for name in item["author"]] == ["Prado"]
 
 
 def test_only_described_works_become_records(caplog):

@@ -67,6 +67,15 @@
       //*:item/*:label ! private:stands(., following-sibling::node()),
       //*:row[count(*:cell) eq 2] ! private:stands(*:cell[1], *:cell[2]),
       //*:choice[*:abbr] ! private:stands(*:abbr[1], *:expan[1])"/>
+    <!-- A list of abbreviations that was typed as paragraphs. -->
+    <xsl:for-each select="//(*:p | *:item)[not(*:label | *:p | *:note | *:bibl)][string-length() lt 300]">
+      <xsl:analyze-string select="." flags="s"
+        regex="^\s*(\p{{Lu}}[\p{{L}}.]*\p{{Lu}}[\p{{L}}.]*)( ?[=:\t]| [–—-] )\s*(\p{{Lu}}.*)$">
+        <xsl:matching-substring>
+          <xsl:sequence select="private:line(('stands', regex-group(1), normalize-space(regex-group(3))))"/>
+        </xsl:matching-substring>
+      </xsl:analyze-string>
+    </xsl:for-each>
     <xsl:sequence select="//*:note[crf:is-footnote(.)][not(ancestor::*:teiHeader)] ! private:line(('call',
       @src:event, normalize-space(@n), string((@xml:id, @id)[1]), normalize-space(@place || ' ' || @type),
       string(ancestor::*[starts-with(local-name(), 'div')][last()]/@src:event),

@@ -19,7 +19,7 @@ from refcrf.core.years import YEAR
 from refcrf.works.notes.sigla import declared_in, sigla_of_entry
 from refcrf.works.resolver import Clues, Index, Terms, read_clues, short_evidence
 from refcrf.works.resolver.clues import patterns
-from refcrf.works.resolver.words import Word, is_between_names, words
+from refcrf.works.resolver.words import Word, is_between_names, is_cut_forename, words
 
 _MOST_NAMES = 4
 _MOST_TRIED = 3
@@ -66,7 +66,7 @@ class Known:
         names = [
             Name.person(" ".join(surname))
             for phrase in named[: _MOST_NAMES if titles else 1]
-            if (surname := [w.text for w in phrase.words if w.is_capitalised and not w.is_initial])
+            if (surname := [w.text for w in phrase.words if _is_whole_name(w, text)])
             and len(surname) <= 2 * _LONGEST_NAME
             and (titles or _is_name(phrase.words))
             and languages.fold(surname[-1]) not in languages.folded("month")
@@ -157,6 +157,11 @@ def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
     )
 
 
+def _is_whole_name(word: Word, text: str) -> bool:
+    is_cut = word.is_initial or (text[word.end : word.end + 1] == "." and is_cut_forename(word))
+    return word.is_capitalised and not is_cut
+
+
 def _is_name(found: Sequence[Word]) -> bool:
     return all(word.is_capitalised or is_between_names(word) for word in found)
 
@@ -166,7 +171,8 @@ def _with_forenames(text: str, before: Sequence[Word], form: ShortForm, limit: i
     for word in reversed(before[-_LONGEST_NAME:]):
         gap = text[word.end : start].strip(" -’'")
         is_listed = word.is_capitalised and form.work is not None and word.text in form.work.text
-        if word.start < limit or not (gap == "." if word.is_initial else is_listed and not gap):
+        is_joined = is_cut_forename(word) if gap == "." else is_listed and not gap
+        if word.start < limit or not is_joined or (word.is_initial and not gap):
             break
         start = word.start
     return start

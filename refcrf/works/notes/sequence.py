@@ -52,6 +52,7 @@ class Reader:
         text = reference.text.replace("\xa0", " ").replace("\u202f", " ")
         titles = titles_in(text, reference.typography)
         clues = read_clues(text, titles)
+        clues.marks_titles = self.marks_titles
         if clues.same_author and not clues.is_ibid:
             if not citation.said.creators:
                 citation.said.names = [*self.creators, *citation.said.names]

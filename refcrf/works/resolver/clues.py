@@ -15,7 +15,7 @@ from refcrf.core.reference import Style
 from refcrf.core.text import UNSPACED, Range, is_unspaced
 from refcrf.core.years import PRINTED, YEAR
 from refcrf.works.resolver.terms import numeral, slight_words
-from refcrf.works.resolver.words import Word, each_word
+from refcrf.works.resolver.words import Word, each_word, is_cut_forename
 
 _LONGEST_HEAD = 250
 _QUOTED = re.compile(
@@ -52,6 +52,8 @@ class Clues:
     has_others: bool = False
     is_earlier: bool = False
     """It says that the work was cited before, as "op. cit." does."""
+    marks_titles: bool = False
+    """Its document sets titles in italics or quotation marks."""
     wants_part: bool = False
     note: str = ""
     """The number of the note that it points to."""
@@ -111,8 +113,8 @@ def patterns() -> Patterns:
         rf"|(?<=[(\[]){note}\s*\d+(?=[)\],])|{said('above', language='la')}"
         rf"|(?<=, )(?:{said('ibidem')}|{same})"
     )
-    # "I" and "V." also open titles and names.
-    roman = r"(?:[IVXL]+|[ivxl]{2,})(?!\w|\.\s?[A-Z][a-z.]|['’]|\s[^\W\d]{4})"
+    # "I" and "V." also open titles and names, and "AA.VV." stands for various authors.
+    roman = r"(?!VV|LL)(?:[IVXL]+|[ivxl]{2,})(?!\w|\.\s?[A-Z][a-z.]|['’]|\s[^\W\d]{4})"
     number = rf"(?:\d+[a-z]{{0,2}}(?!\w|\.?\s{said('month')})|{roman})"
     pages = rf"{number}(?:\s*[-‐‑–—−/]\s*{number})?(?:\s?{said('following', ambiguous=True)})?"
     stop = rf"\.(?=[\s,:]*(?:[^\W\d]{{1,4}}\.?\s?\d|{earlier}))"
@@ -202,7 +204,7 @@ def _read_phrases(clues: Clues, titles: Sequence[Range]) -> None:
             continue
         if (not in_title or "," in gap) and _opens_numbers(word, text, gap, title is not None):
             break
-        is_after_initial = bool(clues.phrases) and clues.phrases[-1].words[-1].is_initial
+        is_after_initial = gap[:1] == "." and _ends_in_forename(clues.phrases)
         ends_phrase = _PHRASE_END.search(gap.lstrip(".") if is_after_initial else gap)
         if not clues.phrases or title != last_title or (ends_phrase and not title):
             clues.phrases.append(Phrase([], title is not None))
@@ -210,6 +212,12 @@ def _read_phrases(clues: Clues, titles: Sequence[Range]) -> None:
         clues.end, last_title = word.end, title
     if last_title and not text[clues.end : last_title[1]].strip(" .,!?)”“»«\"’‘'」』》〉"):
         clues.end = max(clues.end, len(text[: last_title[1]].rstrip(" .,")))
+
+
+def _ends_in_forename(phrases: Sequence[Phrase]) -> bool:
+    """Or in the "v." of "v. Sybel"."""
+    last = phrases[-1].words if phrases else []
+    return bool(last) and (is_cut_forename(last[-1]) or len(last) == len(last[0].text) == 1)
 
 
 def _opens_numbers(word: Word, text: str, gap: str, is_title: bool) -> bool:

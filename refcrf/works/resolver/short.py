@@ -15,7 +15,7 @@ from refcrf.works.resolver.clues import Clues, Phrase
 from refcrf.works.resolver.decision import COLUMNS, Weights, verdict, weighed
 from refcrf.works.resolver.full import is_variant
 from refcrf.works.resolver.terms import Terms, numeral, slight_words
-from refcrf.works.resolver.words import Word, is_between_names
+from refcrf.works.resolver.words import Word, is_between_names, keys_of
 
 WEIGHTS: Weights = {
     "siglum": (8, 0, 0),
@@ -25,6 +25,7 @@ WEIGHTS: Weights = {
     "editor": (2.2, 0, 0),
     "forename": (0.3, -1.3, -5),
     "co-authors": (1.5, 0, -1.5),
+    "co-author": (0, 0, -4),
     "title": (5, 3, -8),
     "title word": (2.2, 0, 0),
     "whole title": (1.7, 0, 0),
@@ -45,6 +46,7 @@ _NUMBERED = re.compile(r"(?<=[^\W\d]|\.) ([^\W\d]{2,4})\.\s?(\d+)")
 _YEAR_OF_TITLE = re.compile(rf"[^\W\d] \(?({PRINTED})\b([-–—]{PRINTED})?")
 _FILE_NUMBER = re.compile(r"(?<![\w./])(\d+)/(\d+)(?!\d|/\d)")
 _REPORTER = re.compile(r", (\d+) ((?:[A-Z]\w*\.)+)")
+_PASSAGE = re.compile(r",? \d+\.\d")
 _VOLUME = re.compile(r"(?:[A-Z] )?[IVXL]+\b")
 """That of an edition, which the model may take for a shelfmark."""
 _LONGEST_NAME = 5
@@ -81,6 +83,8 @@ def _readings(clues: Clues, terms: Terms) -> Iterator[Verdicts]:
     named, rest = _names(clues, terms)
     if named:
         yield named + _title(clues, rest, terms, is_named=True)
+    if named and len(rest) > 1 and not rest[0].is_title and len(_telling(rest[0])) > 1:
+        yield named + _title(clues, rest[:1], terms, is_named=True)  # a chapter of it may follow
     yield _title(clues, phrases, terms, is_named=False) + _other_words(clues, terms)
     if len(phrases) > 1 and not named and _opens_text(clues, terms):
         yield [("name", Verdict.NEAR), ("title", Verdict.AGREES)]
@@ -94,6 +98,8 @@ def _opens_text(clues: Clues, terms: Terms) -> bool:
     """Its name and title, in a work whose fields are mislabelled."""
     given = [word.key for phrase in clues.phrases[:2] for word in _telling(phrase)]
     opening = "".join(word for word in terms.words[: len(given) + 3] if len(word) > 1)
+    if any(phrase.is_title for phrase in clues.phrases[2:]) and not clues.phrases[1].is_title:
+        return False
     return len(given) > 1 and opening.startswith("".join(given))
 
 
@@ -148,10 +154,20 @@ def _names(clues: Clues, terms: Terms) -> tuple[Verdicts, list[Phrase]]:
         verdicts.append(("forename", verdict(cited.agrees_with(found[0]))))
     elif unknown := [word for word in given if len(word) > 2 and key(word) not in terms.words]:
         verdicts.append(("forename", Verdict.CONFLICTS if unknown[0].isupper() else Verdict.NEAR))
+    if len(creators) == 1 and left and _is_other_author(left[0], terms):
+        verdicts.append(("co-author", Verdict.CONFLICTS))
     is_several = clues.has_others or len(found) > 1
     if is_several or len(creators) > 1:
         verdicts.append(("co-authors", verdict(is_several == (len(terms.citable_names) > 1))))
     return verdicts, left
+
+
+def _is_other_author(rest: Phrase, terms: Terms) -> bool:
+    """As "and B. Lee" is after the name of a work's only author."""
+    first, *name = rest.words
+    is_name = all(word.is_capitalised or is_between_names(word) for word in name)
+    is_joined = not rest.is_title and first.key in keys_of("conjunction", ambiguous=True)
+    return bool(is_joined and name and is_name) and not terms.mentions(name[-1].key)
 
 
 def _take_names(
@@ -172,7 +188,9 @@ def _take_names(
             taken, pending = at + 1, []
         elif word.is_initial and text[word.end : word.end + 1] in ".,-":
             pending.append(word.text)
-        elif not (is_between_names(word) or word.key == "s"):
+        elif text[word.end : word.end + 1] in ("'", "’") and len(word.text) == 1:
+            continue  # O'Brien
+        elif not (is_between_names(word) or (len(word.text) == 1 and word.text.islower())):
             is_listed = any(word.key in keys(name.forenames) for name in terms.all_names)
             if not (word.is_capitalised and (is_listed or (not found and at < 2))):
                 return taken
@@ -215,6 +233,9 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     # A co-author whom the work lacks may stand before the title.
     phrase = next((p for p in phrases[:3] if p.is_title and is_named), phrases[0])
     words = _telling(phrase)
+    is_abbreviation = is_named and any(map(str.isupper, words[0].text[1:]))  # "Kant, KrV"
+    if is_abbreviation and words[0].key in (*terms.acronyms, *map(key, terms.work.sigla)):
+        return [("title", Verdict.AGREES)]
     titles = terms.titles[: 3 if is_named or not terms.citable_names else 2]
     places = [_places(words, clues.text, title) for title in titles]
     opens = any(found[0] == 0 and None not in found for found in places)
@@ -224,6 +245,16 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
         count = sum(place is not None for place in further)
         is_whole = count == len(titles[0]) or count == len(terms.main_title) == len(further)
         return [("title", Verdict.AGREES), ("whole title", Verdict.AGREES if is_whole else None)]
+    # "Tacitus 3.55" names an author, and not a book about him.
+    if len(words) == 1 and terms.creators and not (is_named or phrase.is_title):
+        following = [p.words[0] for p in phrases[1:2] if p.words[0].is_capitalised]
+        is_passage = _PASSAGE.match(clues.text, words[0].end)
+        if (
+            clues.marks_titles
+            or is_passage
+            or any(word.key not in terms.words for word in following)
+        ):
+            return [("title", Verdict.CONFLICTS)]
     count = sum(place is not None for place in places[2 if is_named else 0])
     is_longer = count == len(titles[0]) > (not is_named) and places[0][0] == 0
     if count >= 0.75 * len(words) and count > 2:

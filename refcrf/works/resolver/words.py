@@ -56,6 +56,14 @@ def keys_of(*kinds: str, ambiguous: bool = False) -> frozenset[str]:
     return frozenset(phrase[0].key for phrase in listed if len(phrase) == 1)
 
 
+def is_cut_forename(word: Word) -> bool:
+    """If a stop follows: an initial, or "Ph." and "Chr."."""
+    is_consonants = word.text.istitle() and re.fullmatch("[b-df-hj-np-tv-xz]{2,3}", word.key)
+    is_listed = word.is_capitalised and word.key in keys_of("abbreviation:forename")
+    is_other = word.key in keys_of("see", "name-suffix")
+    return word.is_initial or is_listed or bool(is_consonants and not is_other)
+
+
 def is_between_names(word: Word) -> bool:
     """It may stand among names without being one: "and", "van", "Jr.", "eds."."""
     kinds = "conjunction", "particle", "name-suffix", "editor", "translator", "after-author"
