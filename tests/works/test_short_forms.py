@@ -198,6 +198,12 @@ def test_an_author_is_not_the_book_about_him(short, meant):
     assert last_link(body(TOLLS, book("life", "Syme", "Tacitus and Rome"), short)) == meant
 
 
+def test_a_pointer_to_a_whole_note_is_no_finding():
+    source = body(f"{FERRIES}; {TOLLS}", PILOTS, "Above, n. 1")
+    assert not linked(source).links.findings
+    assert last_link(source) == ""
+
+
 def test_a_stale_note_number():
     assert last_link(body(TOLLS, FERRIES, PILOTS, "Lund (n 2) 4")) == "tolls"
     assert last_link(body(FERRIES, PILOTS, TOLLS, "Marsh (n 3) 4")) == ""
@@ -212,7 +218,9 @@ def test_a_letter_is_found_in_the_edition_cited_before():
     assert last_link(body(TOLLS, PILOTS, f"{letter}, in *Tolls and Tides*, 12")) == "tolls"
 
 
-@pytest.mark.parametrize("within", [", in ibid., 12", ", *ibid.*, p. 12", ", [w:] tamże, s. 12"])
+@pytest.mark.parametrize(
+    "within", [", in ibid., 12", " in id., p. 12", ", *ibid.*, p. 12", ", [w:] tamże, s. 12"]
+)
 def test_a_chapter_in_the_book_cited_before_is_a_work(within):
     text = f'<author>Dahl</author>, “<title level="a">Wives</title>”{within}'
     chapter, later = bibl(text, 'xml:id="wives"'), "Dahl, “Wives”, 14"

@@ -114,11 +114,11 @@ class Candidates:
                 for terms in dict.fromkeys([*index.with_words(reading.keys), *noted]):
                     items = short_evidence(reading, terms) + [_EXPANDED] * (reading is not clues)
                     fields = {item.field for item in items}
-                    if "acronym" in fields and expansion and reading is clues:
-                        continue  # it is declared to be something else
+                    if "acronym" in fields and (is_shelved or (expansion and reading is clues)):
+                        continue  # it is an archive's, or declared to be something else
                     if "siglum" in fields and is_shelved and self._is_archive(terms.work):
                         continue
-                    if "siglum" in fields or ("acronym" in fields and not is_shelved):
+                    if fields & {"siglum", "acronym"}:
                         yield terms, items
                     elif ("title" in fields or not needs_title) and _may_hold(terms, said):
                         yield terms, items + (labelled_evidence(said, terms) if needs_title else [])

@@ -120,8 +120,8 @@ def _is_described(work: Work, clues: Clues, titles: Sequence[Range], *, marks_ti
         return True
     if not marks_titles:
         return bool(work.names or work.date) or is_published(work)
-    has_imprint = work.date and (work.places or (work.publishers and work.names))
-    has_imprint = has_imprint and not _is_letter(work)
+    is_placed = work.places or (work.publishers and work.names)
+    has_imprint = work.date and is_placed and not _is_letter(work)
     in_host = work.title and work.host and work.date and (work.volume or work.issue or work.pages)
     # Legal styles give a book no imprint but "(2d ed. 1990)".
     is_book = work.title and f"{work.year})" in clues.text and _is_named(clues)

@@ -35,6 +35,7 @@ def worth_a_query(linked: Linked, doubts: Sequence[Citation]) -> Iterator[Citati
             decision.problem not in ("unlisted", "lacking")
             and decision.candidates[:1]
             and (decision.candidates[0].work not in in_notes)
+            and all(item.field != "title word" for item in decision.candidates[0].evidence)
         )
         if citation.element != "bibl" or decision.work or decision.is_given or citation in matches:
             yield citation
@@ -53,6 +54,8 @@ def _is_publication(work: Work) -> bool:
 def _points_to_a_work(citation: Citation, is_near_entry: bool) -> bool:
     """It says that it does, or it is a name with a page or a year, and perhaps a title."""
     clues = read_clues(citation.text)
+    if clues.note and not clues.phrases and citation.decision.problem == "ambiguous":
+        return False  # "Above, n. 30" means the note, with all its works
     if clues.is_ibid or clues.is_earlier or any(to[:1] == "#" for to in citation.pointers):
         return True
     if not (clues.phrases and (clues.is_located or clues.year)):

@@ -137,8 +137,8 @@ def patterns() -> Patterns:
         languages.regex("others"),
         re.compile(rf"{said('editor', 'translator', 'after-translator')}(?=(?<=\.)|[\s,)])"),
         re.compile(
-            rf"(?:[,.”»“«] (?:{said('in')}:?|\[?{said('in', ambiguous=True)}(?::\]?|\]))| //)"
-            rf" (?=[^\W\da-z]|{said('ibidem')})|, (?={said('ibidem')})"
+            rf"(?:[,.”»“«’\"'] (?:{said('in')}:?|\[?{said('in', ambiguous=True)}(?::\]?|\]))| //)"
+            rf" (?=[^\W\da-z]|{said('ibidem')}|{same})|, (?={said('ibidem')})"
         ),
         languages.regex("ibidem", "op-cit", "same-author", "others", "see", "above", "in"),
     )

@@ -69,7 +69,8 @@ def labelled_evidence(said: Work, terms: Terms) -> list[Evidence]:
     """For a reference long enough for its labels to count, whose opening may fit by chance."""
     title = [word for word in Terms(said).main_title if len(word) > 3 and word.isalpha()]
     strange = sum(f" {word[:5]}" not in terms.text for word in title)
-    is_other = strange > max(1, len(title) / 3) and bool(terms.title)
+    allowed = 0 if said.type in ("statute", "case") else max(1, len(title) / 3)
+    is_other = strange > allowed and bool(terms.title)
     return weighed([("rest of the title", Verdict.CONFLICTS if is_other else None)], WEIGHTS)
 
 
@@ -236,7 +237,7 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
     is_abbreviation = is_named and any(map(str.isupper, words[0].text[1:]))  # "Kant, KrV"
     if is_abbreviation and words[0].key in (*terms.acronyms, *map(key, terms.work.sigla)):
         return [("title", Verdict.AGREES)]
-    titles = terms.titles[: 3 if is_named or not terms.citable_names else 2]
+    titles = terms.sources_of_short_title[: 3 if is_named or not terms.citable_names else 2]
     places = [_places(words, clues.text, title) for title in titles]
     opens = any(found[0] == 0 and None not in found for found in places)
     if opens and (is_named or phrase.is_title or len(words) > 1 or terms.work.type == "case"):

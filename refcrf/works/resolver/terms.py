@@ -106,7 +106,7 @@ class Terms:
         return plain_words(self.work.host)
 
     @cached_property
-    def titles(self) -> tuple[list[str], list[str], list[str]]:
+    def sources_of_short_title(self) -> tuple[list[str], list[str], list[str]]:
         """Where the words of a short title may be: title, short title, and all but the names."""
         names = {word for name in self.citable_names for word in name.surname_keys}
         rest = [word for word in self.words if word not in names]
