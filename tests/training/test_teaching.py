@@ -16,6 +16,8 @@ from helpers import (
 )
 
 import refcrf
+from refcrf.documents.document import read_document
+from refcrf.training.teaching.unchecked import unchecked_notes
 
 NAMES = ["Varga", "Okoro", "Lindner", "Bassi", "Moreau", "Tamura"]
 TITLES = ["Salt and Tolls", "The Ferry Rolls", "Wool Merchants of the North", "River Courts"]
@@ -155,3 +157,10 @@ def test_a_model_of_format_1_can_be_taught():
 def test_a_model_of_another_scheme_is_refused(small_model):
     with pytest.raises(refcrf.RefcrfError, match="--xslt v3"):
         refcrf.teach(CORPUS, small_model)
+
+
+def test_another_edition_in_a_models_note_is_no_correction_of_its_edges():
+    output = refcrf.annotate(document(f"<p>So.<note>See {BOOK}</note></p>"), notes=True).data
+    nested = rb'<relatedItem type="reprint"><bibl>\g<0></bibl></relatedItem>'
+    read = read_document("a.xml", re.sub(b"<pubPlace>.*</publisher>", nested, output))
+    assert b"relatedItem" in read.data and len(unchecked_notes(read, refcrf.Model.bundled())) == 1

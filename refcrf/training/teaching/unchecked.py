@@ -52,12 +52,17 @@ def unchecked_notes(document: Document, model: Model) -> set[int]:
 
 
 def _references_in_notes(document: Document) -> dict[int, dict[int, tuple[int, int]]]:
-    """Under each note's fingerprint, where the bibl at each start event lies."""
+    """Under each note's fingerprint, where the bibl at each start event lies.
+
+    That of another edition is a field.
+    """
+    events = document.events
     return {
         fingerprint_of(note.text): {
             event: extent
             for event, extent in element_extents(document, note).items()
-            if document.events[event][2].endswith("bibl")
+            if events[event][2].endswith("bibl")
+            and not events[event - 1][2].endswith("relatedItem")
         }
         for note in units(document, "notes")
     }
