@@ -1,5 +1,6 @@
 """Tells the attributes that follow from a field's label and text from those that a person set."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,6 +20,11 @@ from refcrf.tagging.identifiers import find_identifiers
 from refcrf.tagging.passages import tokenise
 
 _LINKS = ("identifier", "ref")
+_SPELT = re.compile(
+    r"(?:.*-type|iso-8601-date|specific-use|r?id|.*href|xmlns[^=]*)=.*|name-style=western",
+    re.DOTALL,
+)
+"""The attributes of JATS that are read as TEI's, or that say only what is the default."""
 
 
 class Handover:
@@ -95,7 +101,13 @@ def lost(before: Block, after: Block) -> list[str]:
 
 def _attributes(block: Block) -> Counter[tuple[str, str]]:
     document = read_document(block.frame.name, framed([block]))
-    return Counter(
+    untranslated = Counter(
+        (name, value)
+        for attributes in document.as_written.attributes.values()
+        for name, value in attributes.items()
+        if document.translation and not _SPELT.fullmatch(f"{name}={value}")
+    )
+    return untranslated + Counter(
         (name, kept)
         for attributes in document.attributes.values()
         for name, value in attributes.items()

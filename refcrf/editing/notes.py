@@ -25,6 +25,7 @@ from refcrf.editing.blocks import (
     model_elements,
 )
 from refcrf.editing.fields import without_range
+from refcrf.editing.pointers import with_pointers, without_pointers
 from refcrf.pipeline.labelling.annotator import Annotator
 from refcrf.tagging.passages import has_words
 
@@ -123,6 +124,9 @@ class References:
             and not any(block.entries[at] is other for other in bystanders)
             and all(p.status == MODEL for p in plan if not p.is_bystander)
         }
+        pointers = {}
+        for at in numbers:
+            block, pointers[at] = without_pointers(block, at)
         for at in set(numbers) - redone:
             block = _cut_at_edges(block, at, plan)
         document, block = block.opened()
@@ -137,15 +141,20 @@ class References:
         if len(written.entries) != len(block.entries) - len(old) + len(plan):
             raise RefcrfError("The markup that is there leaves no valid place for a reference.")
         for planned in plan:
-            written = self._finished(written, planned)
+            index = self._index_of(written, planned)
+            written = self._finished(written, index, planned)
+            for at in (at for at in numbers if self.block.entries[at] is planned.heir_of):
+                written = with_pointers(written, index, pointers[at])
         return checked(written, self.note)
 
-    def _finished(self, block: Block, planned: _Planned) -> Block:
+    def _index_of(self, block: Block, planned: _Planned) -> int:
         def overlap(at: int) -> int:
             start, end = block.entries[at].extent
             return min(end, planned.end) - max(start, planned.start)
 
-        index = max((at for at, e in enumerate(block.entries) if e.note == self.note), key=overlap)
+        return max((at for at, e in enumerate(block.entries) if e.note == self.note), key=overlap)
+
+    def _finished(self, block: Block, index: int, planned: _Planned) -> Block:
         if planned.status in (CONFIRMED, CORRECTED):
             has_status = bool(planned.heir_of and planned.heir_of.has_status)
             return writing.with_status(block, index, planned.status, has_status=has_status)

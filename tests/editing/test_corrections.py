@@ -155,6 +155,15 @@ def test_what_cannot_stay_is_named_first(opened):
     assert "</date> <publisher>1998<" in apply(draft, "label", "1998", "publisher")
 
 
+def test_an_attribute_that_only_jats_has_does_not_go_unasked(opened):
+    fields = '<source xml:lang="de">Zölle</source>, <year>1998</year>'
+    listed = f"<ref-list><ref><mixed-citation>{fields}</mixed-citation></ref></ref-list>"
+    draft = opened(f"<article><back>{listed}</back></article>".encode())
+    with pytest.raises(WouldLose, match='lang="de"'):
+        apply(draft, "label", "Zölle", "publisher")
+    assert "<volume>1998</volume>" in apply(draft, "label", "1998", "volume")
+
+
 def test_a_link_that_repeats_its_text_does_not_go_unasked(opened):
     link = '<ref target="https://a.example/x">https://a.example/x</ref>'
     draft = opened(f"<bibl>{DATE} {link}/y</bibl>")

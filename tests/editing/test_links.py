@@ -9,6 +9,7 @@ from crossref_stand_in import record_of, serving
 from helpers import document
 
 import refcrf
+from refcrf.editing.corrections import WouldLose
 from refcrf.editing.versions import Clashes
 from refcrf.editing.workspace import Workspace
 from refcrf.web.editor.jobs import Jobs, Stale
@@ -310,3 +311,26 @@ def test_choices_merge_with_the_links_that_annotate_has_written_meanwhile(page, 
     page.jobs.merge(0, 0, **{side: [clash.number]})
     assert '<bibl xml:id="lee1990-2"' in page.saved().partition("Tolls</title>")[2]
     assert (targets(page, "Lee 1990"), targets(page, r"Ray \(1985\)")) == ("#lee1990-2", wanted)
+
+
+@pytest.mark.parametrize(
+    ("around", "link_as"),
+    [
+        ("<article><back><fn><p>{}</p></fn></back></article>", None),
+        ("<p>So.<note>{}</note></p>", "ptr"),
+    ],
+)
+def test_a_link_in_an_element_of_its_own_moves_with_its_reference(page, tmp_path, around, link_as):
+    (tmp_path / "zotero.json").write_text('[{"id": "k1", "type": "book", "title": "Locks"}]')
+    name = "bibl" if link_as else "mixed-citation"
+    source = around.format(f"See <{name}>Lee, Tolls, 1990</{name}>, p. 4.")
+    options = {"bibliography": [tmp_path / "zotero.json"], "link_as": link_as}
+    page = page(source if link_as else source.encode(), **options)
+    page.settle(page.citations()[0], "locks")
+    end = page.draft.blocks[0].notes[0].unit.text.index(", 1990")
+    page.jobs.correct(0, page.draft.version, action="move", block=0, note=0, end=end, at=9)
+    assert [(one["sentence"][1], one["work"][-2:], one["choice"]) for one in page.citations()] == [
+        ("See Lee, Tolls", "k1", "chosen")
+    ]
+    with pytest.raises(WouldLose, match="k1"):
+        page.jobs.correct(0, page.draft.version, action="clear", block=0, note=0, end=14)
