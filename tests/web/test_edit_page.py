@@ -257,6 +257,19 @@ def test_links_are_settled_by_key(edit):
     ]
 
 
+def test_a_small_window_shows_the_cited_words_and_their_first_candidate(edit):
+    from playwright.sync_api import expect
+
+    entry = '<bibl><author>Lee</author>, <date>1990</date>, <title level="m">Tolls</title></bibl>'
+    prose = "and so on " * 28
+    entries = entry + entry.replace("Tolls", "Fords")
+    text = f"<p>So {prose}(Lee 1990) {prose}.</p><listBibl>{entries}</listBibl>"
+    page = edit(document(text), link=True).page
+    page.set_viewport_size({"width": 400, "height": 700})
+    for shown in ("#sentence mark", "#candidates .current"):
+        expect(page.locator(shown)).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_folder_shows_its_progress_and_text_stays_text(edit, tmp_path):
     (tmp_path / "a.xml").write_bytes(listed(RIGHT, SURE))
     hostile = "&lt;img src=x onerror=alert(1)&gt;"

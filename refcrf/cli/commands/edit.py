@@ -52,11 +52,15 @@ def edit(
         _ = workspace.resolving  # any fault in a library is reported now
     if not source.is_dir():
         check_writable(source)
-        if len(workspace.open(0).blocks) == 1 and not workspace.is_linking:
+        draft = workspace.open(0)
+        apart = "fields in an element-citation cannot be corrected here, but --link works"
+        is_apart = "citation>" in draft.blocks[-1].source and has_fields_apart(*read_source(source))
+        if len(draft.blocks) == 1 and not workspace.is_linking:
             hint = "" if settings["lists"] else "; for a list of paragraphs, use --lists"
-            if has_fields_apart(*read_source(source)):
-                hint = "; fields in an element-citation cannot be corrected here, but --link works"
+            hint = f"; {apart}" if is_apart else hint
             raise RefcrfError(located(source, None, f"no reference or note to label{hint}"))
+        if is_apart and not workspace.is_linking:
+            log.warning(located(source, None, apart))
     secret = secrets.token_urlsafe(18)
     with server.listen("127.0.0.1", port) as listener:
         app = editor_app(workspace, secret, listener.getsockname()[1])
