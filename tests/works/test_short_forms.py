@@ -204,6 +204,24 @@ def test_a_pointer_to_a_whole_note_is_no_finding():
     assert last_link(source) == ""
 
 
+def test_an_issue_of_a_paper_is_neither_the_next_nor_a_book():
+    issue = '<title level="m">*The Harbour Post*</title>, <date>{} 1914</date>'
+    first = bibl(issue.format("15 April"), 'xml:id="april"')
+    assert last_link(body(first, issue.format("15 April") + ", p. 2")) == "april"
+    assert last_link(body(first, issue.format("15 May") + ", p. 2")) == ""
+    assert last_link(body(first, "Ann Lee, *The Harbour Post*, op. cit., 4")) == ""
+
+
+def test_a_title_with_another_name_in_it_is_another():
+    first = book("kent", "Board", "Minutes of the General Council of Kent")
+    for county, meant in (("Kent", "kent"), ("Essex", "")):
+        assert last_link(body(first, f"*Minutes of the General Council of {county}*, 4")) == meant
+
+
+def test_an_acronym_passes_over_no_long_word():
+    assert last_link(body(book("x", "Lee", "Indians fishing in Russian America"), "IRA, 4")) == ""
+
+
 def test_a_stale_note_number():
     assert last_link(body(TOLLS, FERRIES, PILOTS, "Lund (n 2) 4")) == "tolls"
     assert last_link(body(FERRIES, PILOTS, TOLLS, "Marsh (n 3) 4")) == ""

@@ -174,7 +174,7 @@ def _may_hold(terms: Terms, said: Work) -> bool:
     work = terms.work
     if work.type == "case" and work.volume and said.volume and work.host == said.host:
         return work.volume.text == said.volume.text
-    if terms.in_note and work.in_journal and not work.title and work.year and said.year:
+    if terms.is_issue and said.year:
         return not dates_differ(terms, Terms(said))
     return work.type not in _UNPUBLISHED or shelf_numbers(said) <= set(terms.words)
 

@@ -179,6 +179,8 @@ def dates_differ(one: Terms, other: Terms) -> bool:
     if one.year != other.year:
         is_mislabelled = one.year in other.printed and other.year in one.printed
         return bool(a.editions or b.editions or not is_mislabelled)
+    if one.is_issue and other.day and one.day:
+        return one.day != other.day
     if a.file == b.file and one.year_letter and other.year_letter:
         return one.year_letter != other.year_letter
     first, second = (work.date.values[0][1] if work.date and work.year else "" for work in (a, b))

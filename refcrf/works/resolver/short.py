@@ -70,7 +70,10 @@ def labelled_evidence(said: Work, terms: Terms) -> list[Evidence]:
     title = [word for word in Terms(said).main_title if len(word) > 3 and word.isalpha()]
     strange = sum(f" {word[:5]}" not in terms.text for word in title)
     allowed = 0 if said.type in ("statute", "case") else max(1, len(title) / 3)
-    is_other = strange > allowed and bool(terms.title)
+    # Two articles in print may share their words, but not in another order.
+    is_printed = said.host and said.date and terms.work.host and terms.work.date
+    is_reworded = bool(is_printed and title) and title[0] not in terms.title[:3]
+    is_other = (strange > allowed or is_reworded) and bool(terms.title)
     return weighed([("rest of the title", Verdict.CONFLICTS if is_other else None)], WEIGHTS)
 
 
@@ -91,7 +94,8 @@ def _readings(clues: Clues, terms: Terms) -> Iterator[Verdicts]:
         yield [("name", Verdict.NEAR), ("title", Verdict.AGREES)]
     # Names that the work lacks, before its title.
     at = next((at for at, phrase in enumerate(phrases) if phrase.is_title), 1)
-    if not terms.creators and 0 < at < len(phrases) and len(phrases[0].words) <= _LONGEST_NAME:
+    is_nameless = not (terms.creators or terms.is_issue)
+    if is_nameless and 0 < at < len(phrases) and len(phrases[0].words) <= _LONGEST_NAME:
         yield _title(clues, phrases[at:], terms, is_named=False)
 
 
@@ -258,7 +262,9 @@ def _title(clues: Clues, phrases: Sequence[Phrase], terms: Terms, *, is_named: b
             return [("title", Verdict.CONFLICTS)]
     count = sum(place is not None for place in places[2 if is_named else 0])
     is_longer = count == len(titles[0]) > (not is_named) and places[0][0] == 0
-    if count >= 0.75 * len(words) and count > 2:
+    # The council of one county is not that of the next.
+    strange = (w for w in words[1:] if w.is_capitalised and not terms.mentions(w.key))
+    if count >= 0.75 * len(words) and count > 2 and (is_named or is_longer or not any(strange)):
         return [("title", Verdict.AGREES if count == len(words) or is_longer else Verdict.NEAR)]
     opens = opens and len(words[0].key) >= _TELLING_WORD
     is_telling = is_named or count > 1 or (phrase.is_title and len(titles[0]) <= _SHORT_TITLE)

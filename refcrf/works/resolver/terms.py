@@ -10,7 +10,7 @@ from refcrf.core.name import Name
 from refcrf.core.spelling import keys, spelt_alike
 from refcrf.core.values import range_values
 from refcrf.core.work import Scope, Work
-from refcrf.core.years import year_in
+from refcrf.core.years import year_in, years
 
 _SUBTITLE = re.compile(r"[:?!(]|\. | [-–—] ")
 _ROMAN = re.compile(r"\b[IVX]+\b(?!\.)")
@@ -113,6 +113,19 @@ class Terms:
         return self.title or self.host, keys(self.work.short_title), rest
 
     @cached_property
+    def day(self) -> frozenset[int] | None:
+        """As its date prints it, since the value of a book's date is only the year."""
+        date = self.work.date
+        return next((year.day for year in years(date.text) if year.day), None) if date else None
+
+    @cached_property
+    def is_issue(self) -> bool:
+        """One number of a journal or a newspaper, as a note cites it."""
+        work = self.work
+        is_dated = work.year and (work.in_journal or (self.day and not work.publishers))
+        return bool(self.in_note and is_dated and not (work.names or (work.title and work.host)))
+
+    @cached_property
     def span(self) -> tuple[int, int] | None:
         """The pages of a part."""
         return page_span(self.work.pages) if self.work.is_part else None
@@ -189,8 +202,9 @@ class Terms:
 def acronyms_of(title: str) -> set[str]:
     """With or without its small words."""
     title = _SUBTITLE.split(title, 1)[0]
-    capitalised = [word for word in re.findall(r"[^\W\d]+", title) if word[0].isupper()]
-    forms = keys(title), plain_words(title), plain_words(" ".join(capitalised))
+    # Only a short word may be passed over, or any three capitals would spell something.
+    telling = [w for w in re.findall(r"[^\W\d]+", title) if w[0].isupper() or len(w) > 5]
+    forms = keys(title), plain_words(title), plain_words(" ".join(telling))
     whole = {"".join(word[0] for word in form) for form in forms if 1 < len(form) < 9}
     # A long title is known by its first words, and four letters seldom fit by chance.
     initials = "".join(word[0] for word in forms[-1])
