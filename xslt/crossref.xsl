@@ -85,7 +85,11 @@
       <xsl:if test="$values/local-name() = ('journal_title', 'volume_title', 'series_title', 'issn', 'isbn', 'doi')">
         <xsl:sequence select="$values"/>
       </xsl:if>
-      <xsl:sequence select="private:value('unstructured_citation', (@text, private:printed(.))[1])"/>
+      <!-- Crossref reads each citation alone, and cannot know whom a dash or "Id." stands for. -->
+      <xsl:variable name="text" as="xs:string" select="(@text, private:printed(.))[1]"/>
+      <xsl:variable name="unprinted" as="element()?"
+        select="crf:name[1][every $part in *[@label ne 'forename'] satisfies not(contains($text, $part))]"/>
+      <xsl:sequence select="private:value('unstructured_citation', $unprinted ! ('[' || string-join(*, ' ') || '] ') || $text)"/>
     </citation>
   </xsl:template>
 

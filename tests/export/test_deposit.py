@@ -158,6 +158,15 @@ def test_a_supplement_keeps_its_word(printed, issue):
     assert tagged(citation(f'<biblScope unit="issue">{printed}</biblScope>')) == [("issue", issue)]
 
 
+def test_crossref_is_told_whom_a_dash_stands_for():
+    lee = "<author><surname>Lee</surname>, <forename>Ann</forename></author>"
+    source = list_bibl(f"{lee}, <title>Tolls</title>", "———, <title>Weirs</title>")
+    assert texts(exported(source, "crossref").encode(), "unstructured_citation") == [
+        "Lee, Ann, Tolls",
+        "[Lee Ann] ———, Weirs",
+    ]
+
+
 def test_a_shortened_last_page_is_no_lpage():
     assert tagged(citation('<biblScope unit="page">pp. 211-9</biblScope>')) == [
         ("page-range", "211-9")
