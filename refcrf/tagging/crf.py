@@ -26,9 +26,10 @@ _LOWEST_PATH = -170 * UNIT
 _FORBIDDEN = -250 * UNIT
 _LOWEST_TOTAL = np.iinfo(np.int16).min
 
-# Either way, the scores in hand stay in the processor's cache.
+# With these, the scores in hand stay in the processor's cache.
 _SEQUENCES_AT_ONCE = 512
 _TOKENS_AT_ONCE = 4096
+_SUMS_AT_ONCE = 300_000
 
 Vocabulary = dict[str, Ints]
 """The sorted keys of each column. In this order they number the rows of the weights, from 1."""
@@ -152,7 +153,9 @@ class Crf:
         best = np.maximum(best, top + _LOWEST_PATH) - top
         reached: Ints = np.empty_like(best)
         count = free.shape[1]
-        (best[:, None, :] + free).max(axis=0, out=reached[:count])
+        for first in range(0, count, at_once := _SUMS_AT_ONCE // best.size + 1):
+            some = slice(first, min(first + at_once, count))
+            (best[:, None, :] + free[:, some]).max(axis=0, out=reached[some])
         np.maximum(best[fields] + opening, best[count:] + staying, out=reached[count:])
         return reached
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,15 +103,19 @@ def have_most_words_alike(first: bytes, second: bytes) -> bool:
     return bool(one and other) and 2 * len(one & other) >= min(len(one), len(other))
 
 
-def _references(xml: bytes) -> bytes:
+def _each_reference(xml: bytes) -> Iterator[bytes]:
     text = xml.replace(b"\0", b"").split(b"</teiHeader>", 1)[-1]
-    return b"\n".join(found[2] for found in _REFERENCE.finditer(text))
+    return (found[2] for found in _REFERENCE.finditer(text))
+
+
+def _references(xml: bytes) -> bytes:
+    return b"\n".join(_each_reference(xml))
 
 
 def _is_unlabelled(xml: bytes) -> bool:
     """It has references with years, in which any run would have marked a field."""
-    references = _references(xml)
-    return not _FIELD.search(references) and bool(YEAR.search(references.decode("latin-1")))
+    has_fields = any(map(_FIELD.search, _each_reference(xml)))
+    return not has_fields and bool(YEAR.search(_references(xml).decode("latin-1")))
 
 
 def _kind(name: str, opening: bytes) -> str:
