@@ -24,6 +24,7 @@
   <see ambiguous="yes">s., auch</see>
   <ibidem>ebd., ebda., ebenda, ebendort</ibidem>
   <op-cit>a. a. O., aaO</op-cit>
+  <op-cit ambiguous="yes">a. O.</op-cit>
   <note>Anm., Fn., Anmerkung, Fußnote</note>
   <above>wie, oben</above>
   <above ambiguous="yes">s., o.</above>

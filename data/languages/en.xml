@@ -147,7 +147,7 @@
     copyright</before-year>
   <event>treaty, peace, battle, war, revolution, congress, council, conference, convention,
     declaration, agreement, accord, accords, protocol, charter, constitution, summit, games,
-    exhibition</event>
+    exhibition, olympics, hurricane, typhoon, cyclone, earthquake</event>
   <compound-start>self, non, post, anti, neo, well, ill, socio, spatio, quasi, pseudo, cross, half,
     long, short, high, low, large, small, full, open, early, late, single, double, two, three, four,
     five, first, second, third, twenty, peer, decision, anglo, afro, franco, greco, graeco, indo,

@@ -27,10 +27,11 @@
   <see>voir (aussi), voir également, voir notamment, voy.</see>
   <see ambiguous="yes">v., aussi</see>
   <op-cit>ouvr. cit., ouvr. cité, ouv. cit., ouv. cité, ouvrage cité, éd. cit., éd. citée, op. cité,
-    précité, précitée, préc.</op-cit>
+    précité, précitée, préc., op. et loc. cit.</op-cit>
   <op-cit is="part">art. cit., art. cité, article cité</op-cit>
   <note>note, n.</note>
   <above>ci-dessus, plus haut</above>
+  <above ambiguous="yes">cité, citée, cités</above>
   <hereafter>désormais (abrégé en), désormais abrégé, désormais cité, désormais noté,
     ci-après (abrégé), ci-après dénommé, dorénavant, par la suite, abrégé en</hereafter>
   <hereafter>abrégé, abrégée</hereafter>

@@ -17,7 +17,7 @@
   <see>vedi (anche), si veda (anche), si vedano, cfr. (anche), vd.</see>
   <see ambiguous="yes">v.</see>
   <ibidem>ivi</ibidem>
-  <op-cit>cit.</op-cit>
+  <op-cit>cit., op. ult. cit., op. loc. cit., ult. cit.</op-cit>
   <note>nota, n.</note>
   <hereafter>d'ora in poi, d'ora in avanti, d'ora innanzi, di seguito,
     in seguito citato come</hereafter>

@@ -8,7 +8,7 @@
   <translator>tłum., przeł., przekł., przekład, tłumaczenie</translator>
   <role is="editor">redak*</role>
   <role is="translator">tłum*, przek*, przeł*</role>
-  <same-author>tenże, tegoż, taż, tejże, tychże</same-author>
+  <same-author>tenże, tegoż, taż, ciż, tejże, tychże</same-author>
   <preposition>w, z, do, na, o</preposition>
   <in ambiguous="yes">w</in>
   <see>zob. (też), zob. także, zobacz, por. (też), patrz</see>

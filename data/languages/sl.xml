@@ -5,7 +5,7 @@
   <conjunction ambiguous="yes">in, ter</conjunction>
   <editor>ur., uredil, uredila, uredili</editor>
   <translator>prev., prevedel, prevedla, prevod</translator>
-  <same-author>isti, ista</same-author>
+  <same-author>isti, ista, isto</same-author>
   <preposition>v, na, za, o, z</preposition>
   <in ambiguous="yes">v</in>
   <see>glej (tudi), gl., prim., npr.</see>

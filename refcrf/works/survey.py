@@ -78,10 +78,22 @@ class Reach:
             lists = opened[-1][1] if opened else tuple(outside)
             if first < after and (first, after) not in made:
                 made.add((first, after))
-                lists = (Bibliography(works[first:after], numbering), *lists)
+                reached = _without_repeats(entries[first:after], survey)
+                lists = (Bibliography(reached, numbering), *lists)
             opened.append((end, lists))
             self._edges.append(start)
             self._answers.append(lists)
 
     def at(self, event: int) -> Sequence[Bibliography]:
         return self._answers[bisect_right(self._edges, event) - 1]
+
+
+def _without_repeats(entries: Sequence[Citation], survey: Survey) -> list[Work]:
+    """A book's final list repeats those of its chapters, and counts where both are in reach."""
+    rows = [(entry, *survey.listed[entry.position]) for entry in entries]
+    last = {(entry.text, label): home for entry, home, _, label in rows}
+    return [
+        entry.said
+        for entry, home, is_numbered, label in rows
+        if is_numbered == "true" or last[entry.text, label] == home
+    ]

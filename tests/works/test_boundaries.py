@@ -29,9 +29,9 @@ def read(marked):
     return text, titles_in(text, italics), list(zip(edges["{"], edges["}"], strict=True))
 
 
-def mended(*notes):
+def mended(*notes, entries=ENTRIES):
     known, notes = Known(), list(map(read, notes))
-    for entry in ENTRIES:
+    for entry in entries:
         known.sketch(*read(entry)[:2])
     mender = Mender(known, [text for text, _, _ in notes])
     return [[note[0][a:b] for a, b in mender.mended(*note, [])] for note in notes]
@@ -44,6 +44,10 @@ def mended(*notes):
          ["Marsh, Crossing", "Ida Holm, ed., Lights (London, 1999)"]),
         ("{Morel, *Les Bacs* ; Garnier, *Les Ponts*}.", ["Morel, Les Bacs", "Garnier, Les Ponts"]),
         ("Lund, 9.", ["Lund, 9"]),
+        ("Isto.", ["Isto"]),
+        ("Isto velja za Kranjsko.", []),
+        ("{Lund, *Tolls* cit., p. 3, seguito da *Akten* I, 37}.",
+         ["Lund, Tolls cit., p. 3", "Akten I, 37"]),
         ("Vgl. Lund, 9.", ["Lund, 9"]),
         ("Voir Ph. Lund, 9.", ["Ph. Lund, 9"]),
         ("So argues Peter Lund, op. cit., p. 4.", ["Peter Lund, op. cit., p. 4"]),
@@ -70,6 +74,12 @@ def mended(*notes):
 )  # fmt: skip
 def test_what_is_mended(note, expected):
     assert mended(note) == [expected]
+
+
+def test_without_italics_a_volume_and_a_page_mark_a_listed_title():
+    entries = ["Urkunden über rheinische Fähren. Köln 1967."]
+    notes = "Brief vom 3. {Mai 1790. – Urkunden I, 37}.", "Urkunden gab es 1790 nicht."
+    assert mended(*notes, entries=entries) == [["Urkunden I, 37"], []]
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,7 @@ def test_ids_and_links_that_exist_are_kept():
         ("so in 12 (3) of all, and in 45% (2). As of 2019 (1)", [("2", [1]), ("1", [0])]),
         ('so.<hi rend="sup">1,3-4</hi> In 5 m<hi rend="sup">2</hi>', [("1", [0]), ("3-4", [2, 3])]),
         ('so<hi rend="sup">(2)</hi>, by 10<hi rend="sup">3</hi> or ³H', [("2", [1])]),
+        ('so.<hi rend="sup">1</hi> See ref. 3, not ref. 2/14.', [("1", [0]), ("3", [2])]),
         ('so.<hi rend="sup">2(pp3-4),1</hi>', [("2", [1]), ("1", [0])]),
         ("so²⁻³ in 2019⁴", [("²⁻³", [1, 2]), ("⁴", [3])]),
         ('so<ref target="#n1"><hi rend="sup">1</hi></ref>', None),
@@ -183,6 +184,15 @@ def test_each_chapter_cites_its_own_list_first():
     )
     assert pointers(body) == [IDS[0], IDS[0], IDS[2], IDS[2], f"{IDS[0]}-2", IDS[2]]
     assert linked(body).links.as_dict()["duplicates"] == []
+
+
+def test_a_chapter_without_a_list_cites_the_final_one():
+    cites = "<div><p>So says Colville (1998).</p></div>"
+    chapter = f"<div>{cites}<div>{listing(COLVILLE)}</div></div>"
+    body = f"{cites}{chapter}<div>{listing(AUBRAC, COLVILLE)}</div>"
+    root = etree.fromstring(linked(body).data)
+    own, _, final = (f"#{bibl.xpath('string(@xml:id)')}" for bibl in root.iterfind(".//{*}bibl"))
+    assert [ref.get("target") for ref in root.iter("{*}ref")] == [final, own]
 
 
 def test_structured_entries_and_a_list_in_the_header():

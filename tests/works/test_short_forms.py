@@ -73,6 +73,12 @@ LIGHTS = book("lights", "Holm", "Lights of the Coast", 1999, "editor")
         ("LUND JR., op. cit., p. 3", "tolls"),
         ("Lund, remarks on harbour dues, cit., p. 3", ""),
         ("Ibid., 4", "lights"),
+        ("Isto, str. 4", "lights"),
+        ("Lund a. O. 9", "tolls"),
+        ("Lund, op. cit., t. 2, p. 9", "tolls"),
+        ("J. W. Berg, *Harbours*, 4", ""),
+        ("JW 1930, 12", ""),
+        ("Supra, p. 12", ""),
         ("B. Lund, op. cit., p. 9", ""),
         ("Marsh, *Bridges*, 4", ""),
         ("Marsh 1975, 3", ""),
@@ -404,3 +410,56 @@ def test_an_entry_may_run_over_two_paragraphs(first, second, titles):
     items = json.loads(refcrf.parse(source, "csl-json"))
     assert [item["title"] for item in items] == titles
     assert items[-1]["issued"] == {"date-parts": [[2004]]}
+
+
+DOUBLE = book("double", "Marsh-Holm", "Ferries of the Sound")
+UMLAUT, SPELT_OUT = (
+    book("umlaut", "Möller", "Tolls and Tides"),
+    book("spelt", "Moeller", "River Pilots"),
+)
+UNSIGNED = bibl(
+    '<title level="m">*Chronicle of the Ferries*</title>, <date>1890</date>', 'xml:id="c"'
+)
+
+
+@pytest.mark.parametrize(
+    ("notes", "meant"),
+    [
+        ([DOUBLE, "Marsh, op. cit., 4"], ""),
+        ([DOUBLE, "Marsh, *Ferries*, 2", "Marsh, op. cit., 4"], "double"),
+        ([UMLAUT, SPELT_OUT, "Möller, op. cit., 4"], "umlaut"),
+        ([book("z", "Zawadzki", "Promy"), "A. Zawadzkiego, *Promy*, s. 4"], "z"),
+        ([UNSIGNED, "*Chronicle*, 4"], "c"),
+        ([UNSIGNED, "Peter Berg, *Chronicle*, 4"], ""),
+    ],
+)
+def test_a_name_is_not_taken_for_one_like_it(notes, meant):
+    assert last_link(body(*notes)) == meant
+
+
+@pytest.mark.parametrize(
+    ("short", "meant"),
+    [("12 U.S. at 45", "first"), ("12 U.S. at 95", "second"), ("13 U.S. at 45", "")],
+)
+def test_a_case_is_told_by_its_volume_and_page(short, meant):
+    cases = (
+        bibl(
+            f'<title level="a">{party} v. Lee</title>, <biblScope unit="volume">12</biblScope> '
+            f'<title level="j">U.S.</title> <biblScope unit="page">{page}</biblScope> '
+            "(<date>1950</date>)",
+            f'xml:id="{name}"',
+        )
+        for name, party, page in (("first", "Orr", 40), ("second", "Roy", 90))
+    )
+    assert last_link(body(*cases, short)) == meant
+
+
+def test_an_author_in_another_volume_and_year_is_another_article():
+    first, other = (
+        bibl(
+            f'<author>Lund</author>, <title level="j">Ztschr. f. {subject}</title>, <biblScope '
+            f'unit="volume">{volume}</biblScope>. Bd. <date>{year}</date>, S. 40'
+        )
+        for subject, volume, year in (("Bot.", 4, 1912), ("phys. Chemie", 94, 1915))
+    )
+    assert last_link(body(first, other)) == ""

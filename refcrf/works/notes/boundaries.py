@@ -32,7 +32,7 @@ _ACRONYM = re.compile(rf"\)?\s*\({_CAPITAL}{{2}}[^()]{{0,20}}\)")
 _BEFORE_NAMES = re.compile(rf"\s+(?=(?:{_CAPITAL}[\w.-]*,? ){{0,3}}(?<=, )$|$)")
 _GOES_ON = re.compile(r"[\da-zà-ÿа-я]")
 _SENTENCE_BEFORE = re.compile(r"[a-zà-ÿ]+ (?:.* )?[a-zà-ÿ]{4,} .*\w{4}[.!?]\s+$")
-_JOINT = re.compile(r",? [^\W\d]{1,4} ")
+_JOINT = re.compile(r",? (?:[^\W\d]{1,4} |(?:[^\W\dA-Z]+ )+)")
 _NAMES_AND_TITLE = re.compile(rf"([^,:]+?(?=[,:] )|\w+(?: ?{_CAPITAL}\.)+)[,:]? {_CAPITAL}\w* ?\w")
 _BRACKET = re.compile(r"[\s,;]*[(\[]")
 # In one pair of quotation marks, and too long for a title that is cited alone.
@@ -248,7 +248,7 @@ class _Note:
         if self.text[start : form.start].strip(_EDGE + "([“„«‘\"'"):
             is_same = last and last.work is form.work and last.start >= start and form.work
             cut = None if is_same else self._cut_before(start, form)
-            # Whatever one word stands between two short forms, it joins them.
+            # Whatever prose stands between two short forms, it joins them.
             if last and last.work and last.is_complete and last.start >= start and not is_same:
                 cut = cut or _JOINT.fullmatch(self.text, last.end, form.start)
             if not cut:

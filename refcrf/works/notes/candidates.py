@@ -174,6 +174,12 @@ def _may_hold(terms: Terms, said: Work) -> bool:
     work = terms.work
     if work.type == "case" and work.volume and said.volume and work.host == said.host:
         return work.volume.text == said.volume.text
+    are_named_cases = all(one.type == "case" and one.title for one in (work, said))
+    if are_named_cases and not any(map(terms.mentions, Terms(said).title)):
+        return False
+    are_articles = all(one.in_journal and one.volume and one.year for one in (work, said))
+    if are_articles and said.year not in terms.printed and Terms(said).volume != terms.volume:
+        return False
     if terms.is_issue and said.year:
         return not dates_differ(terms, Terms(said))
     return work.type not in _UNPUBLISHED or shelf_numbers(said) <= set(terms.words)

@@ -21,6 +21,7 @@ WEIGHTS: Weights = {
     "in the list": (1, 0, 0),
     "cited before": (1, 0, 0),
     "cited last of those that fit": (1.7, 0, 0),
+    "cited under this spelling": (2, 0, -3),
     "note number": (5, 0, -0.9),
     "another of that name in the note": (-3, 0, 0),
     "name beside its first citation": (3.8, 0, 0),
@@ -29,15 +30,20 @@ WEIGHTS: Weights = {
     "only quoted there": (-4, 0, 0),
     "named in the sentence": (1.7, 0, -1),
     "nearby page": (1, 0, -0.5),
+    "volume of reports": (6.5, 0, 0),
 }
 
 Findings = dict[Work, list[Evidence]]
 
 _TIE = 0.6
 _NEARBY_PAGES = 12
+_LONGEST_CASE = 150
 _MOST_BEFORE = 6
+_MOST_NAMES = 6
+_WHOLE_WORD = re.compile(r"\w[\w-]+")
 _OPENING_OF_NOTE = 400
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3})[.!?]\s+(?=[^\W\da-z])")
+_IN_REPORTS = re.compile(r"(\d+) ([A-Z][\w. ]{1,20}?),? (at )?(\d+)\b")
 _NAME_AT_CALL = re.compile(r"[a-zà-ÿ,] ([^\W\da-zà-ÿ][^\W\d]{2,})\s*$")
 
 
@@ -70,6 +76,10 @@ class Context:
         self.nameless: dict[Work, str] = {}
         """The note that first cites each work without an author."""
         self.by_nearby_name: dict[str, list[Work]] = defaultdict(list)
+        self.spellings: dict[Work, set[str]] = defaultdict(set)
+        """The first words of each work's citations, as they are printed."""
+        self.reported: dict[tuple[str, str], dict[int, Work]] = defaultdict(dict)
+        """The cases in each volume of reports, by their first pages."""
 
     def add(self, citation: Citation, work: Work | None, page: str) -> None:
         self.history.append(Earlier(work, citation, page))
@@ -77,6 +87,9 @@ class Context:
             return
         if work not in self.last:
             self._add_names(citation, work)
+            for found in _IN_REPORTS.finditer(work.text) if work.type == "case" else ():
+                self.reported[found[1], found[2]][int(found[4])] = work
+        self.spellings[work].update(_WHOLE_WORD.findall(citation.text.casefold())[:_MOST_NAMES])
         self.last[work] = len(self.history)
         if note := citation.note:
             for number in self._call(citation).numbers:
@@ -107,6 +120,15 @@ class Context:
     def in_note(self, number: str) -> list[Work]:
         ways = number, OR_ELSE + number
         return [work for way in ways for work in self.by_note.get(way, (0, []))[1]]
+
+    def in_reports(self, clues: Clues) -> Findings:
+        """The case in "410 U.S. at 155": the last of that volume to open before that page."""
+        found = _IN_REPORTS.match(clues.text, clues.start)
+        if not (found and found[3]):
+            return {}
+        cases, page = self.reported.get((found[1], found[2]), {}), int(found[4])
+        first = max((first for first in cases if 0 <= page - first < _LONGEST_CASE), default=None)
+        return {} if first is None else {cases[first]: evidence("volume of reports")}
 
     def named_nearby(self, clues: Clues, in_note: Sequence[Work]) -> list[Work]:
         """Works that were cited by title alone, in a note or after a sentence with this name."""
@@ -145,6 +167,7 @@ class Context:
             items += evidence("note number", verdict(work in in_note))
             if is_there and not any(map(in_note.__contains__, found)):
                 items += evidence("another of that name in the note")
+        self._add_spellings(found, clues)
         scores = {work: log_odds(items) for work, items in found.items()}
         best = max(scores.values(), default=0)
         tied = [work for work, score in scores.items() if score >= best - _TIE]
@@ -157,6 +180,19 @@ class Context:
             found[cited[-1]] += evidence("cited last of those that fit")
         for work, items in found.items():
             items += evidence("cited before") if work in self.last else ()
+
+    def _add_spellings(self, found: Findings, clues: Clues) -> None:
+        """Meyer is not Meier where both are cited, and a double name may go by its half."""
+        if len(clues.phrases) != 1:
+            return
+        printed = _WHOLE_WORD.findall(clues.text[clues.start : clues.words[-1].end].casefold())
+        name = max(printed, key=len, default="")
+        named = [work for work, items in found.items() if any(e.field == "name" for e in items)]
+        alike = [work for work in named if name in self.spellings.get(work, ())]
+        for work in named if alike else ():
+            is_doubted = any(item.field == "spelling" for item in found[work])
+            if work in self.last and (is_doubted or work not in alike):
+                found[work] += evidence("cited under this spelling", verdict(work in alike))
 
     def _is_named_in_note(self, citation: Citation, clues: Clues) -> bool:
         ranks = self.ranks.get(clues.note, [])

@@ -19,7 +19,7 @@ from refcrf.core.years import YEAR
 from refcrf.works.notes.sigla import declared_in, sigla_of_entry
 from refcrf.works.resolver import Clues, Index, Terms, read_clues, short_evidence
 from refcrf.works.resolver.clues import patterns
-from refcrf.works.resolver.words import Word, is_between_names, is_cut_forename, words
+from refcrf.works.resolver.words import Word, is_between_names, is_cut_forename, uninflected, words
 
 _MOST_NAMES = 4
 _MOST_TRIED = 3
@@ -74,6 +74,8 @@ class Known:
         names = self.names = self.names if clues.same_author or _DASH.match(text) else names
         work = Work(text, names=names, title=text[slice(*titles[0])] if titles else "")
         is_entry = sequel is None
+        if is_entry and not (titles or names) and clues.phrases:
+            work.title = text[clues.start : clues.phrases[0].words[-1].end]
         work.sigla = sigla_of_entry(work, ()) if is_entry else declared_in(f"{text} {sequel}", work)
         if work.sigla or is_entry or (titles and YEAR.search(text)) or not self._fitting(clues):
             self.add(work)
@@ -91,11 +93,18 @@ class Known:
                 if clues.page or word.is_capitalised or len(word.text) > 3:
                     done = clues.end
                     yield ShortForm(word.start, done, None, False, True)
-            elif opens_title or (not title and word.is_capitalised and word.key in self.openings):
+            elif not at and patterns().same_author.fullmatch(text.strip(" .")):
+                yield ShortForm(word.start, word.end, None, False, True)
+            elif opens_title or (not title and self._may_open(word)):
                 start = min(word.start, title[0]) if title else word.start
                 if form := self._at(text, titles, start):
                     yield form._replace(start=_with_forenames(text, found[:at], form, done))
                     done = form.end
+
+    def _may_open(self, word: Word) -> bool:
+        return word.is_capitalised and not self.openings.isdisjoint(
+            (word.key, uninflected(word.key))
+        )
 
     def _at(self, text: str, titles: Sequence[Range], start: int) -> ShortForm | None:
         clues = read_clues(text, titles, start)
@@ -146,7 +155,9 @@ def _is_cited(clues: Clues, terms: Terms, evidence: Sequence[Evidence]) -> bool:
         is_likely = "siglum" in fields or (ends and len(phrases[0].words[0].text) > 2)
         return is_likely and (points or not text[clues.end :].strip(" ."))
     if "name" not in fields:
-        return "title" in fields and opens_with_title and len(rest) <= _LONGEST_ASIDE and points
+        # Without typography, a volume and a page mark it as a title.
+        is_title = opens_with_title or bool(clues.volumes and clues.page and not rest)
+        return "title" in fields and is_title and len(rest) <= _LONGEST_ASIDE and points
     if "title" in fields:
         is_parted = text[phrases[0].words[-1].end :][:1] in ",:"
         return (is_parted or is_marked) and (points or (is_marked and is_parted))

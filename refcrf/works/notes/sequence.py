@@ -62,6 +62,8 @@ class Reader:
             citation.form = Form.IBID
             citation.decision = self._repeated(citation, clues, lists)
             return [citation], clues
+        if case := self.context.in_reports(clues):
+            return _citing(citation, [decide(case)]), clues
         found = self._described(citation, clues, titles, lists)
         return [*found, *(self._further(citation, titles, lists) if len(found) == 1 else ())], clues
 
@@ -195,7 +197,10 @@ def _is_bare(clues: Clues) -> bool:
     """ "Op. cit." or "p. 12", with nothing that tells a work. A mere number may be anything."""
     is_pages = clues.page and clues.text[clues.start].isalpha()
     is_pages = is_pages and clues.end >= len(clues.text.rstrip(" ."))
-    return not (clues.phrases or clues.note or clues.year) and bool(clues.is_earlier or is_pages)
+    # "Supra, p. 12" is a page of the text itself.
+    is_own = languages.regex("above").match(clues.text, clues.start)
+    tells = clues.phrases or clues.note or clues.year or is_own
+    return not tells and bool(clues.is_earlier or is_pages)
 
 
 def _by_author_and_year(

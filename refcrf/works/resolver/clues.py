@@ -106,12 +106,17 @@ def patterns() -> Patterns:
     said = languages.pattern
     above, note = said("above"), said("note")
     same = rf"{said('same-author')}(?:(?<=\.)|(?=\s*[.,:(/]|\s+\d|$))"
-    # "L. C." opens a name, and "cit. in" a secondary source.
+    # "L. C." and "J. W." open a name, "JW" is a journal, and "cit. in" opens a secondary source.
+    capitals = r"[A-Z]\.\s?[A-Z]\.|[A-Z]{2}\b(?!\.)"
+    ibid = rf"(?!{capitals}){said('ibidem')}"
     earlier = (
-        rf"(?![A-Z]\.\s?[A-Z]\.|{said('quoted-in')}){said('op-cit')}"
+        rf"(?!{capitals}|{said('quoted-in')}){said('op-cit')}"
+        # Before a year, "a. O." ends the name of a town.
+        rf"|(?=[a-z]){said('op-cit', ambiguous=True)}"
+        rf"(?=[\s,(]*(?:{said('page')}|{note}|\d{{1,3}}\b))"
         rf"|(?:{said('above', ambiguous=True)}[\s,]*)+{note}\s*\d+|{note}\s*\d+,?\s*{above}"
         rf"|(?<=[(\[]){note}\s*\d+(?=[)\],])|{said('above', language='la')}"
-        rf"|(?<=, )(?:{said('ibidem')}|{same})"
+        rf"|(?<=, )(?:{ibid}|{same})"
     )
     # "I" and "V." also open titles and names, and "AA.VV." stands for various authors.
     roman = r"(?!VV|LL)(?:[IVXL]+|[ivxl]{2,})(?!\w|\.\s?[A-Z][a-z.]|['’]|\s[^\W\d]{4})"
@@ -130,7 +135,7 @@ def patterns() -> Patterns:
     )
     return Patterns(
         re.compile(rf"(?:[\W_]*{said('see')})*(?:[\s,:.*(\[]|[-–—―̶]\s)*"),
-        re.compile(said("ibidem")),
+        re.compile(ibid),
         re.compile(same),
         re.compile(earlier),
         re.compile(piece),
@@ -138,7 +143,7 @@ def patterns() -> Patterns:
         re.compile(rf"{said('editor', 'translator', 'after-translator')}(?=(?<=\.)|[\s,)])"),
         re.compile(
             rf"(?:[,.”»“«’\"'] (?:{said('in')}:?|\[?{said('in', ambiguous=True)}(?::\]?|\]))| //)"
-            rf" (?=[^\W\da-z]|{said('ibidem')}|{same})|, (?={said('ibidem')})"
+            rf" (?=[^\W\da-z]|{ibid}|{same})|, (?={ibid})"
         ),
         languages.regex("ibidem", "op-cit", "same-author", "others", "see", "above", "in"),
     )

@@ -10,12 +10,12 @@ from refcrf.core.name import Name, same_name_word
 from refcrf.core.spelling import key, keys, skeleton
 from refcrf.core.text import is_unspaced
 from refcrf.core.work import Work
-from refcrf.core.years import PRINTED
+from refcrf.core.years import PRINTED, YEAR, years
 from refcrf.works.resolver.clues import Clues, Phrase
 from refcrf.works.resolver.decision import COLUMNS, Weights, verdict, weighed
 from refcrf.works.resolver.full import is_variant
 from refcrf.works.resolver.terms import Terms, numeral, slight_words
-from refcrf.works.resolver.words import Word, is_between_names, keys_of
+from refcrf.works.resolver.words import Word, is_between_names, keys_of, uninflected
 
 WEIGHTS: Weights = {
     "siglum": (8, 0, 0),
@@ -34,7 +34,7 @@ WEIGHTS: Weights = {
     "number": (1, 0, -12),
     "rest of the title": (0, 0, -9),
     "year": (2, 0, -7),
-    "volume": (3.5, -1.5, -4),
+    "volume": (3.5, -1, -4),
     "pages": (1, 0, -0.5),
     "kind of work": (0.5, 0, -3),
     "form": (1.5, 0, 0),
@@ -96,7 +96,11 @@ def _readings(clues: Clues, terms: Terms) -> Iterator[Verdicts]:
     at = next((at for at, phrase in enumerate(phrases) if phrase.is_title), 1)
     is_nameless = not (terms.creators or terms.is_issue)
     if is_nameless and 0 < at < len(phrases) and len(phrases[0].words) <= _LONGEST_NAME:
-        yield _title(clues, phrases[at:], terms, is_named=False)
+        # Many authors have written a "Chronicle", so one word does not tell this one.
+        is_vague = len(_telling(phrases[at])) == 1 < len(terms.main_title)
+        is_vague &= clues.text[phrases[at - 1].words[-1].end :].lstrip(".")[:1] in ",:"
+        if not is_vague or clues.is_earlier or terms.mentions(phrases[0].words[-1].key):
+            yield _title(clues, phrases[at:], terms, is_named=False)
 
 
 def _opens_text(clues: Clues, terms: Terms) -> bool:
@@ -152,7 +156,10 @@ def _names(clues: Clues, terms: Terms) -> tuple[Verdicts, list[Phrase]]:
     verdicts: Verdicts = [("name", Verdict.AGREES if is_first else Verdict.NEAR)]
     if found[0] not in terms.citable_names:
         return [("editor", Verdict.AGREES)], left
-    if not any(_is_spelt_as(word, found[0]) for word in clues.words):
+    # Müller is seldom Müller-Thurgau.
+    parts = keys(found[0].surname.rpartition(" ")[2]) if "-" in found[0].surname else []
+    is_half = not all(any(same_name_word(w.key, part) for w in clues.words) for part in parts)
+    if is_half or not any(_is_spelt_as(word, found[0]) for word in clues.words):
         verdicts.append(("spelling", Verdict.CONFLICTS))
     if given and found[0].forenames:
         cited = Name.person(found[0].surname, " ".join(given))
@@ -161,7 +168,7 @@ def _names(clues: Clues, terms: Terms) -> tuple[Verdicts, list[Phrase]]:
         verdicts.append(("forename", Verdict.CONFLICTS if unknown[0].isupper() else Verdict.NEAR))
     if len(creators) == 1 and left and _is_other_author(left[0], terms):
         verdicts.append(("co-author", Verdict.CONFLICTS))
-    is_several = clues.has_others or len(found) > 1
+    is_several = clues.has_others or sum(name in terms.citable_names for name in found) > 1
     if is_several or len(creators) > 1:
         verdicts.append(("co-authors", verdict(is_several == (len(terms.citable_names) > 1))))
     return verdicts, left
@@ -209,7 +216,8 @@ def _is_surname(word: str, name: Name) -> bool:
     if is_unspaced(word[:1]):
         return word in "".join(name.surname_keys)
     forms = *name.surname_keys, *keys(name.other_script)
-    return len(word) > 1 and any(same_name_word(word, form) for form in forms)
+    is_alike = any(same_name_word(word, form) for form in forms)
+    return len(word) > 1 and (is_alike or uninflected(word) in forms)
 
 
 def _is_spelt_as(word: Word, name: Name) -> bool:
@@ -338,6 +346,9 @@ def _same_numbers(clues: Clues, terms: Terms) -> Iterator[bool]:
     filed = _file_number(terms.printed)
     if filed and (cited := _file_number(text[start : clues.end + _LONGEST_SEQUEL].split(";")[0])):
         yield cited == filed
+    if work.type == "case" and terms.day:
+        cited_days = (year.day for year in years(text[start : clues.end + _LONGEST_SEQUEL]))
+        yield from [day == terms.day for day in cited_days if day][:1]
     if work.type == "case" and (report := _REPORTER.search(text, start, clues.end + 12)):
         volumes = [number for number, name in _REPORTER.findall(terms.printed) if name == report[2]]
         yield from [report[1] in volumes] * bool(volumes)
@@ -358,7 +369,7 @@ def _file_number(text: str) -> str:
 
 def _numbers(clues: Clues, terms: Terms) -> Iterator[tuple[str, Verdict | None]]:
     span = terms.span
-    if clues.year and terms.year:
+    if clues.year and (terms.year or (terms.in_note and YEAR.search(terms.printed))):
         is_page = not clues.page and span and span[0] <= int(clues.year) <= span[1]
         letter = clues.letter if terms.year_letter else ""
         yield "year", None if is_page else verdict(clues.year + letter in terms.printed)

@@ -56,6 +56,12 @@ def keys_of(*kinds: str, ambiguous: bool = False) -> frozenset[str]:
     return frozenset(phrase[0].key for phrase in listed if len(phrase) == 1)
 
 
+@lru_cache(maxsize=1 << 14)
+def uninflected(word: str) -> str:
+    """Of a name's key, as in Zawadzkiego. A shorter ending is as likely part of another name."""
+    return word[:-3] if len(word) > 7 and word[-3:] in keys_of("name-ending") else word
+
+
 def is_cut_forename(word: Word) -> bool:
     """If a stop follows: an initial, or "Ph." and "Chr."."""
     is_consonants = word.text.istitle() and re.fullmatch("[b-df-hj-np-tv-xz]{2,3}", word.key)

@@ -40,6 +40,8 @@ _BASE_OF_POWER = re.compile(r"(?:(?<![^\W\d])(?:[cdkmµμn]?m|ft|[RrsxXyIχηκ�
 class _Patterns(NamedTuple):
     group: re.Pattern[str]
     raised: re.Pattern[str]
+    lowered: re.Pattern[str]
+    """Superscript styles print "ref. 12" on the line."""
     numbered_thing: re.Pattern[str]
 
 
@@ -55,6 +57,9 @@ def _patterns() -> _Patterns:
         ),
         re.compile(
             rf"[\s.,;(\[（［]*({number}(?:(?:{between}|\s*[,;.)，、]\s*){number})*)[\s.,;:)\]）］]*"
+        ),
+        re.compile(
+            rf"{said('before-number')}\s({number}(?:(?:{between}|,\s?){number})*)(?!\.?[\w/])"
         ),
         re.compile(rf"(?:{said('figure', 'numbered')}|\bn|[=∈±<>])\s*$"),
     )
@@ -152,6 +157,7 @@ def _raised_lists(text: str, raised: Iterable[Range]) -> Iterator[Range]:
         is_isotope = after.isupper() and not before[-1:].strip() and figures[-1].isdigit()
         if not (is_power or is_isotope) and (found := _patterns().raised.fullmatch(figures)):
             yield start + found.start(1), start + found.end(1)
+    yield from (found.span(1) for found in _patterns().lowered.finditer(text))
 
 
 def _joined(text: str, raised: Iterable[Range]) -> list[Range]:
