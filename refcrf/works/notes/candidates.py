@@ -84,6 +84,8 @@ class Candidates:
             if decision.work:
                 self.listed.add(decision.work)
                 return decision
+        if citation.pointers:
+            return None  # the markup says which work holds it, which may be none of the notes'
         if (is_letter and clues.is_located) or not (said.names or said.date or said.in_journal):
             decision = self.short(replace(citation, said=Work()), clues, ())
             return decision if decision.work and (is_letter or not decision.work.is_part) else None
