@@ -90,10 +90,10 @@ class Reach:
 
 def _without_repeats(entries: Sequence[Citation], survey: Survey) -> list[Work]:
     """A book's final list repeats those of its chapters, and counts where both are in reach."""
-    rows = [(entry, *survey.listed[entry.position]) for entry in entries]
-    last = {(entry.text, label): home for entry, home, _, label in rows}
+    rows = [(entry, survey.listed[entry.position]) for entry in entries]
+    last = {(entry.text, label): home for entry, (home, _, label) in rows}
     return [
         entry.said
-        for entry, home, is_numbered, label in rows
+        for entry, (home, is_numbered, label) in rows
         if is_numbered == "true" or last[entry.text, label] == home
     ]
