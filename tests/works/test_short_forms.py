@@ -463,3 +463,25 @@ def test_an_author_in_another_volume_and_year_is_another_article():
         for subject, volume, year in (("Bot.", 4, 1912), ("phys. Chemie", 94, 1915))
     )
     assert last_link(body(first, other)) == ""
+
+
+def test_a_journal_in_another_year_is_not_the_article_cited_from_it():
+    journal = '<title level="j">Nordic Review</title>'
+    first = bibl(f"<author>Lund</author>, {journal} (<date>May 1872</date>)")
+    assert last_link(body(first, bibl(f"{journal}. <date>1 Jan. 1900</date>"))) == ""
+
+
+def test_a_citation_by_title_alone_does_not_open_the_work_to_other_authors():
+    again = bibl(
+        '<title level="m">*Tolls and Tides*</title> (<pubPlace>Leeds</pubPlace>: '
+        "<publisher>Quay</publisher>, <date>2004</date>)"
+    )
+    assert last_link(body(TOLLS, again)) == "tolls"
+    assert last_link(body(TOLLS, again, "Berg, *Tolls and Tides*, 4")) == ""
+
+
+@pytest.mark.parametrize(("mark", "meant"), [("NL 9, IV 54", "paper"), ("NL 9, IV 61", "")])
+def test_a_shelfmark_goes_on_after_a_comma(mark, meant):
+    held = 'Leeds Archive, <idno type="shelfmark">{}</idno>, fol. 3'
+    first = bibl(held.format("NL 9, IV 54"), 'xml:id="paper"')
+    assert last_link(body(first, bibl(held.format(mark)))) == meant

@@ -43,6 +43,9 @@ class Candidates:
         self.listed: set[Work] = set()
 
     def add(self, description: Work, work: Work) -> None:
+        if work.creators and not description.creators and not description.is_part:
+            # Or else any other author's name could stand before its title.
+            description = replace(description, names=[*work.creators, *description.names])
         self.described.add(Terms(description, in_note=True))
         self.same_as[description] = work
 
@@ -179,9 +182,10 @@ def _may_hold(terms: Terms, said: Work) -> bool:
     are_named_cases = all(one.type == "case" and one.title for one in (work, said))
     if are_named_cases and not any(map(terms.mentions, Terms(said).title)):
         return False
-    are_articles = all(one.in_journal and one.volume and one.year for one in (work, said))
-    if are_articles and said.year not in terms.printed and Terms(said).volume != terms.volume:
-        return False
+    are_articles = all(one.in_journal and one.year for one in (work, said))
+    # A list may have a journal as a whole, with a span of years.
+    if are_articles and said.year not in terms.printed and (terms.in_note or work.creators):
+        return bool(terms.volume) and Terms(said).volume == terms.volume
     if terms.is_issue and said.year:
         return not dates_differ(terms, Terms(said))
     return work.type not in _UNPUBLISHED or shelf_numbers(said) <= set(terms.words)

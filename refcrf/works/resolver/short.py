@@ -324,10 +324,11 @@ def _places(words: Sequence[Word], text: str, title: Sequence[str]) -> list[int 
 
 
 def shelf_numbers(work: Work) -> set[str]:
-    """Those that tell a paper from its neighbours. What follows a comma may be a leaf."""
+    """Those that tell a paper from its neighbours. A leaf, a page or a "no." is none of them."""
     if work.type != "manuscript" or (_VOLUME.match(work.shelfmark) and not work.repository):
         return set()
-    found = re.search(r"\d[^,;]*", work.shelfmark)
+    leaf = languages.pattern("page", "unit", "issue")
+    found = re.search(rf"\d[^,;]*(?:, (?!{leaf})[A-Z][^,;]*)*", work.shelfmark)
     return set(re.findall(r"\d+", found[0])[:3]) if found else set()
 
 
