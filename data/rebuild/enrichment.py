@@ -84,6 +84,24 @@ def read_records(folder: Path, tests: list[Example]) -> list[Record]:
     ]
 
 
+def unlike_tests(
+    examples: Iterable[Example], stocks: Mapping[str, Stock], tests: list[Example]
+) -> Iterator[Example]:
+    """Those with no title, publisher or surname of the tests. Any name but a forename counts."""
+    forenames = {_key(name) for stock in stocks.values() for name in stock.lists["forename"]}
+    tested = _tested(tests)
+    for example in examples:
+        parts = set()
+        for label, group in groupby(example.tokens, lambda token: token.label):
+            if label in _TESTED:
+                parts.add(_key(join_tokens(group)))
+            elif label in NAME_FIELDS:
+                names = (t.text for t in group if len(t.text) > 3 and t.text[0].isupper())
+                parts |= set(map(_key, names)) - forenames
+        if parts.isdisjoint(tested):
+            yield example
+
+
 def add_records(stocks: Mapping[str, Stock], records: list[Record]) -> None:
     parts = ((record["language"], *part) for record in records for part in _parts(record))
     for language, name, text in dict.fromkeys(parts):

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar, cast
 from data.rebuild.calibration import calibrated
 from data.rebuild.crfs import FEATURES, train_crf
 from data.rebuild.csl import set_in_styles
-from data.rebuild.enrichment import Record, enrich, read_records
+from data.rebuild.enrichment import Record, enrich, read_records, unlike_tests
 from data.rebuild.inventing import invented
 from data.rebuild.material import (
     HELD_OUT,
@@ -41,6 +41,7 @@ from data.rebuild.pool import (
 from data.rebuild.pool_labels import Advice, agreed_labels
 from data.rebuild.pretrained import pretrained_pieces
 from data.rebuild.refilling import refilled
+from data.rebuild.written import written_references
 from refcrf.core.files import make_folder, write_atomically
 from refcrf.core.progress import silent
 from refcrf.tagging.crf import Crf
@@ -275,6 +276,10 @@ class Pipeline:
         for line in (line for line in self.lines if line.references is not None):
             for example in (e for e in read(line) if e.fingerprint not in withheld):
                 add(example, 0 if line.source in settings["held-out"] else settings["repeat"])
+        if settings := self.settings.get("written"):
+            written = written_references(self.recipe.parent / settings["folder"])
+            for example in unlike_tests(written, self.stocks.languages, self.sources.withheld):
+                add(example, settings["repeat"])
         return trained_on, held_out
 
     def _invented(self, chance: random.Random, share: float = 1) -> Iterable[Example]:

@@ -9,10 +9,12 @@ import pytest
 from helpers import CORPUS, ROOT, list_bibl
 
 from data.rebuild.descent import Descent, with_limits
+from data.rebuild.enrichment import unlike_tests
 from data.rebuild.open_labels import OpenLabels
 from data.rebuild.pipeline import Pipeline
 from data.rebuild.pool import labelled_notes, labelled_references, read_pool
 from data.rebuild.refilling import refilled
+from data.rebuild.written import written_references
 from refcrf import Model
 from refcrf.core.tokens import join_tokens
 from refcrf.tagging.probabilities import expectations
@@ -77,9 +79,11 @@ def test_an_open_label_leaves_the_choice_to_the_examples_that_make_it():
     ],
 )
 def test_a_corpus_is_not_trusted_on_fields_that_it_cannot_mark(markup, word, label, is_open):
-    silence = OpenLabels({"en": Stock({"common-words": "", "thesis-word": "PhD thesis"})})
+    open_labels = OpenLabels({"en": Stock({"common-words": "", "thesis-word": "PhD thesis"})})
     (example,) = read_corpus(list_bibl(markup), "v3").references
-    labels = {token.text: token.label.split("|") for token in silence.loosened(example.tokens, {})}
+    labels = {
+        token.text: token.label.split("|") for token in open_labels.loosened(example.tokens, {})
+    }
     assert (label in labels[word]) == is_open
 
 
@@ -142,3 +146,32 @@ def test_a_note_gives_its_references_and_their_edges(tmp_path):
         "See",
         "and",
     ]
+
+
+def written(tmp_path, *rows):
+    (tmp_path / "en.txt").write_text("\n".join(rows), "utf-8")
+    return list(written_references(tmp_path))
+
+
+def test_a_written_reference_has_its_labels_in_braces(tmp_path):
+    (example,) = written(tmp_path, "{author:Lee}, <i>{book:Old Tolls}</i>, p. {cited:4}.")
+    assert example.text == "Lee, Old Tolls, p. 4."
+    assert [(t.text, t.label, t.style) for t in example.tokens if "|" not in t.label] == [
+        ("Lee", "author", ""),
+        ("Old", "book", "italic"),
+        ("Tolls", "book", "italic"),
+        ("4", "cited", ""),
+    ]
+
+
+def test_a_written_reference_shares_no_surname_or_title_with_a_test(tmp_path):
+    test, *examples = written(
+        tmp_path,
+        "{author:Anna Vane}, {book:Old Tolls}",
+        "{author:Bo Vane}, {book:Weirs}",
+        "{author:Bo Lund}, {article:Old tolls}",
+        "{author:Anna Lund}, {book:Weirs}",
+    )
+    stock = Stock({"common-words": ""})
+    stock.lists["forename"] = ["Anna"]
+    assert [e.text for e in unlike_tests(examples, {"en": stock}, [test])] == ["Anna Lund, Weirs"]
