@@ -116,12 +116,14 @@ class Pipeline:
     def model(self) -> Model:
         if "teacher" not in self.settings:
             return self.draft
-        return self._model(self.crfs, self.network, self.taught_material)
+        settings = self.settings["network"] | self.settings["taught-network"]
+        return self._model(self.crfs, self.network, self.taught_material, settings)
 
     @cached_property
     def draft(self) -> Model:
         """The model of the labelled and the invented references alone."""
-        return self._model(self.draft_crfs, self.draft_network, self.material)
+        settings = self.settings["network"]
+        return self._model(self.draft_crfs, self.draft_network, self.material, settings)
 
     @_step
     def draft_crfs(self) -> dict[str, Crf]:
@@ -305,9 +307,10 @@ class Pipeline:
         start = (earlier, draft.vocabulary) if draft else None
         return train_network(material, self.lexicon, pieces, settings, checkpoint, start)
 
-    def _model(self, crfs: dict[str, Crf], network: Network, material: Material) -> Model:
+    def _model(
+        self, crfs: dict[str, Crf], network: Network, material: Material, settings: Plan
+    ) -> Model:
         ensemble = Ensemble(FEATURES, self.scheme, self.lexicon, crfs, network)
-        settings = self.settings["network"]
         tagger = calibrated(ensemble, material, settings["weight"])
         tagger = replace(tagger, sure_lead=settings.get("sure-lead"))
         rule, parameters = self.plan["rule"], {"tokenisation": "text"}
