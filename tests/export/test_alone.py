@@ -95,3 +95,16 @@ def test_a_dash_under_a_heading_takes_no_name_from_above_it():
     dash = "<bibl>———. <title>Fords</title></bibl>"
     body = f"<listBibl><bibl>{LEE}</bibl>{dash}</listBibl><p>Roy</p><listBibl>{dash}</listBibl>"
     assert texts(run_alone("biblstruct.xsl", document(body)).encode(), "surname") == ["Lee", "Lee"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "volume"), [("", "II"), (', Band <biblScope unit="volume">9</biblScope>', "9")]
+)
+def test_a_volumes_own_title_is_not_lost(rest, volume):
+    source = document(
+        f'<listBibl><bibl>{LEE}, <title level="m">Werke</title>. Teil <biblScope unit="volume">II'
+        f'</biblScope>: <title level="m">Briefe</title>{rest}</bibl></listBibl>'
+    )
+    for written in (run_alone("biblstruct.xsl", source), exported(source, "biblstruct")):
+        assert texts(written.encode(), "title")[-1] == "Werke. Teil II: Briefe"
+        assert texts(written.encode(), "biblScope") == [volume]

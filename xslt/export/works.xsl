@@ -58,7 +58,7 @@
           and @label eq 'author' and $of?author[1] &lt;&lt; $title),
         private:imprint($of?place, $of?publisher, $of?date),
         private:identifiers($reference/*),
-        ('volume', 'issue') ! private:scope(., $of(.)[not(. is $in-series)][1]),
+        ('volume', 'issue') ! private:scope(., ($of(.)[not(private:is-in-title(.))], $of(.))[not(. is $in-series)][1]),
         private:scope('pages', $pages), private:scope('series-number', $in-series)"/>
       <xsl:for-each select="$of?accessed[1]">
         <accessed><xsl:sequence select="private:date-values(.), private:trimmed(.)"/></accessed>
@@ -115,10 +115,19 @@
   <xsl:function name="private:with-subtitles" as="xs:string">
     <xsl:param name="title" as="element()"/>
     <xsl:variable name="next" as="element()?" select="$title/following-sibling::crf:field[1]
-      [crf:has-word(.) and private:place-of(.) eq private:place-of($title)][not(crf:has-word(private:text-before(.)))]"/>
+      [crf:has-word(.)][private:is-in-title(.) or private:is-in-title($title)
+        or (private:place-of(.) eq private:place-of($title) and not(crf:has-word(private:text-before(.))))]"/>
     <xsl:sequence select="private:trimmed(string-join(($title, $next ! (
       if (starts-with(@type, 'sub') and not(crf:tidy(private:text-before(.)))) then ': ' else private:text-before(.),
       private:with-subtitles(.)))))"/>
+  </xsl:function>
+
+  <!-- A volume with a title of its own, as in "Works. Vol. 2: Letters". -->
+  <xsl:function name="private:is-in-title" as="xs:boolean">
+    <xsl:param name="field" as="element()"/>
+    <xsl:variable name="around" as="xs:string*" select="$field[@label eq 'volume']
+      ! (preceding-sibling::crf:field[1], following-sibling::crf:field[1]) ! private:place-of(.)"/>
+    <xsl:sequence select="$around[1] = $around[2][. = ('book', 'booktitle')]"/>
   </xsl:function>
 
   <xsl:function name="private:texts" as="xs:string*">

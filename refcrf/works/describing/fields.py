@@ -92,11 +92,19 @@ class _Row:
         text = self.fields[first].text
         for at in range(first + 1, len(self.fields)):
             gap, field = self.gaps[at], self.fields[at]
-            if self.labels[at] != self.labels[first] or has_word(gap):
+            is_next = self.labels[at] == self.labels[first] and not has_word(gap)
+            if not (is_next or self.is_in_title(at) or self.is_in_title(at - 1)):
                 break
             needs_colon = field.attributes.get("type") in _SUBTITLES and not tidy(gap)
             text += (": " if needs_colon else gap) + field.text
         return trimmed(text)
+
+    def is_in_title(self, at: int) -> bool:
+        """A volume with a title of its own, as in "Works. Vol. 2: Letters"."""
+        labels = self.labels
+        if labels[at] != "volume" or not 0 < at < len(labels) - 1:
+            return False
+        return labels[at - 1] == labels[at + 1] and labels[at - 1] in ("book", "booktitle")
 
 
 def _fields(reference: Reference) -> list[Field]:
@@ -247,7 +255,7 @@ def _add_numbers(work: Work, row: _Row) -> None:
             unit = "issue" if label == "issue" else "volume"
             in_series, work.series_number = at, values.scope(unit, fields[at])
     for unit in ("volume", "issue"):
-        for at in places.get(unit, ()):
+        for at in sorted(places.get(unit, ()), key=row.is_in_title):
             if at != in_series:
                 setattr(work, unit, values.scope(unit, fields[at]))
                 break
