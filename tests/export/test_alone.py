@@ -98,13 +98,18 @@ def test_a_dash_under_a_heading_takes_no_name_from_above_it():
 
 
 @pytest.mark.parametrize(
-    ("rest", "volume"), [("", "II"), (', Band <biblScope unit="volume">9</biblScope>', "9")]
+    ("inside", "after", "title", "numbers"),
+    [
+        ("", "", "Werke. Teil II: Briefe", ["II"]),
+        ("", ', Band <biblScope unit="volume">9</biblScope>', "Werke. Teil II: Briefe", ["9"]),
+        (' (<biblScope unit="issue">4</biblScope>)', "", "Werke. Teil II (4): Briefe", ["II", "4"]),
+    ],
 )
-def test_a_volumes_own_title_is_not_lost(rest, volume):
+def test_a_volumes_own_title_is_not_lost(inside, after, title, numbers):
     source = document(
         f'<listBibl><bibl>{LEE}, <title level="m">Werke</title>. Teil <biblScope unit="volume">II'
-        f'</biblScope>: <title level="m">Briefe</title>{rest}</bibl></listBibl>'
+        f'</biblScope>{inside}: <title level="m">Briefe</title>{after}</bibl></listBibl>'
     )
     for written in (run_alone("biblstruct.xsl", source), exported(source, "biblstruct")):
-        assert texts(written.encode(), "title")[-1] == "Werke. Teil II: Briefe"
-        assert texts(written.encode(), "biblScope") == [volume]
+        assert texts(written.encode(), "title")[-1] == title
+        assert texts(written.encode(), "biblScope") == numbers

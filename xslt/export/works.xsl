@@ -122,11 +122,12 @@
       private:with-subtitles(.)))))"/>
   </xsl:function>
 
-  <!-- A volume with a title of its own, as in "Works. Vol. 2: Letters". -->
+  <!-- The number of a volume with a title of its own, as in "Works. Vol. 2: Letters". -->
   <xsl:function name="private:is-in-title" as="xs:boolean">
     <xsl:param name="field" as="element()"/>
-    <xsl:variable name="around" as="xs:string*" select="$field[@label eq 'volume']
-      ! (preceding-sibling::crf:field[1], following-sibling::crf:field[1]) ! private:place-of(.)"/>
+    <xsl:variable name="around" as="xs:string*" select="$field[@label = ('volume', 'issue')]
+      ! (preceding-sibling::crf:field[not(@label = ('volume', 'issue'))][1],
+        following-sibling::crf:field[not(@label = ('volume', 'issue'))][1]) ! private:place-of(.)"/>
     <xsl:sequence select="$around[1] = $around[2][. = ('book', 'booktitle')]"/>
   </xsl:function>
 

@@ -21,6 +21,7 @@ from refcrf.works.describing.structures import Structure
 from refcrf.works.describing.types import genre_in, type_of, type_of_fields
 
 _HOSTS = ("journal", "booktitle")
+_NUMBERS = ("volume", "issue")
 _SHORT = ("short", "abbrev", "abbreviated")
 _SUBTITLES = ("sub", "subordinate", "subtitle")
 _EDITIONS = ("original-edition", "reprint", "translation", "other-edition", "other-date")
@@ -100,11 +101,14 @@ class _Row:
         return trimmed(text)
 
     def is_in_title(self, at: int) -> bool:
-        """A volume with a title of its own, as in "Works. Vol. 2: Letters"."""
-        labels = self.labels
-        if labels[at] != "volume" or not 0 < at < len(labels) - 1:
+        """The number of a volume with a title of its own, as in "Works. Vol. 2: Letters"."""
+        if self.labels[at] not in _NUMBERS:
             return False
-        return labels[at - 1] == labels[at + 1] and labels[at - 1] in ("book", "booktitle")
+        before, after = (
+            next((label for label in side if label not in _NUMBERS), "")
+            for side in (self.labels[at::-1], self.labels[at:])
+        )
+        return before == after and before in ("book", "booktitle")
 
 
 def _fields(reference: Reference) -> list[Field]:
@@ -254,8 +258,9 @@ def _add_numbers(work: Work, row: _Row) -> None:
         if label == "series-number" or (label in ("volume", "issue") and not work.in_journal):
             unit = "issue" if label == "issue" else "volume"
             in_series, work.series_number = at, values.scope(unit, fields[at])
-    for unit in ("volume", "issue"):
-        for at in sorted(places.get(unit, ()), key=row.is_in_title):
+    for unit in _NUMBERS:
+        found = places.get(unit, ())
+        for at in sorted(found, key=row.is_in_title) if len(found) > 1 else found:
             if at != in_series:
                 setattr(work, unit, values.scope(unit, fields[at]))
                 break
