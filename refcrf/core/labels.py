@@ -4,3 +4,4 @@ NAME_FIELDS = ("author", "editor", "translator")
 NAME_PARTS = ("surname", "forename", "namelink", "genname", "orgname")
 TITLES = ("article", "book", "unpublished")
 """Those of the work itself, and not of what contains it."""
+OTHER_EDITIONS = ("original-edition", "reprint", "translation", "other-edition", "other-date")

@@ -81,6 +81,7 @@ def test_sigterm_finishes_the_request_in_hand():
         time.sleep(0.5)
         connection.send(source[100:])
         assert answer(connection)[:2] == (200, refcrf.annotate(source).data)
+        assert server.process.wait(60) == 0  # a second signal could kill it as it exits
 
 
 def request_that_leaves(event):

@@ -8,7 +8,7 @@ import numpy as np
 
 from refcrf.core import languages
 from refcrf.core.arrays import Ints
-from refcrf.core.labels import NAME_FIELDS, TITLES
+from refcrf.core.labels import NAME_FIELDS, OTHER_EDITIONS, TITLES
 from refcrf.core.reference import Field
 from refcrf.core.spans import Span, Spans, among
 from refcrf.core.text import has_word
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 Marked = tuple[Unit, list[Span]]
 
 _KINDS = {"journal": "book", "booktitle": "book", "unpublished": "book", "cited": "page"}
+_KINDS |= dict.fromkeys(OTHER_EDITIONS, "date")
 _REPEATING = {"author", "editor", "translator", "identifier", "ref"}
 _ENTITY = re.compile(r"&[\w.-]+;")
 

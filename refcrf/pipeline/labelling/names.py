@@ -13,21 +13,20 @@ from refcrf.documents.survey import Unit
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import tokenise
 from refcrf.tagging.prediction import person_spans
-from refcrf.works.describing.names import stands_for_authors
+from refcrf.works.describing.names import stands_for_authors, without_others
 
 
 def with_name_parts(references: Iterable[Reference], model: Model) -> list[Reference]:
     """One such name may turn out to be several people."""
     references = list(references)
-    texts = {field.text for one in references for field in one.fields if _is_whole(field)}
+    texts = {without_others(f.text) for one in references for f in one.fields if _is_whole(f)}
     if not texts:
         return references
     persons = persons_in(sorted(texts), model)
 
     def divided(field: Field) -> Iterator[Field]:
-        found = (
-            [person for person in persons[field.text] if person.parts] if _is_whole(field) else []
-        )
+        named = persons[without_others(field.text)] if _is_whole(field) else []
+        found = [person for person in named if person.parts]
         for person in found:
             yield replace(
                 moved(person, field.start), label=field.label, attributes=field.attributes
@@ -45,7 +44,7 @@ def with_name_parts(references: Iterable[Reference], model: Model) -> list[Refer
 
 def _is_whole(field: Field) -> bool:
     is_name = field.label in NAME_FIELDS and not field.parts
-    return is_name and has_word(field.text) and not stands_for_authors(field.text)
+    return is_name and has_word(without_others(field.text)) and not stands_for_authors(field.text)
 
 
 def persons_in(texts: list[str], model: Model) -> dict[str, list[Field]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from refcrf.core.citation import Citation
-from refcrf.core.labels import NAME_FIELDS, TITLES
+from refcrf.core.labels import NAME_FIELDS, OTHER_EDITIONS, TITLES
 from refcrf.core.name import Name
 from refcrf.core.reference import Field, Reference
 from refcrf.core.text import has_word, tidy
@@ -24,8 +24,7 @@ _HOSTS = ("journal", "booktitle")
 _NUMBERS = ("volume", "issue")
 _SHORT = ("short", "abbrev", "abbreviated")
 _SUBTITLES = ("sub", "subordinate", "subtitle")
-_EDITIONS = ("original-edition", "reprint", "translation", "other-edition", "other-date")
-_DEPEND_ON_CONTEXT = frozenset((*TITLES, *_HOSTS, "date", "ref", *_EDITIONS))
+_DEPEND_ON_CONTEXT = frozenset((*TITLES, *_HOSTS, "date", "ref", *OTHER_EDITIONS))
 _FIRST_TEXTS = {
     "short-title": "short_title",
     "translated": "translated_title",
@@ -63,7 +62,7 @@ class _Row:
         label = field.label
         if label == "date":
             return "accessed" if gap_has("accessed", self.gaps[-1], "{}$") else label
-        if label == "ref" or label in _EDITIONS:
+        if label == "ref" or label in OTHER_EDITIONS:
             return "identifier" if label == "ref" else "other"
         if field.attributes.get("type") in _SHORT and any(
             other.label == label and other.attributes.get("type") not in _SHORT
