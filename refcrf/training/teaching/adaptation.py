@@ -21,9 +21,9 @@ from refcrf.training.teaching.growth import grown_crf, grown_network
 
 _PASSES, _BATCH = 8, 16
 _SHARE_ALONE = 0.15
-_MARGIN = 1.75
-_FEATURE_RATE, _LAYER_RATE, _TRANSITION_RATE = 0.11, 0.0045, 0.013
-_RESPECT = 1.3
+_MARGIN = 1.5
+_FEATURE_RATE, _LAYER_RATE, _TRANSITION_RATE = 0.18, 0.0055, 0.013
+_RESPECT = 1.1
 """A feature's rate falls with this power of the number of its weights."""
 _SMALLEST_ERROR = 0.01
 _RIDGE = 0.005
