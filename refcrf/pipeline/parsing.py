@@ -205,6 +205,7 @@ def _deposit_parameters(to: str, options: Options) -> dict[str, str]:
 
 def _as_tei(pipeline: Pipeline, source: Input, target: StrPath | None, progress: Progress) -> str:
     annotator = pipeline.annotator
+    annotator.most_completions = 0  # as for the other formats, the model reads a reference once
     data = converted(annotator, source.name, source.data, Counter()).data
     document = read_document(source.name, wrapped(data).data, abridged=True)
     if document.translation:

@@ -44,7 +44,7 @@ def main(folder, options):
     workload = folder / "workload.xml"
 
     def best(source, to, runs=2):
-        arguments = "parse", "-q", source, "-o", folder / "out", *options, "--to", *to
+        arguments = "parse", "-q", source, "-o", folder / to[0], *options, "--to", *to
         return min(cost(*arguments) for _ in range(runs))
 
     for to in FORMATS:

@@ -33,9 +33,9 @@ from refcrf.tagging.prediction import are_references, field_spans, reference_spa
 if TYPE_CHECKING:
     from refcrf.core.work import Work  # slow to import
 
-_CHARACTERS_AT_ONCE = 250_000
-_CHARACTERS_ON_ONE_CORE = 500_000
-"""Larger batches are faster, but could not be shared out evenly."""
+_CHARACTERS_AT_ONCE = 500_000
+"""Larger batches are a little faster, but take more memory."""
+_WORTH_A_WORKER = 125_000
 _MOST_COMPLETIONS = 5
 
 
@@ -67,6 +67,8 @@ class Annotator:
         if self.notes_model and self.notes_model.scheme != "notes":
             raise RefcrfError("the model for notes must be trained with --xslt notes")
         self.markup.check()
+        self.most_completions = _MOST_COMPLETIONS
+        """How often new markup is completed again, so that a second run would change nothing."""
         self.known: Sequence[Work] = ()
         """The works of other files, whose short forms the notes may have."""
 
@@ -104,7 +106,7 @@ class Annotator:
     def with_fields(self, document: Document, counts: Counter[str], found: set[int]) -> bytes:
         data, labelled = document.data, self._label_fields(document, counts, found)
         # New markup is taken as given, which can change what the model makes of the rest.
-        for _ in range(_MOST_COMPLETIONS if self._completes(document) else 0):
+        for _ in range(self.most_completions if self._completes(document) else 0):
             if labelled == data:
                 break
             again = read_document(document.name, labelled, abridged=not self.options["select"])
@@ -186,8 +188,7 @@ class Annotator:
                 written = edits.add(batch, *self.fields(batch, markup))
             return edits.piece(), written
 
-        size = _CHARACTERS_ON_ONE_CORE if jobs == 1 else _CHARACTERS_AT_ONCE
-        chosen, pieces = list(batches(self._chosen(document, subject, counts, found), size)), []
+        chosen, pieces = _even_batches(list(self._chosen(document, subject, counts, found))), []
         for batch, (piece, written) in zip(chosen, mapped(label, chosen, jobs), strict=True):
             pieces.append(piece)
             marked, labelled = np.array([unit.has_fields for unit in batch]), written > 0
@@ -234,7 +235,14 @@ def _tokens_of(marked: Sequence[Sequence[Span]], passages: Passages) -> dict[str
     return {label: np.array(found, int) for label, found in tokens.items()}
 
 
-def batches(chosen: Iterable[Unit], size: int = _CHARACTERS_AT_ONCE) -> Iterator[list[Unit]]:
+def _even_batches(chosen: Sequence[Unit]) -> list[list[Unit]]:
+    """An even number of one size, so that cores end together. They never depend on --jobs."""
+    total = sum(len(unit.text) for unit in chosen)
+    count = 2 * (total // (2 * _CHARACTERS_AT_ONCE) + 1)
+    return list(batches(chosen, max(total // count, _WORTH_A_WORKER)))
+
+
+def batches(chosen: Iterable[Unit], size: int = _CHARACTERS_AT_ONCE // 2) -> Iterator[list[Unit]]:
     batch: list[Unit] = []
     characters = last_event = 0
     for unit in chosen:
