@@ -33,8 +33,10 @@ from refcrf.tagging.prediction import are_references, field_spans, reference_spa
 if TYPE_CHECKING:
     from refcrf.core.work import Work  # slow to import
 
-_CHARACTERS_AT_ONCE = 500_000
+_CHARACTERS_AT_ONCE = 600_000
 """Larger batches are a little faster, but take more memory."""
+_CHARACTERS_AS_OBJECTS = 250_000
+"""For a stage that also keeps an object for each field."""
 _WORTH_A_WORKER = 125_000
 _MOST_COMPLETIONS = 5
 
@@ -242,7 +244,7 @@ def _even_batches(chosen: Sequence[Unit]) -> list[list[Unit]]:
     return list(batches(chosen, max(total // count, _WORTH_A_WORKER)))
 
 
-def batches(chosen: Iterable[Unit], size: int = _CHARACTERS_AT_ONCE // 2) -> Iterator[list[Unit]]:
+def batches(chosen: Iterable[Unit], size: int = _CHARACTERS_AS_OBJECTS) -> Iterator[list[Unit]]:
     batch: list[Unit] = []
     characters = last_event = 0
     for unit in chosen:
