@@ -5,6 +5,7 @@ Where the names start is not known: each candidate takes the start that suits it
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from refcrf.core.citation import Candidate, Decision, Evidence, Verdict
@@ -68,7 +69,7 @@ def resolve_dated(
 
 
 def _is_only_undated(filing: Filing, names: Names, index: FilingIndex) -> bool:
-    return filing.years.get((UNDATED, ""), False) and len(_by_author(names, index)) == 1
+    return filing.years.get((UNDATED, ""), False) and bool(_only_work(names, index))
 
 
 def _without_year(reading: Reading, work: Work) -> tuple[Decision, int]:
@@ -106,15 +107,22 @@ def _near_miss(readings: Mapping[Work, Reading]) -> Decision:
 
 def _of_other_years(names: Names, year: Year, index: FilingIndex) -> list[Filing]:
     """Those whose year may have been mistyped, or else an author's only work."""
-    by_author = _by_author(names, index)
-    near = [f for f in by_author if any(_is_near(listed, year.values[0]) for listed, _ in f.years)]
-    return near or by_author * (len(by_author) == 1)
+    near = (
+        filing
+        for filing in _with_a_name(names, index)
+        if any(_is_near(listed, year.values[0]) for listed, _ in filing.years)
+    )
+    return [filing for filing in near if any(_starts(names, filing))] or _only_work(names, index)
 
 
-def _by_author(names: Names, index: FilingIndex) -> list[Filing]:
+def _only_work(names: Names, index: FilingIndex) -> list[Filing]:
+    found = list(islice((f for f in _with_a_name(names, index) if any(_starts(names, f))), 2))
+    return found * (len(found) == 1)
+
+
+def _with_a_name(names: Names, index: FilingIndex) -> Iterable[Filing]:
     named = (index.named(word) for word in names.words if word.is_capitalised)
-    few = dict.fromkeys(f for group in named if len(group) <= _MOST_OF_A_NAME for f in group)
-    return [filing for filing in few if any(_starts(names, filing))]
+    return dict.fromkeys(f for group in named if len(group) <= _MOST_OF_A_NAME for f in group)
 
 
 def _is_near(listed: str, cited: str) -> bool:
