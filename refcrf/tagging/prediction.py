@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from refcrf.core.arrays import Flags, Ints, changes, rolled
-from refcrf.core.labels import NAME_FIELDS
+from refcrf.core.labels import ANY_TITLES, CONTAINERS, NAME_FIELDS
 from refcrf.core.spans import Spans, all_labels, among, code
 from refcrf.core.values import add_values
 from refcrf.documents.rules import settings
@@ -18,8 +18,6 @@ from refcrf.tagging.markers import take_in_issue_words, without_online_dates
 from refcrf.tagging.model import Model
 from refcrf.tagging.passages import Passages
 
-_WORK_TITLES = ("article", "book", "unpublished")
-_CONTAINERS = ("journal", "booktitle")
 _SHORT_FORM = re.compile(r"\W+[^\W\d]{1,9}\W+[^\W\d]\D*\d")
 _NAME_AND_INITIALS = re.compile(r"[^\s.]{2,}\s+(?!NG)[B-DF-HJ-NP-TV-XZ]{2,4}")
 _LEVELS = {"article": "a", "journal": "j", "series": "s", "unpublished": "u"}
@@ -156,8 +154,8 @@ def _identifiers(predicted: Spans, passages: Passages, links_as_refs: bool) -> S
 
 def _settle_levels(spans: Spans, passages: Passages) -> None:
     """A title that is followed by its container is an article or a chapter."""
-    titles = np.flatnonzero(among(spans.label, _WORK_TITLES + _CONTAINERS))
-    is_container = among(spans.label[titles], _CONTAINERS)
+    titles = np.flatnonzero(among(spans.label, ANY_TITLES))
+    is_container = among(spans.label[titles], CONTAINERS)
     follows = is_container & ~changes(passages.unit_of(spans.start[titles]))
     parts = titles[:-1][follows[1:] & ~is_container[:-1]]
     spans.label[parts] = spans.field[parts] = code("article")

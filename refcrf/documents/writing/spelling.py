@@ -10,7 +10,7 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from refcrf.core.errors import RefcrfError, located
-from refcrf.core.labels import TITLES
+from refcrf.core.labels import ANY_TITLES
 from refcrf.core.spans import Span
 from refcrf.core.types import marked_type
 from refcrf.documents.document import Document, escape_attribute, escape_text
@@ -27,7 +27,6 @@ TypeOf = Callable[[Unit, Sequence[Span]], str]
 _SPACES = re.compile("[ \t\r\n\u2028]+")
 _UNSEEN = frozenset(" \t\r\n\u2028\xad\u200b\u200c\u200d\u2060\ufeff")
 _WITHOUT_UNSEEN = str.maketrans(dict.fromkeys(_UNSEEN))
-_TITLES = {*TITLES, "booktitle", "journal"}
 _VALUES = ("when", "from", "to", "type", "target", "unit")
 
 
@@ -92,7 +91,7 @@ def spelt(
     answers, spellings = iter(result["answers"]), []
     for unit, spans in wrapped:
         if _is_reference(document, unit):
-            is_rough = any(span.label in _TITLES and not span.elements for span in spans)
+            is_rough = any(span.label in ANY_TITLES and not span.elements for span in spans)
             spellings.append(_spelling(next(answers), unit.text, spans, regroups or is_rough))
         else:
             placed = [_placed(next(answers)["content"], unit.text, span) for span in spans]

@@ -8,7 +8,7 @@ import numpy as np
 
 from refcrf.core import languages
 from refcrf.core.arrays import Ints
-from refcrf.core.labels import NAME_FIELDS, OTHER_EDITIONS, TITLES
+from refcrf.core.labels import ANY_TITLES, NAME_FIELDS, OTHER_EDITIONS
 from refcrf.core.reference import Field
 from refcrf.core.spans import Span, Spans, among
 from refcrf.core.text import has_word
@@ -41,7 +41,7 @@ def without_leftovers(spans: Spans, passages: Passages) -> Spans:
     given = passages.unit_of(passages.starts[np.concatenate(list(passages.given.values()))])
     person = np.r_[-1, spans.person, -1]
     is_alone = (spans.person < 0) | ((spans.person != person[:-2]) & (spans.person != person[2:]))
-    is_new = among(spans.field, [*NAME_FIELDS, *TITLES, "booktitle", "journal"]) & is_alone
+    is_new = among(spans.field, [*NAME_FIELDS, *ANY_TITLES]) & is_alone
     kept, joining = np.ones(len(spans.start), bool), languages.folded("conjunction", "others")
     for at in np.flatnonzero(is_new & np.isin(passages.unit_of(spans.start), given)).tolist():
         text = passages.text[spans.start[at] : spans.end[at]]

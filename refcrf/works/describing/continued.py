@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from refcrf.core import languages
+from refcrf.core.labels import ANY_TITLES
 from refcrf.core.reference import Reference, Style, moved
 from refcrf.core.years import YEAR
 from refcrf.works.describing import Structure
 
 _NAMES = {"author", "editor"}
-_TITLES = {"article", "book", "unpublished", "booktitle", "journal"}
+_TITLES = set(ANY_TITLES)
 _IMPRINT = {"place", "publisher"}
 
 

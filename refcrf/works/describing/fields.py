@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from refcrf.core.citation import Citation
-from refcrf.core.labels import NAME_FIELDS, OTHER_EDITIONS, TITLES
+from refcrf.core.labels import ANY_TITLES, CONTAINERS, NAME_FIELDS, OTHER_EDITIONS, TITLES
 from refcrf.core.name import Name
 from refcrf.core.reference import Field, Reference
 from refcrf.core.text import has_word, tidy
@@ -20,11 +20,10 @@ from refcrf.works.describing.names import (
 from refcrf.works.describing.structures import Structure
 from refcrf.works.describing.types import genre_in, type_of, type_of_fields
 
-_HOSTS = ("journal", "booktitle")
 _NUMBERS = ("volume", "issue")
 _SHORT = ("short", "abbrev", "abbreviated")
 _SUBTITLES = ("sub", "subordinate", "subtitle")
-_DEPEND_ON_CONTEXT = frozenset((*TITLES, *_HOSTS, "date", "ref", *OTHER_EDITIONS))
+_DEPEND_ON_CONTEXT = frozenset((*ANY_TITLES, "date", "ref", *OTHER_EDITIONS))
 _FIRST_TEXTS = {
     "short-title": "short_title",
     "translated": "translated_title",
@@ -235,7 +234,7 @@ def _genre_between(gaps: Sequence[str]) -> str:
 
 
 def _add_titles_and_names(work: Work, row: _Row) -> None:
-    title, host = row.first(TITLES), row.first(_HOSTS)
+    title, host = row.first(TITLES), row.first(CONTAINERS)
     if title is not None:
         work.title, work.level = row.title(title), row.labels[title]
     if host is not None:
