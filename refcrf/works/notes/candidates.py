@@ -104,7 +104,7 @@ class Candidates:
         needs_title: bool = False,
     ) -> Decision:
         context, said = self.context, citation.said
-        is_shelved = bool(shelf_numbers(said))
+        is_shelved, cited = bool(shelf_numbers(said)), Terms(said)
         numbers = [clues.note, *citation.pointers]
         in_note = [work for number in numbers if number for work in context.in_note(number)]
         openings = (clues.text[clues.start : word.end] for word in clues.words[3::-1])
@@ -125,8 +125,11 @@ class Candidates:
                         continue
                     if fields & {"siglum", "acronym"}:
                         yield terms, items
-                    elif ("title" in fields or not needs_title) and _may_hold(terms, said):
-                        yield terms, items + (labelled_evidence(said, terms) if needs_title else [])
+                    elif ("title" in fields or not needs_title) and _may_hold(terms, cited):
+                        yield (
+                            terms,
+                            items + (labelled_evidence(cited, terms) if needs_title else []),
+                        )
 
         def decisions() -> Iterator[Decision]:
             for found in self._findings(compare, lists, evidence("in the list")):
@@ -174,20 +177,20 @@ def _is_ruled_out(work: Work, listed: Sequence[tuple[Work, list[Evidence]]]) -> 
     return any(e.field in ("volume", "year") and e.verdict == Verdict.CONFLICTS for e in faults)
 
 
-def _may_hold(terms: Terms, said: Work) -> bool:
+def _may_hold(terms: Terms, cited: Terms) -> bool:
     """Two papers of a collection, or two issues of a journal, differ in nothing but numbers."""
-    work = terms.work
+    work, said = terms.work, cited.work
     if work.type == "case" and work.volume and said.volume and work.host == said.host:
         return work.volume.text == said.volume.text
     are_named_cases = all(one.type == "case" and one.title for one in (work, said))
-    if are_named_cases and not any(map(terms.mentions, Terms(said).title)):
+    if are_named_cases and not any(map(terms.mentions, cited.title)):
         return False
     are_articles = all(one.in_journal and one.year for one in (work, said))
     # A list may have a journal as a whole, with a span of years.
     if are_articles and said.year not in terms.printed and (terms.in_note or work.creators):
-        return bool(terms.volume) and Terms(said).volume == terms.volume
+        return bool(terms.volume) and cited.volume == terms.volume
     if terms.is_issue and said.year:
-        return not dates_differ(terms, Terms(said))
+        return not dates_differ(terms, cited)
     return work.type not in _UNPUBLISHED or shelf_numbers(said) <= set(terms.words)
 
 

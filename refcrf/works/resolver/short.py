@@ -65,9 +65,10 @@ def _weight(verdicts: Verdicts) -> float:
     return sum([WEIGHTS[field][COLUMNS[given]] for field, given in verdicts if given])
 
 
-def labelled_evidence(said: Work, terms: Terms) -> list[Evidence]:
+def labelled_evidence(cited: Terms, terms: Terms) -> list[Evidence]:
     """For a reference long enough for its labels to count, whose opening may fit by chance."""
-    title = [word for word in Terms(said).main_title if len(word) > 3 and word.isalpha()]
+    said = cited.work
+    title = [word for word in cited.main_title if len(word) > 3 and word.isalpha()]
     strange = sum(f" {word[:5]}" not in terms.text for word in title)
     allowed = 0 if said.type in ("statute", "case") else max(1, len(title) / 3)
     # Two articles in print may share their words, but not in another order.
