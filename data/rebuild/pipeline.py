@@ -116,8 +116,12 @@ class Pipeline:
     def model(self) -> Model:
         if "teacher" not in self.settings:
             return self.draft
-        settings = self.settings["network"] | self.settings["taught-network"]
-        return self._model(self.crfs, self.network, self.taught_material, settings)
+        return self._model(self.crfs, self.network, self.taught_material, self._student_settings)
+
+    @property
+    def _student_settings(self) -> Plan:
+        settings: Plan = self.settings["network"] | self.settings["taught-network"]
+        return settings
 
     @cached_property
     def draft(self) -> Model:
@@ -143,8 +147,8 @@ class Pipeline:
 
     @_step
     def network(self) -> Network:
-        settings = self.settings["network"] | self.settings["taught-network"]
-        return self._network(self.taught_material, settings, "taught", self.draft_network)
+        material, settings = self.taught_material, self._student_settings
+        return self._network(material, settings, "taught", self.draft_network)
 
     @_step
     def teacher_advice(self) -> dict[int, Advice]:

@@ -101,11 +101,8 @@ class Resolving:
         return draft.selection.unwrapped(data), count
 
     def _with_note_links(self, name: str, data: bytes) -> bytes:
-        annotator, counts, source = (
-            self.pipeline.annotator,
-            Counter[str](),
-            read_document(name, data),
-        )
+        annotator, counts = self.pipeline.annotator, Counter[str]()
+        source = read_document(name, data)
         if not has_notes_to_link(source, annotator):
             return data
         found = read_document(name, annotator.wrap_references(source, counts))

@@ -152,8 +152,8 @@ class Crf:
         top = best.max(axis=0)
         best = np.maximum(best, top + _LOWEST_PATH) - top
         reached: Ints = np.empty_like(best)
-        count = free.shape[1]
-        for first in range(0, count, at_once := _SUMS_AT_ONCE // best.size + 1):
+        count, at_once = free.shape[1], _SUMS_AT_ONCE // best.size + 1
+        for first in range(0, count, at_once):
             some = slice(first, min(first + at_once, count))
             (best[:, None, :] + free[:, some]).max(axis=0, out=reached[some])
         np.maximum(best[fields] + opening, best[count:] + staying, out=reached[count:])
